@@ -1,0 +1,120 @@
+package game
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// Family is a game before its options are chosen: one value of --game.
+type Family struct {
+	Name    string
+	Summary string
+	Options []Option
+	// New makes the game. options holds every option, and New may rewrite them
+	// to one spelling. played is how many moves lead to the position asked
+	// about, for a game whose horizon counts from there.
+	New func(options map[string]string, played int) (Game, error)
+}
+
+// Option is one of a family's flags.
+type Option struct {
+	Name    string   `json:"name"`
+	Usage   string   `json:"usage"`
+	Default string   `json:"default"`
+	Choices []string `json:"choices,omitempty"` // Any text, if empty.
+}
+
+// Spec names a position of a game in a form that can be stored and sent.
+type Spec struct {
+	Game    string            `json:"game"`
+	Options map[string]string `json:"options,omitempty"`
+	Moves   []string          `json:"moves,omitempty"`
+}
+
+// Problem is an opened Spec.
+type Problem struct {
+	// Spec has every option filled in and every move by its canonical name.
+	Spec Spec
+	Game Game
+	// Root is the position after Spec.Moves.
+	Root Position
+}
+
+// Registry lists the families that a program knows. The first is the default.
+type Registry []Family
+
+// Family finds a family by name. The empty name is the default.
+func (r Registry) Family(name string) (Family, error) {
+	var names []string
+	for _, f := range r {
+		if name == "" || strings.EqualFold(f.Name, name) {
+			return f, nil
+		}
+		names = append(names, f.Name)
+	}
+	return Family{}, BadInput("--game %q is not known: choose from %s", name, strings.Join(names, ", "))
+}
+
+// Open checks a spec as a user gave it. Every error is an *InputError.
+func (r Registry) Open(spec Spec) (Problem, error) {
+	family, err := r.Family(spec.Game)
+	if err != nil {
+		return Problem{}, err
+	}
+	options, err := family.complete(spec.Options)
+	if err != nil {
+		return Problem{}, err
+	}
+	g, err := family.New(options, len(spec.Moves))
+	if err != nil {
+		return Problem{}, BadInput("%w", err)
+	}
+	root, names, err := Replay(g.Start(), spec.Moves)
+	if err != nil {
+		return Problem{}, err
+	}
+	return Problem{Spec{family.Name, options, names}, g, root}, nil
+}
+
+func (f Family) complete(given map[string]string) (map[string]string, error) {
+	options := make(map[string]string, len(f.Options))
+	var flags []string
+	for _, o := range f.Options {
+		flags = append(flags, "--"+o.Name)
+		value, ok := given[o.Name]
+		if value = strings.TrimSpace(value); !ok {
+			value = o.Default
+		}
+		if len(o.Choices) > 0 {
+			i := slices.IndexFunc(o.Choices, func(c string) bool { return strings.EqualFold(c, value) })
+			if i < 0 {
+				return nil, BadInput("--%s %q is not known: choose from %s", o.Name, value, strings.Join(o.Choices, ", "))
+			}
+			value = o.Choices[i]
+		}
+		options[o.Name] = value
+	}
+	for _, name := range slices.Sorted(maps.Keys(given)) {
+		if _, ok := options[name]; !ok {
+			return nil, BadInput("--game %s has no --%s: leave it out (its flags: %s)", f.Name, name, strings.Join(flags, ", "))
+		}
+	}
+	return options, nil
+}
+
+// RulesID is the same for two problems exactly when they have the same game,
+// options and version of the rules, and so may share keys and memo entries.
+func (p Problem) RulesID() string { return p.digest(nil) }
+
+// ID names the solve: the rules and the position.
+func (p Problem) ID() string { return p.digest(append([]string{"from"}, p.Spec.Moves...)) }
+
+func (p Problem) digest(more []string) string {
+	// fmt prints a map in the order of its keys.
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q %d %q %q", p.Spec.Game, p.Game.About().RulesVersion, p.Spec.Options, more))
+	return hex.EncodeToString(sum[:12])
+}

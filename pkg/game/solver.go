@@ -1,0 +1,83 @@
+package game
+
+import (
+	"context"
+	"fmt"
+)
+
+// Solver is a game's tuned search with its memo. It is safe for concurrent use,
+// and takes any position under the same rules (see Problem.RulesID).
+type Solver interface {
+	// Solve searches on the calling goroutine until it meets the goal. Within
+	// milliseconds of ctx's end it returns ctx's error, with Result.Nodes set;
+	// what it had learnt stays in the memo.
+	Solve(ctx context.Context, p Position, goal Goal) (Result, error)
+
+	// Absorb takes in an entry that a solver of the same rules gave to its
+	// Store. It keeps neither slice, and fails if the entry is malformed.
+	Absorb(key, value []byte) error
+
+	// Stats is cheap, and moves while searches run.
+	Stats() Stats
+
+	// Close frees the memo. No other call may be running, or follow.
+	Close()
+}
+
+// SolverConfig sizes a solver.
+type SolverConfig struct {
+	// Memory is the most bytes that the solver may hold.
+	Memory int64
+	// Threads is how many calls of Solve run at once; more wait. Default 1.
+	Threads int
+	// Size is the Position.Size of the largest search expected, so that a small
+	// one does not pay for a large memo. Default: that of the game's start.
+	Size float64
+	// Store keeps and shares the costly memo entries. Default: none.
+	Store Store
+}
+
+// Store holds a solver's costly entries beyond its memory. It may lose any of
+// them. It is called from every search thread, and keeps no slice it is given.
+type Store interface {
+	// Put records an entry, replacing any with that key. It must be quick.
+	Put(key, value []byte)
+	// Get returns an entry or nil. A solver asks only after its memo overflows.
+	Get(key []byte) []byte
+}
+
+// Goal says when a search may stop. The zero Goal asks for the exact value.
+type Goal struct {
+	// Enough[p], if set, lets the search stop at a proof that p gets at least
+	// that value, in p's own order, when both sides play their best.
+	Enough [2]*Value `json:"enough"`
+}
+
+// Result is the exact value of a position, or a floor that meets the goal.
+type Result struct {
+	Value Value `json:"value"`
+	// Floor says that Value is only the least that the player For gets.
+	Floor bool   `json:"floor,omitempty"`
+	For   Player `json:"for,omitempty"`
+	// Nodes counts the positions that this search visited.
+	Nodes uint64 `json:"nodes,omitempty"`
+}
+
+// Stats are a solver's totals since it was made.
+type Stats struct {
+	Nodes         uint64
+	MemoLookups   uint64
+	MemoHits      uint64
+	MemoEvictions uint64
+	MemoEntries   uint64
+	MemoCapacity  uint64
+}
+
+// MemoryError says that SolverConfig.Memory is below the least that will do.
+type MemoryError struct {
+	Minimum int64
+}
+
+func (e *MemoryError) Error() string {
+	return fmt.Sprintf("the search needs at least %d MiB of memory", (e.Minimum+1<<20-1)>>20)
+}

@@ -1,0 +1,11 @@
+// Package registry lists the games that tiqtaq ships.
+package registry
+
+import (
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+)
+
+// Games returns the built-in families, the default first.
+func Games() game.Registry {
+	return game.Registry{}
+}
