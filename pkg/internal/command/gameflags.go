@@ -1,0 +1,85 @@
+package command
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+)
+
+// gameFlags are --game, --moves and one flag for each option of any family.
+type gameFlags struct {
+	games   game.Registry
+	flags   *pflag.FlagSet
+	name    string
+	moves   []string
+	options map[string]*string
+}
+
+func (a *App) addGameFlags(cmd *cobra.Command) *gameFlags {
+	f := &gameFlags{games: a.Games, flags: cmd.Flags(), options: map[string]*string{}}
+	var names []string
+	for _, family := range a.Games {
+		names = append(names, family.Name)
+	}
+	f.flags.StringVar(&f.name, "game", "", "the `game`, default first: "+strings.Join(names, ", "))
+	offer(cmd, "game", names...)
+	for _, family := range a.Games {
+		for _, o := range family.Options {
+			if f.options[o.Name] != nil {
+				continue
+			}
+			f.options[o.Name] = f.flags.String(o.Name, "", optionUsage(a.Games, o))
+			offer(cmd, o.Name, o.Choices...)
+		}
+	}
+	f.flags.StringArrayVar(&f.moves, "moves", nil, "the position, as `moves` from the start, such as \"1 5 2-9 e2-7\"")
+	offer(cmd, "moves")
+	return f
+}
+
+func optionUsage(games game.Registry, o game.Option) string {
+	var owners []string
+	for _, family := range games {
+		if slices.ContainsFunc(family.Options, func(other game.Option) bool { return other.Name == o.Name }) {
+			owners = append(owners, family.Name)
+		}
+	}
+	usage := o.Usage
+	if len(o.Choices) > 0 {
+		usage += ": " + strings.Join(o.Choices, ", ")
+	}
+	if o.Default != "" {
+		usage += fmt.Sprintf(" (default %s)", o.Default)
+	}
+	return fmt.Sprintf("%s [%s]", usage, strings.Join(owners, ", "))
+}
+
+// offer makes the shell complete a flag with the choices, and not with file names.
+func offer(cmd *cobra.Command, flag string, choices ...string) {
+	// It fails only for a flag that is missing or has its completion already.
+	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// spec holds only the options that were given, so that Open refuses one that
+// the game lacks.
+func (f *gameFlags) spec() game.Spec {
+	spec := game.Spec{Game: f.name, Options: map[string]string{}, Moves: game.SplitMoves(strings.Join(f.moves, " "))}
+	for name, value := range f.options {
+		if f.flags.Changed(name) {
+			spec.Options[name] = *value
+		}
+	}
+	return spec
+}
+
+// given reports whether any game flag is on the command line.
+func (f *gameFlags) given() bool {
+	return f.flags.Changed("game") || f.flags.Changed("moves") || len(f.spec().Options) > 0
+}
+
+func (f *gameFlags) open() (game.Problem, error) { return f.games.Open(f.spec()) }

@@ -1,0 +1,172 @@
+package command
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+)
+
+// Limits and defaults of the run flags.
+const (
+	maxThreads    = 1024
+	maxSplitDepth = 16
+	defaultMemory = 2 << 30
+)
+
+// runFlag names one of the flags that say how to run, not what to solve.
+type runFlag string
+
+const (
+	stateFlag      runFlag = "state"
+	threadsFlag    runFlag = "threads"
+	memoryFlag     runFlag = "memory"
+	splitDepthFlag runFlag = "split-depth"
+	httpFlag       runFlag = "http"
+	jsonFlag       runFlag = "json"
+	quietFlag      runFlag = "quiet"
+)
+
+// runFlags holds checked values. A flag that a command lacks has its default.
+type runFlags struct {
+	state      string // Empty for the default: use stateDir.
+	threads    int
+	memory     int64 // In bytes.
+	splitDepth int   // 0 is automatic.
+	http       string
+	json       bool
+	quiet      bool
+}
+
+// addRunFlags gives cmd the named flags, each with its TIQTAQ_ variable.
+func addRunFlags(cmd *cobra.Command, names ...runFlag) *runFlags {
+	r := &runFlags{threads: min(runtime.GOMAXPROCS(0), maxThreads), memory: defaultMemory}
+	flags := cmd.Flags()
+	for _, flag := range names {
+		name := string(flag)
+		switch flag {
+		case stateFlag:
+			flags.StringVar(&r.state, name, "", "the `directory` of stored solves and the memo (default: tiqtaq in the user's state directory)")
+			_ = cmd.MarkFlagDirname(name) // The flag exists.
+		case threadsFlag:
+			flags.Var(wholeNumber{&r.threads, 1, maxThreads}, name, "how many threads search")
+		case memoryFlag:
+			flags.Var(byteSize{&r.memory}, name, "the most memory to use, such as 512MiB or 4GiB")
+		case splitDepthFlag:
+			flags.Var(wholeNumber{&r.splitDepth, 0, maxSplitDepth}, name, "how many moves deep to split into tasks (default: chosen automatically)")
+		case httpFlag:
+			flags.StringVar(&r.http, name, "", "serve HTTP on `HOST:PORT`")
+		case jsonFlag:
+			flags.BoolVar(&r.json, name, false, "write the result as JSON")
+		case quietFlag:
+			flags.BoolVar(&r.quiet, name, false, "show no progress")
+		}
+		fromEnv(cmd, name)
+	}
+	return r
+}
+
+// stateDir returns --state or its default. It creates nothing.
+func (r *runFlags) stateDir() (string, error) {
+	if r.state != "" {
+		return r.state, nil
+	}
+	if dir := os.Getenv("XDG_STATE_HOME"); filepath.IsAbs(dir) {
+		return filepath.Join(dir, "tiqtaq"), nil
+	}
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return "", game.BadInput("there is no default state directory, as %w: pass --state DIR", err)
+	}
+	if runtime.GOOS == "darwin" {
+		return filepath.Join(home, "Library", "Application Support", "tiqtaq"), nil
+	}
+	return filepath.Join(home, ".local", "state", "tiqtaq"), nil
+}
+
+// stateArgs are the arguments that make a printed command use the same state.
+func (r *runFlags) stateArgs() []string {
+	if r.state == "" {
+		return nil
+	}
+	return []string{"--state", r.state}
+}
+
+const envAnnotation = "env"
+
+// fromEnv lets a variable such as TIQTAQ_SPLIT_DEPTH stand in for each flag.
+func fromEnv(cmd *cobra.Command, names ...string) {
+	for _, name := range names {
+		variable := "TIQTAQ_" + strings.ToUpper(strings.ReplaceAll(name, "-", "_"))
+		_ = cmd.Flags().SetAnnotation(name, envAnnotation, []string{variable}) // A missing flag fails on the next line.
+		cmd.Flags().Lookup(name).Usage += " [$" + variable + "]"
+	}
+}
+
+func applyEnv(flags *pflag.FlagSet) error {
+	var errs []error
+	flags.VisitAll(func(flag *pflag.Flag) {
+		for _, variable := range flag.Annotations[envAnnotation] {
+			if value := os.Getenv(variable); value != "" && !flag.Changed {
+				if err := flag.Value.Set(value); err != nil {
+					errs = append(errs, fmt.Errorf("invalid value %q in %s: %w", value, variable, plainCause(err)))
+				}
+			}
+		}
+	})
+	return errors.Join(errs...)
+}
+
+func plainCause(err error) error {
+	if number := new(strconv.NumError); errors.As(err, &number) && number.Func == "ParseBool" {
+		return errors.New("give true or false")
+	}
+	return err
+}
+
+// wholeNumber is a flag with a range.
+type wholeNumber struct {
+	value       *int
+	least, most int
+}
+
+func (w wholeNumber) Type() string   { return "N" }
+func (w wholeNumber) String() string { return strconv.Itoa(*w.value) }
+
+func (w wholeNumber) Set(text string) error {
+	n, err := strconv.Atoi(strings.TrimSpace(text))
+	if err != nil || n < w.least || n > w.most {
+		return fmt.Errorf("give a whole number from %d to %d", w.least, w.most)
+	}
+	*w.value = n
+	return nil
+}
+
+// byteSize is a flag such as 4GiB.
+type byteSize struct{ value *int64 }
+
+func (b byteSize) Type() string { return "size" }
+
+func (b byteSize) String() string {
+	return strings.NewReplacer(".0 ", "", " ", "").Replace(humanize.IBytes(uint64(*b.value)))
+}
+
+func (b byteSize) Set(text string) error {
+	n, err := humanize.ParseBytes(strings.TrimSpace(text))
+	// The parser drops commas, which would make 15GiB of 1,5GiB.
+	if err != nil || n == 0 || n > math.MaxInt64 || strings.Contains(text, ",") {
+		return errors.New("give a size such as 512MiB or 1.5GiB")
+	}
+	*b.value = int64(n)
+	return nil
+}

@@ -1,0 +1,87 @@
+package present
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+)
+
+// Program is the name by which printed commands call this program. One that
+// adds games of its own has another name than tiqtaq.
+func Program() string {
+	name := filepath.Base(os.Args[0])
+	if strings.HasSuffix(name, ".test") || Quote(name) != name {
+		return "tiqtaq"
+	}
+	return name
+}
+
+// CommandLine returns a command to paste into a shell, such as
+// `tiqtaq solve --level 3 --moves '1 5'`, followed by the extra arguments.
+func CommandLine(games game.Registry, verb string, spec game.Spec, extra ...string) string {
+	words := slices.Concat([]string{Program(), verb}, Args(games, spec), extra)
+	for i, word := range words {
+		words[i] = Quote(word)
+	}
+	return strings.Join(words, " ")
+}
+
+// Args returns the game flags that name spec, without those at their defaults.
+func Args(games game.Registry, spec game.Spec) []string {
+	var args []string
+	family, err := games.Family(spec.Game)
+	if err != nil || family.Name != games[0].Name {
+		args = append(args, "--game", spec.Game)
+	}
+	options := maps.Clone(spec.Options)
+	for _, o := range family.Options {
+		if value, ok := options[o.Name]; ok && !isDefault(family, spec, o) {
+			args = append(args, "--"+o.Name, value)
+		}
+		delete(options, o.Name)
+	}
+	for _, name := range slices.Sorted(maps.Keys(options)) {
+		args = append(args, "--"+name, options[name])
+	}
+	if len(spec.Moves) > 0 {
+		args = append(args, "--moves", strings.Join(spec.Moves, " "))
+	}
+	return args
+}
+
+// isDefault also knows a default that the family rewrites, as a name for a FEN.
+func isDefault(family game.Family, spec game.Spec, o game.Option) bool {
+	if same := spec.Options[o.Name] == o.Default; same && o.Default != "" || len(o.Choices) > 0 {
+		return same
+	}
+	options := maps.Clone(spec.Options)
+	options[o.Name] = o.Default
+	_, err := family.New(options, len(spec.Moves))
+	return err == nil && maps.Equal(options, spec.Options)
+}
+
+// Quote returns word as a shell must see it.
+func Quote(word string) string {
+	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.,/:@+"
+	switch {
+	case word != "" && strings.Trim(word, plain) == "":
+		return word
+	case !strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsGraphic(r) }):
+		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	}
+	quoted := "$'"
+	for _, b := range []byte(word) {
+		if strings.IndexByte(plain, b) >= 0 {
+			quoted += string(b)
+		} else {
+			quoted += fmt.Sprintf(`\%03o`, b)
+		}
+	}
+	return quoted + "'"
+}
