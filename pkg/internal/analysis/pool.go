@@ -1,0 +1,139 @@
+package analysis
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+)
+
+const (
+	// A solver is granted this much for each node of its largest search, and
+	// takes no more of the grant than it needs.
+	bytesPerNode = 32
+	leastGrant   = 16 << 20
+	// roomySize is the largest game whose solver is sized for all of it, even
+	// when the first question is about a late position.
+	roomySize = 1 << 24
+)
+
+// pool keeps one solver for each set of rules, within one budget of memory.
+type pool struct {
+	budget, largestGrant int64
+	threads              int
+
+	mu       sync.Mutex
+	entries  []*entry      // The least recently used first.
+	granted  int64         // The sum of the entries' grants, at most budget.
+	released chan struct{} // Closed and replaced when an entry falls idle.
+}
+
+type entry struct {
+	rules  string
+	solver game.Solver
+	grant  int64
+	users  int
+}
+
+func newPool(config Config) *pool {
+	p := &pool{budget: config.Memory, largestGrant: config.Memory, threads: laneCount * config.Threads, released: make(chan struct{})}
+	if config.Shared {
+		p.largestGrant /= 2
+	}
+	return p
+}
+
+// acquire returns a solver fit for a search of that size, and the function that
+// gives it back. It waits while running searches hold the whole budget.
+func (p *pool) acquire(ctx context.Context, problem game.Problem, size float64) (game.Solver, func(), error) {
+	size = max(size, min(problem.Game.Start().Size(), roomySize))
+	rules := problem.RulesID()
+	for {
+		p.mu.Lock()
+		e, err := p.take(rules, problem.Game, size)
+		released := p.released
+		p.mu.Unlock()
+		if err != nil {
+			return nil, nil, err
+		}
+		if e != nil {
+			return e.solver, func() { p.release(e) }, nil
+		}
+		select {
+		case <-released:
+		case <-ctx.Done():
+			return nil, nil, ctx.Err()
+		}
+	}
+}
+
+// take returns nil if there is no room until another search ends.
+func (p *pool) take(rules string, g game.Game, size float64) (*entry, error) {
+	want := int64(min(max(size*bytesPerNode, leastGrant), float64(p.largestGrant)))
+	if i := slices.IndexFunc(p.entries, func(e *entry) bool { return e.rules == rules }); i >= 0 {
+		// A warm memo is worth more than one twice its size.
+		if e := p.entries[i]; e.users > 0 || 2*e.grant >= want {
+			e.users++
+			p.entries = append(slices.Delete(p.entries, i, i+1), e)
+			return e, nil
+		}
+		p.drop(i)
+	}
+	grant := p.makeRoom(want)
+	if grant < min(want, leastGrant) {
+		return nil, nil
+	}
+	solver, err := g.NewSolver(game.SolverConfig{Memory: grant, Threads: p.threads, Size: size})
+	if small := (*game.MemoryError)(nil); errors.As(err, &small) {
+		if small.Minimum > p.budget {
+			return nil, game.BadInput("--memory is too small: %w", err)
+		}
+		if grant = p.makeRoom(small.Minimum); grant < small.Minimum {
+			return nil, nil
+		}
+		solver, err = g.NewSolver(game.SolverConfig{Memory: grant, Threads: p.threads, Size: size})
+	}
+	if err != nil {
+		return nil, err
+	}
+	e := &entry{rules: rules, solver: solver, grant: grant, users: 1}
+	p.entries, p.granted = append(p.entries, e), p.granted+grant
+	return e, nil
+}
+
+// makeRoom drops idle solvers until want is free, and returns how much of it is.
+func (p *pool) makeRoom(want int64) int64 {
+	for p.budget-p.granted < want {
+		i := slices.IndexFunc(p.entries, func(e *entry) bool { return e.users == 0 })
+		if i < 0 {
+			break
+		}
+		p.drop(i)
+	}
+	return min(want, p.budget-p.granted)
+}
+
+func (p *pool) drop(i int) {
+	p.entries[i].solver.Close()
+	p.granted -= p.entries[i].grant
+	p.entries = slices.Delete(p.entries, i, i+1)
+}
+
+func (p *pool) release(e *entry) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if e.users--; e.users == 0 {
+		close(p.released)
+		p.released = make(chan struct{})
+	}
+}
+
+func (p *pool) close() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for len(p.entries) > 0 {
+		p.drop(0)
+	}
+}
