@@ -1,0 +1,63 @@
+// Package draw shows a game.Board in a terminal and as SVG. No difference
+// between marks rests on colour alone.
+package draw
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+)
+
+// The values of Board.Style that are drawn in a way of their own.
+const (
+	diceStyle  = "dice"
+	goffStyle  = "goff"
+	chessStyle = "chess"
+	heapsStyle = "heaps"
+)
+
+func hasGrid(b game.Board) bool { return b.Cols > 0 && b.Rows > 0 && len(b.Cells) == b.Rows*b.Cols }
+
+func isClassical(m game.Mark) bool { return m.Style == game.Solid || m.Style == game.Locked }
+
+// isPartial reports whether only some of the board's worlds hold m.
+func isPartial(b game.Board, m game.Mark) bool { return m.Worlds > 0 && m.Worlds < b.WorldCount }
+
+// Describe says what is on the board in one line, for those who cannot see it.
+func Describe(b game.Board) string {
+	var squares []string
+	for _, cell := range b.Cells {
+		var marks []string
+		for _, m := range cell.Marks {
+			switch {
+			case isPartial(b, m):
+				marks = append(marks, fmt.Sprintf("%s in %d of %d worlds", m.Text, m.Worlds, b.WorldCount))
+			case m.Style == game.Solid:
+				marks = append(marks, m.Text)
+			default:
+				marks = append(marks, string(m.Style)+" "+m.Text)
+			}
+		}
+		if len(marks) > 0 {
+			squares = append(squares, cell.Name+": "+strings.Join(marks, ", "))
+		}
+	}
+	if len(squares) == 0 {
+		return b.Status
+	}
+	return strings.Join(squares, "; ") + ". " + b.Status
+}
+
+// Width is how many columns of a terminal text takes, leaving out its colours.
+func Width(text string) int {
+	width := 0
+	for {
+		plain, rest, found := strings.Cut(text, "\x1b[")
+		if width += utf8.RuneCountInString(plain); !found {
+			return width
+		}
+		_, text, _ = strings.Cut(rest, "m")
+	}
+}
