@@ -1,0 +1,142 @@
+// Package reference solves TiqTaqToe by plain expectimax in exact arithmetic,
+// with no symmetry and no pruning, and derives its odds from amplitudes. It
+// shares nothing with the tuned search, which it exists to check.
+package reference
+
+import (
+	"context"
+
+	"github.com/tiqtaq/tiqtaq/pkg/exact"
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+)
+
+// The most entries in each table, which is emptied when full.
+const (
+	maxValues  = 1 << 17
+	maxLocated = 1 << 14
+)
+
+// Rules holds valid options, spelt as their flags are.
+type Rules struct {
+	Level, Rows, Cols, Line   int
+	Objective, Odds, Observer string
+}
+
+// Solver keeps its memo between calls. It is not safe for concurrent use.
+type Solver struct {
+	rules     Rules
+	squares   int
+	nodes     uint64
+	memos     map[shelf]map[state]*game.Value
+	located   map[board][]location
+	itemsByID []item
+}
+
+// shelf divides the memo, so that the many cheap states do not push out the
+// few costly ones.
+type shelf struct {
+	phase      phase
+	open       uint8
+	roundStart bool
+}
+
+// New returns a solver with an empty memo.
+func New(rules Rules) *Solver {
+	return &Solver{
+		rules:   rules,
+		squares: rules.Rows * rules.Cols,
+		memos:   map[shelf]map[state]*game.Value{},
+		located: map[board][]location{},
+	}
+}
+
+// Nodes counts the states visited so far.
+func (s *Solver) Nodes() uint64 { return s.nodes }
+
+// Moves names what can follow the moves: outcomes with their chances, or
+// choices with 0.
+func (s *Solver) Moves(moves []string) (map[string]exact.Number, error) {
+	st, err := s.replay(moves)
+	if err != nil {
+		return nil, err
+	}
+	chances := map[string]exact.Number{}
+	for name, m := range s.namedMoves(st) {
+		chances[name] = m.chance
+	}
+	return chances, nil
+}
+
+// Value solves the position after the moves, given by their canonical names.
+func (s *Solver) Value(ctx context.Context, moves []string) (game.Value, error) {
+	st, err := s.replay(moves)
+	if err != nil {
+		return game.Value{}, err
+	}
+	v := s.value(ctx, st)
+	if v == nil {
+		return game.Value{}, ctx.Err()
+	}
+	return *v, nil
+}
+
+// value returns nil once ctx has ended.
+func (s *Solver) value(ctx context.Context, st state) *game.Value {
+	s.nodes++
+	if st.phase == over {
+		return new(s.result(st.board))
+	}
+	memo := s.memo(st)
+	if v, ok := memo[st]; ok {
+		return v
+	}
+	player := st.chooser
+	if st.phase == placing {
+		player = st.turn
+	}
+	var v *game.Value
+	s.steps(st, func(m step) {
+		if ctx.Err() != nil {
+			return
+		}
+		switch next := s.value(ctx, m.next); {
+		case next == nil:
+		case m.chance.IsZero():
+			if v == nil || v != next && s.prefers(player, next, v) {
+				v = next
+			}
+		case m.chance.Equal(one):
+			v = next
+		case v == nil:
+			v = new(game.Value{}.AddWeighted(m.chance, *next))
+		default:
+			*v = v.AddWeighted(m.chance, *next)
+		}
+	})
+	if ctx.Err() != nil {
+		return nil
+	}
+	remember(memo, st, v, maxValues)
+	return v
+}
+
+func (s *Solver) memo(st state) map[state]*game.Value {
+	key := shelf{phase: st.phase, roundStart: true}
+	for _, c := range st.board[:s.squares] {
+		if c.kind == open && st.phase == placing {
+			key.open++
+		}
+		key.roundStart = key.roundStart && (c.kind == open || c.kind == locked)
+	}
+	if s.memos[key] == nil {
+		s.memos[key] = map[state]*game.Value{}
+	}
+	return s.memos[key]
+}
+
+func remember[K comparable, V any](table map[K]V, key K, value V, limit int) {
+	if len(table) >= limit {
+		clear(table)
+	}
+	table[key] = value
+}
