@@ -2,14 +2,17 @@ package draw
 
 import "strings"
 
-// Column is the heading and alignment of one column of a table.
+// Column is the heading and layout of one column of a table.
 type Column struct {
 	Title string
 	Right bool
+	// Wrap lets the last column go on over more lines, to keep within the page.
+	Wrap bool
 }
 
 // Table lays rows out under their headings. A column with no text is left out.
 func (k Ink) Table(columns []Column, rows [][]string) string {
+	const gap, leastWrap = 2, 11
 	widths := make([]int, len(columns))
 	titles := make([]string, len(columns))
 	for i, column := range columns {
@@ -22,17 +25,21 @@ func (k Ink) Table(columns []Column, rows [][]string) string {
 	}
 	var out strings.Builder
 	for _, row := range append([][]string{titles}, rows...) {
-		var line []string
+		line := ""
 		for i, text := range row {
-			switch {
+			switch indent := Width(line); {
 			case widths[i] == 0:
+				continue
+			case columns[i].Wrap:
+				line += strings.Join(fill(strings.Fields(text), " ", max(PageWidth-indent, leastWrap)), "\n"+spaces(indent))
 			case columns[i].Right:
-				line = append(line, spaces(widths[i]-Width(text))+text)
+				line += spaces(widths[i]-Width(text)) + text
 			default:
-				line = append(line, padRight(text, widths[i]))
+				line += padRight(text, widths[i])
 			}
+			line += spaces(gap)
 		}
-		out.WriteString(strings.TrimRight(strings.Join(line, "  "), " ") + "\n")
+		out.WriteString(strings.TrimRight(line, " ") + "\n")
 	}
 	return out.String()
 }
