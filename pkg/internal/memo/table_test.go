@@ -1,0 +1,65 @@
+package memo
+
+import (
+	"math/rand/v2"
+	"sync"
+	"sync/atomic"
+	"testing"
+)
+
+func newTable(t *testing.T, bytes int64, width int) *Table {
+	t.Helper()
+	table, err := New(bytes, width)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(table.Close)
+	return table
+}
+
+func TestAFullBucketDropsItsCheapestEntry(t *testing.T) {
+	table, data := newTable(t, 0, 1), []uint64{0}
+	if table.Get(0, data) {
+		t.Fatal("an empty table holds key 0")
+	}
+	for key, cost := range []uint8{9, 2, 7} {
+		if added, _ := table.Put(uint64(key), cost, []uint64{uint64(cost)}); !added {
+			t.Fatalf("key %d found no empty slot", key)
+		}
+	}
+	if _, evicted := table.Put(3, 1, []uint64{1}); evicted != 2 {
+		t.Errorf("evicted cost %d, want 2", evicted)
+	}
+	for key, want := range []uint64{9, 0, 7, 1} {
+		if found := table.Get(uint64(key), data); found != (want != 0) || found && data[0] != want {
+			t.Errorf("key %d: found %v with %d, want %d", key, found, data[0], want)
+		}
+	}
+}
+
+func TestReadersNeverSeeHalfAnEntry(t *testing.T) {
+	table := newTable(t, 0, 5)
+	var hits atomic.Int64
+	var threads sync.WaitGroup
+	for seed := range uint64(4) {
+		threads.Go(func() {
+			rng, data := rand.New(rand.NewPCG(seed, 0)), make([]uint64, 5)
+			for range 200_000 {
+				key := rng.Uint64N(12)
+				if !table.Get(key, data) {
+					table.Put(key, 1, []uint64{key, key, key, key, key})
+					continue
+				}
+				hits.Add(1)
+				if [5]uint64(data) != [5]uint64{key, key, key, key, key} {
+					t.Errorf("key %d holds %v", key, data)
+					return
+				}
+			}
+		})
+	}
+	threads.Wait()
+	if hits.Load() == 0 {
+		t.Error("nothing was ever found")
+	}
+}
