@@ -1,0 +1,54 @@
+// Package coordinator splits a solve into tasks, publishes them to NATS, keeps
+// their results in a durable ledger and aggregates them. It knows no game's rules.
+package coordinator
+
+import (
+	"log/slog"
+	"sync/atomic"
+	"time"
+
+	"github.com/nats-io/nats.go"
+
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/wire"
+)
+
+// Config describes one solve.
+type Config struct {
+	// Problem is what to solve. Required.
+	Problem game.Problem
+	// Conn leads to a broker with JetStream. Required.
+	Conn *nats.Conn
+	// State is the state directory, which is made if need be. Required.
+	State string
+	// SplitDepth is how many moves below the root tasks start. Default: chosen
+	// as the solve goes, by the size of each task and the workers present.
+	SplitDepth int
+	// Lease is how long a silent worker keeps its tasks. Default: 10 s.
+	Lease time.Duration
+	// Patience is how long a task runs before it is split for an idle thread.
+	// Default: 200 ms.
+	Patience time.Duration
+	// MinFreeDisk is the free bytes below which the solve stops. Default: disk.MinFree.
+	MinFreeDisk int64
+	// Logger takes warnings, and news of workers. Default: none.
+	Logger *slog.Logger
+	// Monitor is kept up to date while the solve runs. Default: none.
+	Monitor *Monitor
+	// OnTask is told how long each finished task took. It must be quick. Default: none.
+	OnTask func(time.Duration)
+}
+
+// Monitor shows a solve to other goroutines. Its zero value is ready for use.
+type Monitor struct {
+	latest atomic.Pointer[wire.Snapshot]
+}
+
+// Snapshot returns the solve as it was at most half a second ago, or as it
+// ended. Its slices are shared: do not change them.
+func (m *Monitor) Snapshot() wire.Snapshot {
+	if s := m.latest.Load(); s != nil {
+		return *s
+	}
+	return wire.Snapshot{}
+}
