@@ -36,6 +36,8 @@ func (a *App) commands() []*cobra.Command {
 		// Solving.
 
 		// Exploring.
+		a.analyzeCommand(),
+		a.playCommand(),
 
 		// Stored solves.
 
