@@ -47,3 +47,17 @@ func weigh(outcomes []Move) game.Value {
 	}
 	return sum
 }
+
+// Ranked returns the analysis of p, given the value of each class of its moves.
+func Ranked(g game.Game, p game.Position, moves []Move) Analysis {
+	result := Analysis{Position: p, Moves: moves}
+	switch p.Kind() {
+	case game.End:
+		result.Value = p.Outcome()
+	case game.Chance:
+		result.Value = weigh(moves)
+	default:
+		result.Value = rank(g, p.Mover(), moves)
+	}
+	return result
+}

@@ -15,13 +15,13 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/worker"
 )
 
-// Limits and defaults of the run flags.
+// Limits of the run flags.
 const (
 	maxThreads    = 1024
 	maxSplitDepth = 16
-	defaultMemory = 2 << 30
 )
 
 // runFlag names one of the flags that say how to run, not what to solve.
@@ -50,7 +50,7 @@ type runFlags struct {
 
 // addRunFlags gives cmd the named flags, each with its TIQTAQ_ variable.
 func addRunFlags(cmd *cobra.Command, names ...runFlag) *runFlags {
-	r := &runFlags{threads: min(runtime.GOMAXPROCS(0), maxThreads), memory: defaultMemory}
+	r := &runFlags{threads: min(runtime.GOMAXPROCS(0), maxThreads), memory: worker.DefaultMemory()}
 	flags := cmd.Flags()
 	for _, flag := range names {
 		name := string(flag)
