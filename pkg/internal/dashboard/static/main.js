@@ -1,0 +1,67 @@
+// Follows the coordinator's events, and says when they stop coming.
+
+import { Chart } from "./chart.js";
+import { byId, setState, show } from "./view.js";
+
+/**
+ * @typedef {object} Update
+ * @property {import("./view.js").Solve} solve
+ * @property {import("./chart.js").Point[] | null} points
+ * @property {boolean} replace Whether points is the whole history.
+ * @property {string} [objective] In the first event only.
+ * @property {Record<string, string>} [boards] SVG by move, in the first event only.
+ */
+
+/** An event comes each second. After this many milliseconds without one, the link is dead. */
+const silence = 5000;
+const retry = 2000;
+
+const chart = new Chart(byId("chart"));
+let lastHeard = new Date();
+
+function follow() {
+  const source = new EventSource("events");
+  /** @type {Update | undefined} */
+  let first;
+  let watchdog = setTimeout(lose, silence);
+
+  function close() {
+    clearTimeout(watchdog);
+    source.close();
+  }
+
+  function lose() {
+    close();
+    const banner = byId("lost");
+    if (banner.hidden) {
+      banner.textContent = `Lost the coordinator. These figures are from ${lastHeard.toLocaleTimeString("en-GB")}. Trying again…`;
+      banner.hidden = false;
+    }
+    setState("lost");
+    setTimeout(follow, retry);
+  }
+
+  source.onerror = lose;
+  source.onmessage = (message) => {
+    const update = /** @type {Update} */ (JSON.parse(message.data));
+    first ??= update;
+    lastHeard = new Date();
+    clearTimeout(watchdog);
+    watchdog = setTimeout(lose, silence);
+    byId("lost").hidden = true;
+    chart.add(update.points ?? [], update.replace);
+    show(update.solve, first.objective ?? "", first.boards ?? {});
+    if (update.solve.state === "solved") close();
+    if (update.solve.state === "stopped") {
+      close();
+      awaitResume();
+    }
+  };
+}
+
+/** Leaves the last figures up, with no alarm, until the solve is run again. */
+function awaitResume() {
+  setTimeout(() => fetch("healthz").then((response) => (response.ok ? follow() : awaitResume()), awaitResume), retry);
+}
+
+follow();

@@ -1,0 +1,109 @@
+// Package metrics serves a process's figures to Prometheus. They are read when
+// it scrapes, so the search does nothing for them.
+package metrics
+
+import (
+	"io"
+	"math"
+	"net/http"
+	"runtime"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/tiqtaq/tiqtaq/pkg/wire"
+)
+
+// Sources say what runs in the process.
+type Sources struct {
+	Version string
+	// FreeDisk returns the free bytes under the state directory.
+	FreeDisk func() (int64, error)
+	// Solve is nil unless a coordinator runs.
+	Solve func() wire.Snapshot
+	// TaskDuration goes with Solve.
+	TaskDuration prometheus.Histogram
+	// Worker is nil unless a worker runs.
+	Worker func() wire.WorkerStats
+}
+
+// NewTaskDuration returns a histogram for Sources.TaskDuration.
+func NewTaskDuration() prometheus.Histogram {
+	return prometheus.NewHistogram(prometheus.HistogramOpts{
+		Name:    "tiqtaq_task_duration_seconds",
+		Help:    "How long finished tasks took.",
+		Buckets: prometheus.ExponentialBuckets(0.001, 4, 13), // 1 ms to 4.7 h.
+	})
+}
+
+// Handle adds /metrics and /healthz to mux, and /discovery for a coordinator.
+func Handle(mux *http.ServeMux, sources Sources) {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(
+		collectors.NewGoCollector(),
+		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
+		prometheus.CollectorFunc(func(out chan<- prometheus.Metric) { sources.collect(out) }),
+	)
+	if sources.Solve != nil {
+		registry.MustRegister(sources.TaskDuration)
+		mux.Handle("GET /discovery", discovery(sources.Solve))
+	}
+	// A page is a few kilobytes: compressing it would cost the search more than it saves.
+	mux.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{DisableCompression: true}))
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
+}
+
+func (s Sources) collect(out sink) {
+	out.gauge("tiqtaq_build_info", "Always 1. The labels give the versions.", 1, label{"version", s.Version}, label{"goversion", runtime.Version()})
+	free := math.NaN()
+	if bytes, err := s.FreeDisk(); err == nil {
+		free = float64(bytes)
+	}
+	out.gauge("tiqtaq_disk_free_bytes", "Free space on the disk of the state directory.", free)
+
+	// Each node is counted by one target: its worker if that serves metrics, else the coordinator.
+	var nodes, dropped uint64
+	if s.Solve != nil {
+		snapshot := s.Solve()
+		out.solve(snapshot)
+		nodes, dropped = unscrapedNodes(snapshot), snapshot.Dropped
+	}
+	if s.Worker != nil {
+		stats := s.Worker()
+		out.worker(stats)
+		nodes, dropped = stats.Nodes, dropped+stats.Dropped
+	}
+	out.counter("tiqtaq_nodes_total", "Positions visited by searches. The sum over all targets counts each once.", nodes)
+	out.counter("tiqtaq_dropped_messages_total", "Malformed and oversized messages dropped.", dropped)
+}
+
+func unscrapedNodes(s wire.Snapshot) (nodes uint64) {
+	for _, w := range s.Workers {
+		if w.HTTP == "" {
+			nodes += w.Nodes
+		}
+	}
+	return nodes
+}
+
+// sink takes the samples of one scrape.
+type sink chan<- prometheus.Metric
+
+type label struct{ name, value string }
+
+func (out sink) gauge(name, help string, value float64, labels ...label) {
+	out.sample(prometheus.GaugeValue, name, help, value, labels)
+}
+
+func (out sink) counter(name, help string, value uint64, labels ...label) {
+	out.sample(prometheus.CounterValue, name, help, float64(value), labels)
+}
+
+func (out sink) sample(kind prometheus.ValueType, name, help string, value float64, labels []label) {
+	fixed := prometheus.Labels{}
+	for _, l := range labels {
+		fixed[l.name] = l.value
+	}
+	out <- prometheus.MustNewConstMetric(prometheus.NewDesc(name, help, nil, fixed), kind, value)
+}
