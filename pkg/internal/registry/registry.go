@@ -3,9 +3,12 @@ package registry
 
 import (
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/goff"
 )
 
 // Games returns the built-in families, the default first.
 func Games() game.Registry {
-	return game.Registry{}
+	return game.Registry{
+		goff.Family(),
+	}
 }

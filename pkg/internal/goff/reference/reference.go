@@ -1,0 +1,195 @@
+// Package reference solves Goff's game by plain alpha-beta on the rules as they
+// are written. It shares nothing with the tuned search, which it exists to check.
+package reference
+
+import (
+	"context"
+	"fmt"
+	"slices"
+)
+
+// maxMemo is the most entries in the memo, which is emptied when full.
+const maxMemo = 1 << 21
+
+// position numbers squares and moves from 1. Odd moves are X's.
+type position struct {
+	classical [10]int8    // The move on each square, or 0.
+	small     [10][2]int8 // The squares of each move that is not yet classical.
+	played    int8
+	cycle     bool // The last move closed one, which is yet to collapse.
+}
+
+// choice is a move on squares a and b, or on a alone, or a collapse onto a.
+type choice struct{ a, b int8 }
+
+func (p position) choices() []choice {
+	if last := p.small[p.played]; p.cycle {
+		return []choice{{a: last[0]}, {a: last[1]}}
+	}
+	var free []int8
+	for square := int8(1); square <= 9; square++ {
+		if p.classical[square] == 0 {
+			free = append(free, square)
+		}
+	}
+	if len(free) == 1 {
+		return []choice{{a: free[0]}}
+	}
+	all := make([]choice, 0, 36)
+	for i, a := range free {
+		for _, b := range free[i+1:] {
+			all = append(all, choice{a, b})
+		}
+	}
+	return all
+}
+
+func (p position) name(c choice) string {
+	switch {
+	case p.cycle:
+		return fmt.Sprintf("@%d", c.a)
+	case c.b == 0:
+		return fmt.Sprint(c.a)
+	default:
+		return fmt.Sprintf("%d-%d", c.a, c.b)
+	}
+}
+
+func (p position) after(c choice) position {
+	if !p.cycle {
+		p.played++
+	}
+	if p.cycle = c.b != 0 && p.connected(c.a, c.b, 0); c.b == 0 {
+		p.makeClassical(p.played, c.a)
+	} else {
+		p.small[p.played] = [2]int8{c.a, c.b}
+	}
+	return p
+}
+
+// otherSquare returns where else a small mark on a square lies, or 0 if it is not there.
+func (p *position) otherSquare(move, square int8) int8 {
+	if s := p.small[move]; s[0] == square || s[1] == square {
+		return s[0] + s[1] - square
+	}
+	return 0
+}
+
+// connected looks for a path of small marks that does not go back along the move via.
+func (p *position) connected(from, to, via int8) bool {
+	for move := int8(1); move <= p.played; move++ {
+		if next := p.otherSquare(move, from); next != 0 && move != via && (next == to || p.connected(next, to, move)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *position) makeClassical(move, square int8) {
+	p.classical[square], p.small[move] = move, [2]int8{}
+	for pushed := int8(1); pushed <= p.played; pushed++ {
+		if next := p.otherSquare(pushed, square); next != 0 {
+			p.makeClassical(pushed, next)
+		}
+	}
+}
+
+var lines = [][3]int{{1, 2, 3}, {4, 5, 6}, {7, 8, 9}, {1, 4, 7}, {2, 5, 8}, {3, 6, 9}, {1, 5, 9}, {3, 5, 7}}
+
+// result gives X's margin in half points, if the game is over.
+func (p *position) result(bothDraw bool) (margin int, over bool) {
+	var xLines, oLines []int8 // The highest move of each.
+	for _, line := range lines {
+		switch a, b, c := p.classical[line[0]], p.classical[line[1]], p.classical[line[2]]; {
+		case min(a, b, c) == 0 || a%2 != b%2 || b%2 != c%2:
+		case a%2 == 1:
+			xLines = append(xLines, max(a, b, c))
+		default:
+			oLines = append(oLines, max(a, b, c))
+		}
+	}
+	switch {
+	case len(xLines) == 0 || len(oLines) == 0:
+		margin = 2 * (len(xLines) - len(oLines))
+		return margin, margin != 0 || !slices.Contains(p.classical[1:], 0)
+	case bothDraw:
+		return 0, true
+	case slices.Min(xLines) < slices.Min(oLines):
+		return 1, true
+	default:
+		return -1, true
+	}
+}
+
+type bounds struct{ low, high int }
+
+var anyMargin = bounds{-2, 4}
+
+type solver struct {
+	bothDraw bool
+	memo     map[position]bounds
+}
+
+// margin is exact if it is strictly between alpha and beta, and else a bound.
+// It means nothing once ctx has ended.
+func (s *solver) margin(ctx context.Context, p position, alpha, beta int) int {
+	if margin, over := p.result(s.bothDraw); over || ctx.Err() != nil {
+		return margin
+	}
+	known, ok := s.memo[p]
+	if !ok {
+		known = anyMargin
+	}
+	if known.high <= alpha || known.low == known.high {
+		return known.high
+	}
+	if known.low >= beta {
+		return known.low
+	}
+	xChooses := p.played%2 == 0 // A collapse is the choice of whoever moves next.
+	low, high := alpha, beta
+	for _, c := range p.choices() {
+		if margin := s.margin(ctx, p.after(c), low, high); xChooses {
+			low = max(low, margin)
+		} else {
+			high = min(high, margin)
+		}
+		if low >= high {
+			break
+		}
+	}
+	best := high
+	if xChooses {
+		best = low
+	}
+	if best > alpha {
+		known.low = max(known.low, best)
+	}
+	if best < beta {
+		known.high = min(known.high, best)
+	}
+	if len(s.memo) >= maxMemo {
+		clear(s.memo)
+	}
+	if p.played < 7 {
+		s.memo[p] = known
+	}
+	return best
+}
+
+// Margin returns X's margin in half points, with best play after the moves,
+// which are given by their canonical names.
+func Margin(ctx context.Context, bothDraw bool, moves []string) (int, error) {
+	var p position
+	for i, name := range moves {
+		choices := p.choices()
+		found := slices.IndexFunc(choices, func(c choice) bool { return p.name(c) == name })
+		if _, over := p.result(bothDraw); over || found < 0 {
+			return 0, fmt.Errorf("the reference solver finds move %d, %q, not legal", i+1, name)
+		}
+		p = p.after(choices[found])
+	}
+	s := solver{bothDraw, map[position]bounds{}}
+	margin := s.margin(ctx, p, anyMargin.low, anyMargin.high)
+	return margin, ctx.Err()
+}
