@@ -1,0 +1,312 @@
+openapi: 3.0.3
+info:
+  title: tiqtaq explorer API
+  version: "1"
+  description: >
+    Exact values of the positions of quantum board games. Every value is from the
+    first player's side. Within version 1, fields may be added but none is changed
+    or removed.
+paths:
+  /api/v1/games:
+    get:
+      operationId: listGames
+      summary: The games that this server knows, with their options
+      responses:
+        "200":
+          description: The games, the default first.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Games" }
+  /api/v1/position:
+    get:
+      operationId: getPosition
+      summary: A position and all its moves, best first
+      description: >
+        The query is at most 49,152 bytes. The search ends when the client
+        disconnects. A position that cannot be valued is still answered with 200:
+        its moves have no values, and `unsolved` says why.
+      parameters:
+        - name: game
+          in: query
+          description: A name from /api/v1/games. The default is the first of them.
+          schema: { type: string }
+          example: tiqtaqtoe
+        - name: options
+          in: query
+          description: >
+            Each other parameter is an option of the game, named and written as on the
+            command line. One that the game lacks is an error.
+          style: form
+          explode: true
+          schema:
+            type: object
+            additionalProperties: { type: string }
+          example: { level: "3", objective: score }
+        - name: moves
+          in: query
+          description: Moves from the start, between spaces or commas. At most 512, of 64 bytes each.
+          schema: { type: string }
+          example: 1 5 2-9 e2-7
+        - name: search
+          in: query
+          description: With false, the answer has values only if they are known without a search.
+          schema: { type: boolean, default: true }
+      responses:
+        "200":
+          description: The position.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Position" }
+        "400":
+          description: An unknown game or option, an illegal move, or a limit of length passed.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Error" }
+        "500":
+          description: A fault in the server.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Error" }
+        "503":
+          description: The server has 128 requests in hand.
+          headers:
+            Retry-After:
+              schema: { type: integer }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Error" }
+  /api/v1/openapi.yaml:
+    get:
+      operationId: getDescription
+      summary: This document
+      responses:
+        "200":
+          description: The document.
+          content:
+            application/yaml:
+              schema: { type: object }
+components:
+  schemas:
+    Error:
+      type: object
+      required: [error]
+      properties:
+        error: { type: string, description: The cause and the fix. }
+    Games:
+      type: object
+      required: [games, home]
+      properties:
+        games:
+          type: array
+          items:
+            type: object
+            required: [name, summary, options]
+            properties:
+              name: { type: string }
+              summary: { type: string }
+              options:
+                type: array
+                items:
+                  type: object
+                  required: [name, usage, default]
+                  properties:
+                    name: { type: string }
+                    usage: { type: string }
+                    default: { type: string }
+                    choices:
+                      type: array
+                      description: Absent if the option is free text.
+                      items: { type: string }
+        home:
+          type: object
+          description: The position that the page opens when its URL names none.
+          required: [game, options, position]
+          properties:
+            game: { type: string }
+            options: { $ref: "#/components/schemas/Options" }
+            position: { type: string }
+    Options:
+      type: object
+      description: Every option of the game, in its canonical spelling.
+      additionalProperties: { type: string }
+    Position:
+      type: object
+      required: [game, options, position, rules, about, played, kind, board, moves]
+      properties:
+        game: { type: string }
+        options: { $ref: "#/components/schemas/Options" }
+        position: { type: string, description: The moves from the start by their canonical names. }
+        rules:
+          type: object
+          description: As in the JSON of `tiqtaq solve`.
+          additionalProperties: true
+        about: { $ref: "#/components/schemas/About" }
+        played:
+          type: array
+          description: The moves of `position`. An outcome of chance has no mover.
+          items:
+            type: object
+            required: [move]
+            properties:
+              move: { type: string }
+              mover: { $ref: "#/components/schemas/Player" }
+        kind:
+          type: string
+          description: Whether `mover` chooses a move, one is drawn at random, or the game is over.
+          enum: [decision, chance, end]
+        mover: { $ref: "#/components/schemas/Player" }
+        board: { $ref: "#/components/schemas/Board" }
+        value: { $ref: "#/components/schemas/Value" }
+        verdict: { type: string, description: The value in words. }
+        endings:
+          type: object
+          description: Present when chance can end the game at once. How likely each ending is, and that play goes on.
+          required: [win, draw, loss, goes_on]
+          properties:
+            win: { $ref: "#/components/schemas/Chance" }
+            draw: { $ref: "#/components/schemas/Chance" }
+            loss: { $ref: "#/components/schemas/Chance" }
+            goes_on: { $ref: "#/components/schemas/Chance" }
+        unsolved: { $ref: "#/components/schemas/Unsolved" }
+        moves:
+          type: array
+          description: Every legal move, the mover's best first, or every outcome, the likeliest first.
+          items: { $ref: "#/components/schemas/Move" }
+    About:
+      type: object
+      required: [title, players, objective, scored, move_kinds]
+      properties:
+        title: { type: string }
+        players:
+          type: array
+          minItems: 2
+          maxItems: 2
+          items: { type: string }
+        objective: { type: string, description: What each player plays for. }
+        own_reading: { type: string, description: The rules of the project's own reading on which the values rest. }
+        scored: { type: boolean, description: "Whether a value is a score, and not win, draw and loss." }
+        horizon: { type: integer, description: How many turns are searched. A score of 0 then means drawn or undecided. }
+        move_kinds:
+          type: array
+          items:
+            type: object
+            required: [id, name, help, example]
+            properties:
+              id: { type: string }
+              name: { type: string }
+              help: { type: string }
+              example: { type: string }
+              unordered: { type: boolean, description: The squares of such a move may be given in any order. }
+              own_reading: { type: string }
+    Player:
+      type: integer
+      description: An index into `about.players`.
+      enum: [0, 1]
+    Move:
+      type: object
+      required: [move, kind, squares]
+      properties:
+        move: { type: string, description: "The canonical name, to append to `moves`." }
+        label: { type: string, description: The move in plain words. }
+        kind: { type: string, description: An id from `about.move_kinds`. }
+        squares:
+          type: array
+          description: Indices into `board.cells`.
+          items: { type: integer, minimum: 0 }
+        chance: { $ref: "#/components/schemas/Chance" }
+        ends: { type: boolean, description: "Present if the move ends the game, or reaches its horizon." }
+        same_as: { type: string, description: Another move of the list that is the same up to symmetry. }
+        best: { type: boolean, description: Present if no move is better. }
+        value: { $ref: "#/components/schemas/Value" }
+        board:
+          description: The board after the move. The 256 likeliest outcomes have it, and each of at most two choices.
+          allOf: [{ $ref: "#/components/schemas/Board" }]
+    Value:
+      type: object
+      description: Win, draw and loss, or else a score. Never a bound or an estimate.
+      required: [exact]
+      properties:
+        win: { type: number, minimum: 0, maximum: 1 }
+        draw: { type: number, minimum: 0, maximum: 1 }
+        loss: { type: number, minimum: 0, maximum: 1 }
+        score: { type: number }
+        exact:
+          type: object
+          properties:
+            win: { $ref: "#/components/schemas/Exact" }
+            draw: { $ref: "#/components/schemas/Exact" }
+            loss: { $ref: "#/components/schemas/Exact" }
+            score: { $ref: "#/components/schemas/Exact" }
+    Chance:
+      type: object
+      description: A probability. That of a move is for it alone, without those that are the same up to symmetry.
+      required: [decimal, exact]
+      properties:
+        decimal: { type: number, minimum: 0, maximum: 1 }
+        exact: { $ref: "#/components/schemas/Exact" }
+    Exact:
+      type: string
+      description: A number (a + b√2)/c in lowest terms.
+      example: 19/32
+    Unsolved:
+      type: object
+      description: Present exactly when the position and its moves have no values.
+      required: [reason, message]
+      properties:
+        reason:
+          type: string
+          description: >
+            `not_searched`: search was false. `too_big`: no search was tried. `timeout`: the
+            search ran out of time, and asking again goes on from what it learnt. `busy`: too
+            many large searches are running. `refused`: the game cannot search here, or is
+            past a limit of size and lists no moves.
+          enum: [not_searched, too_big, timeout, busy, refused]
+        message: { type: string }
+        command: { type: string, description: The `solve` command that stores the values. }
+    Board:
+      type: object
+      required: [style, rows, cols, cells, status]
+      properties:
+        style: { type: string, description: "The look: dice, goff, chess, marks or heaps." }
+        rows: { type: integer }
+        cols: { type: integer }
+        cells:
+          type: array
+          description: Row by row from the top left. A game with no grid has none.
+          items:
+            type: object
+            required: [name]
+            properties:
+              name: { type: string }
+              marks:
+                type: array
+                items:
+                  type: object
+                  required: [player, text, style]
+                  properties:
+                    player: { $ref: "#/components/schemas/Player" }
+                    text: { type: string }
+                    style: { $ref: "#/components/schemas/MarkStyle" }
+                    worlds: { type: integer, description: How many worlds hold the mark. }
+        links:
+          type: array
+          items:
+            type: object
+            required: [from, to, player, style]
+            properties:
+              from: { type: integer }
+              to: { type: integer }
+              player: { $ref: "#/components/schemas/Player" }
+              style: { $ref: "#/components/schemas/MarkStyle" }
+        status: { type: string }
+        notes:
+          type: array
+          items: { type: string }
+        world_count: { type: integer, description: How many classical worlds a quantumified position holds. }
+        worlds:
+          type: array
+          description: The first few of them.
+          items: { $ref: "#/components/schemas/Board" }
+    MarkStyle:
+      type: string
+      enum: [solid, locked, half, entangled, cancelled, cycle]

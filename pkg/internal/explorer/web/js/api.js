@@ -1,0 +1,31 @@
+/** @import {Address, Catalogue, Position} from "./types.js" */
+import { positionQuery } from "./address.js";
+
+/**
+ * Throws an error whose message is fit to show.
+ * @param {string} path
+ * @param {AbortSignal} [signal]
+ */
+async function get(path, signal) {
+  const response = await fetch(`api/v1/${path}`, { signal }).catch(() => {
+    throw new Error("The server does not answer. Check that it is still running.");
+  });
+  const body = await response.json().catch(() => ({ error: `The server answered ${response.status} ${response.statusText}.` }));
+  if (body.error) throw new Error(body.error);
+  return body;
+}
+
+/** @returns {Promise<Catalogue>} */
+export function getCatalogue() {
+  return get("games");
+}
+
+/**
+ * @param {Address} address
+ * @param {boolean} search
+ * @param {AbortSignal} signal Aborting ends the server's search too.
+ * @returns {Promise<Position>}
+ */
+export function getPosition(address, search, signal) {
+  return get(`position?${positionQuery(address)}&search=${search}`, signal);
+}

@@ -1,0 +1,100 @@
+// Says under the board what to do next, with buttons for what a square cannot do.
+
+/** @import {Actions, Move, Scene} from "../types.js" */
+import { html } from "../dom.js";
+import { hasGrid } from "../draw/picture.js";
+import { brief, caption, count } from "../format.js";
+import { playing } from "./board.js";
+
+/** As few moves as this are offered as buttons even if they need more picks. */
+const FEW = 2;
+
+/**
+ * @param {Scene} scene
+ * @param {Actions} actions
+ */
+export function promptView(scene, actions) {
+  const { board } = scene.position;
+  const notes = hasGrid(board) && !board.world_count ? (board.notes ?? []) : [];
+  return [...instructions(scene, actions), notes.length > 0 && html("ul", { class: "notes" }, notes.map((note) => html("li", {}, note)))];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Actions} actions
+ */
+function instructions(scene, actions) {
+  const { position, waiting } = scene;
+  if (waiting) return [html("p", { class: "working" }, "The solver is choosing its move.")];
+  if (position.kind === "decision") return decision(scene, actions);
+  if (position.kind === "end") {
+    return [buttons(html("button", { id: "again", class: "primary", "data-home": true, onclick: () => actions.change({ moves: "" }) }, "New game"))];
+  }
+  const certain = position.moves.length === 1;
+  return [
+    html("p", {}, certain ? "Only one thing can happen." : `Chance decides among ${count(position.moves.length, "outcome")}. Roll, or pick one from the list.`),
+    buttons(html("button", { id: "roll", class: "primary", "data-home": true, onclick: () => actions.roll() }, certain ? "Go on" : "Roll the dice")),
+  ];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Actions} actions
+ */
+function decision(scene, actions) {
+  const { address, position, picker } = scene;
+  const options = [...picker.next.keys()].filter((pick) => typeof pick === "string").sort();
+  const offered = picker.moves.length <= FEW ? picker.moves : picker.complete;
+  return [
+    html("p", {}, advice(scene, options.length > 0)),
+    buttons(
+      ...options.map((option) => html("button", { id: `option-${option}`, class: "code", "data-home": true, onclick: () => actions.pick(option) }, option)),
+      ...offered.map((move) => choice(move, scene, actions)),
+      picker.picked.length > 0 && html("button", { id: "let-go", onclick: () => actions.letGo() }, "Undo pick"),
+      picker.picked.length === 0 && position.mover === address.solver && !position.unsolved &&
+        html("button", { id: "resume", class: "primary", onclick: () => actions.playBest() }, "Let the solver move"),
+    ),
+  ];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {boolean} byName Whether options are picked by their names.
+ */
+function advice({ address, position, picker }, byName) {
+  const { about, board, mover = 0 } = position;
+  const picked = picker.picked.map((pick) => (typeof pick === "string" ? pick : board.cells[pick].name)).join(", ");
+  if (byName) return picked ? `You picked ${picked}. Pick the second option.` : "Pick the two options of a quantum move.";
+  if (picker.next.size === 0) return "Choose one.";
+  const going = picker.routes.filter((route) => route.picks.length > 0).map((route) => route.move.kind);
+  const kinds = about.move_kinds.filter((kind) => going.includes(kind.id)).map((kind) => kind.name.toLowerCase());
+  const names = new Intl.ListFormat("en", { type: "disjunction" }).format(kinds);
+  if (picked) {
+    const again = picker.complete.length === 1 ? `, or ${picked} again to play it alone` : "";
+    return `You picked ${picked}. Pick a marked square (${names})${again}.`;
+  }
+  const figure = about.scored ? `score for ${about.players[mover]}` : `chance that ${about.players[mover]} wins`;
+  const key = address.hints && position.value && board.style !== "chess" ? ` Each shows the ${figure} after the best move from there.` : "";
+  return `Pick a square to begin a move.${key}`;
+}
+
+/**
+ * @param {Move} move
+ * @param {Scene} scene
+ * @param {Actions} actions
+ */
+function choice(move, { address, position }, actions) {
+  const value = address.hints && move.value;
+  return html(
+    "button",
+    { ...playing(move, actions), class: "choice", "data-home": true },
+    html("code", {}, move.move),
+    caption(move, position.about),
+    value && html("span", { class: move.best ? "hint best" : "hint" }, move.best && "★ ", brief(value, position.mover ?? 0)),
+  );
+}
+
+/** @param {...import("../dom.js").Child} children */
+function buttons(...children) {
+  return html("div", { class: "buttons" }, children);
+}
