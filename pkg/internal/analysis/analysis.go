@@ -22,7 +22,7 @@ type Config struct {
 	// Threads is how many long searches run at once. Default: one for each core.
 	Threads int
 	// Shared says that many users ask about many games, so that no solver may
-	// take more than half of Memory.
+	// take more than half of Memory, and an eighth is kept for small ones.
 	Shared bool
 }
 
@@ -33,6 +33,7 @@ type Analyzer struct {
 	solvers *pool
 	lanes   lanes
 	known   cache
+	store   store
 }
 
 // New returns an Analyzer, which takes memory only once it must search.
@@ -47,6 +48,7 @@ func New(config Config) *Analyzer {
 		threads: config.Threads,
 		solvers: newPool(config),
 		lanes:   newLanes(config.Threads),
+		store:   store{dir: config.State},
 	}
 }
 
@@ -158,5 +160,12 @@ func (a *Analyzer) recall(problem game.Problem, moves []Move) (unknown []*Move) 
 			unknown = append(unknown, m)
 		}
 	}
-	return unknown
+	if len(unknown) == 0 {
+		return nil
+	}
+	ledgers := a.store.ledgers(rules)
+	return slices.DeleteFunc(unknown, func(m *Move) (stored bool) {
+		m.Value, stored = storedValue(ledgers, m.Next.Key())
+		return stored
+	})
 }

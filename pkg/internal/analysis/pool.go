@@ -22,7 +22,9 @@ const (
 // pool keeps one solver for each set of rules, within one budget of memory.
 type pool struct {
 	budget, largestGrant int64
-	threads              int
+	// reserve is the part of the budget that only the least grants may use.
+	reserve int64
+	threads int
 
 	mu       sync.Mutex
 	entries  []*entry      // The least recently used first.
@@ -40,7 +42,7 @@ type entry struct {
 func newPool(config Config) *pool {
 	p := &pool{budget: config.Memory, largestGrant: config.Memory, threads: laneCount * config.Threads, released: make(chan struct{})}
 	if config.Shared {
-		p.largestGrant /= 2
+		p.largestGrant, p.reserve = config.Memory/2, config.Memory/8
 	}
 	return p
 }
@@ -81,10 +83,12 @@ func (p *pool) take(rules string, g game.Game, size float64) (*entry, error) {
 		}
 		p.drop(i)
 	}
-	grant := p.makeRoom(want)
-	if grant < min(want, leastGrant) {
+	least := min(want, leastGrant)
+	free := p.makeRoom(want + p.reserve)
+	if free < least {
 		return nil, nil
 	}
+	grant := max(free-p.reserve, least)
 	solver, err := g.NewSolver(game.SolverConfig{Memory: grant, Threads: p.threads, Size: size})
 	if small := (*game.MemoryError)(nil); errors.As(err, &small) {
 		if small.Minimum > p.budget {

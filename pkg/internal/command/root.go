@@ -38,6 +38,7 @@ func (a *App) commands() []*cobra.Command {
 		// Exploring.
 		a.analyzeCommand(),
 		a.playCommand(),
+		a.serveCommand(),
 
 		// Stored solves.
 

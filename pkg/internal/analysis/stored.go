@@ -1,0 +1,81 @@
+package analysis
+
+import (
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/tiqtaq/tiqtaq/coordinator"
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+)
+
+const (
+	// rereadInterval is how soon a solve that another process stores is seen.
+	rereadInterval = time.Second
+	// maxLoaded is how many ledgers are held in memory, unless more than that
+	// share one set of rules.
+	maxLoaded = 8
+)
+
+// store reads the solves of a state directory. One that cannot be read is
+// passed over, as a search gives the same values.
+type store struct {
+	dir string
+
+	mu     sync.Mutex
+	listed time.Time
+	solves []coordinator.Summary
+	loaded []*coordinator.Stored // The oldest first.
+}
+
+// ledgers returns the stored solves under some rules, finished or not.
+func (s *store) ledgers(rules string) []*coordinator.Stored {
+	if s.dir == "" {
+		return nil
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if time.Since(s.listed) > rereadInterval {
+		s.solves, _ = coordinator.List(s.dir)
+		s.listed = time.Now()
+	}
+	var ledgers []*coordinator.Stored
+	for _, solve := range s.solves {
+		if solve.RulesID != rules || solve.Damage != nil {
+			continue
+		}
+		if ledger := s.load(solve); ledger != nil {
+			ledgers = append(ledgers, ledger)
+		}
+	}
+	return ledgers
+}
+
+// load reads a ledger again only if it has grown.
+func (s *store) load(solve coordinator.Summary) *coordinator.Stored {
+	if i := slices.IndexFunc(s.loaded, func(l *coordinator.Stored) bool { return l.ID == solve.ID }); i >= 0 {
+		if s.loaded[i].Bytes >= solve.Bytes {
+			return s.loaded[i]
+		}
+		s.loaded = slices.Delete(s.loaded, i, i+1)
+	}
+	ledger, err := coordinator.Load(s.dir, solve.ID)
+	if err != nil {
+		return nil
+	}
+	other := slices.IndexFunc(s.loaded, func(l *coordinator.Stored) bool { return l.RulesID != solve.RulesID })
+	if other >= 0 && len(s.loaded) >= maxLoaded {
+		s.loaded = slices.Delete(s.loaded, other, other+1)
+	}
+	s.loaded = append(s.loaded, ledger)
+	return ledger
+}
+
+func storedValue(ledgers []*coordinator.Stored, key string) (game.Value, bool) {
+	for _, ledger := range ledgers {
+		if value, ok := ledger.Value(key); ok {
+			return value, true
+		}
+	}
+	return game.Value{}, false
+}
