@@ -137,7 +137,7 @@ func newLine(number int, raw []byte) Line {
 func Position(text string) (moves []string, ok bool) {
 	// Spreadsheets put quotes round cells and may put semicolons between them.
 	moves = game.SplitMoves(strings.Map(func(r rune) rune {
-		if strings.ContainsRune(`"“”;`, r) {
+		if strings.ContainsRune(`"“”';`, r) {
 			return ' '
 		}
 		return r
