@@ -41,6 +41,10 @@ func (a *App) commands() []*cobra.Command {
 		a.serveCommand(),
 
 		// Stored solves.
+		a.statusCommand(),
+		a.reportCommand(),
+		a.verifyCommand(),
+		a.cleanCommand(),
 
 		// The program.
 		a.versionCommand(),

@@ -25,7 +25,12 @@ func Program() string {
 // CommandLine returns a command to paste into a shell, such as
 // `tiqtaq solve --level 3 --moves '1 5'`, followed by the extra arguments.
 func CommandLine(games game.Registry, verb string, spec game.Spec, extra ...string) string {
-	words := slices.Concat([]string{Program(), verb}, Args(games, spec), extra)
+	return Command(slices.Concat([]string{verb}, Args(games, spec), extra)...)
+}
+
+// Command returns this program with the arguments, quoted for a shell.
+func Command(args ...string) string {
+	words := append([]string{Program()}, args...)
 	for i, word := range words {
 		words[i] = Quote(word)
 	}
