@@ -4,11 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/draw"
@@ -73,12 +75,17 @@ Quantum chess always needs that, and looks ` + defaultLookAhead + ` turns ahead 
 			return a.selfPlay(cmd, coach, problem, games, setup.Seed)
 		}
 
+		file, isFile := a.Stdin.(*os.File)
+		setup.Echo = !isFile || !term.IsTerminal(int(file.Fd()))
 		session := play.NewSession(coach, problem, setup, a.Stdout)
 		err = session.Run(cmd.Context(), a.Stdin)
 		if session.Over() {
 			return err
 		}
-		extra := append(run.stateArgs(), "--as", side)
+		extra := run.stateArgs()
+		if cmd.Flags().Changed("as") {
+			extra = append(extra, "--as", side)
+		}
 		if setup.OwnDice {
 			extra = append(extra, "--own-dice")
 		}

@@ -23,6 +23,8 @@ type Setup struct {
 	// OwnDice says that the outcomes of chance are typed too.
 	OwnDice bool
 	Seed    uint64
+	// Echo repeats what is read, as a terminal would, so that a transcript is whole.
+	Echo bool
 }
 
 // Session is one game at a terminal.
@@ -168,6 +170,9 @@ func (s *Session) ask(ctx context.Context, next func() (lines.Line, error, bool)
 	}
 	fmt.Fprintf(s.out, "%s> ", prompt)
 	line, err, ok := next()
+	if s.setup.Echo && ok && err == nil {
+		fmt.Fprintln(s.out, present.Line(line.Text))
+	}
 	switch {
 	case err != nil || !ok:
 		fmt.Fprintln(s.out)

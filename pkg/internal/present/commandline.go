@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
@@ -77,7 +76,7 @@ func Quote(word string) string {
 	switch {
 	case word != "" && strings.Trim(word, plain) == "":
 		return word
-	case !strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsGraphic(r) }):
+	case Line(word) == word:
 		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 	}
 	quoted := "$'"
