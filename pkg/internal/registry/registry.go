@@ -4,11 +4,13 @@ package registry
 import (
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/goff"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/tiqtaqtoe"
 )
 
 // Games returns the built-in families, the default first.
 func Games() game.Registry {
 	return game.Registry{
+		tiqtaqtoe.Family(),
 		goff.Family(),
 	}
 }

@@ -1,0 +1,146 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+)
+
+// squareKinds are in the order in which labels name them.
+var squareKinds = []string{"corner", "edge", "centre"}
+
+func (r *Rules) squareKind(s Square) string {
+	inner := 0
+	if row := int(s) / r.Cols; row > 0 && row < r.Rows-1 {
+		inner++
+	}
+	if col := int(s) % r.Cols; col > 0 && col < r.Cols-1 {
+		inner++
+	}
+	return squareKinds[inner]
+}
+
+// placeLabel names a classical move or a superposition. On 3×3 it tells all
+// eleven openings apart.
+func (r *Rules) placeLabel(a, b Square) string {
+	first, second := r.squareKind(a), r.squareKind(b)
+	if a == b {
+		return "classical " + first
+	}
+	if slices.Index(squareKinds, first) > slices.Index(squareKinds, second) {
+		first, second = second, first
+	}
+	rows, cols := int(b)/3-int(a)/3, int(b)%3-int(a)%3
+	switch {
+	case r.Rows != 3 || r.Cols != 3 || second == "centre":
+		return first + " + " + second
+	case a+b == 8:
+		return first + " + opposite " + second
+	case rows*rows+cols*cols == 5:
+		return first + " + far " + second
+	default:
+		return first + " + near " + second
+	}
+}
+
+func (p *Position) status() string {
+	switch mover := PlayerNames[p.Mover()]; {
+	case p.Stage == Moving:
+		return mover + " to move"
+	case p.Stage == Over:
+		return [...]string{XWins: "X wins", OWins: "O wins", Drawn: "The game is drawn"}[p.rules.Judge(p.Known)]
+	case p.Stage == Observing && p.rules.Level < RotateLevel:
+		return "No square is open, so the board is observed"
+	case p.Stage == Observing:
+		return "No square is open, so the pieces are located"
+	case p.Stage == Choosing && p.rules.ReadsOneByOne():
+		return mover + " chooses an unread item and its mode"
+	case p.Stage == Choosing:
+		return mover + " chooses one mode for all items"
+	case p.rules.ReadsOneByOne():
+		return fmt.Sprintf("Square %v is read in the %v mode", p.Items[p.chosen].At, p.mode)
+	default:
+		return fmt.Sprintf("All items are read in the %v mode", p.mode)
+	}
+}
+
+// sketch builds a game.Board.
+type sketch struct{ game.Board }
+
+func (k *sketch) mark(s Square, player game.Player, style game.MarkStyle) {
+	k.Cells[s].Marks = append(k.Cells[s].Marks, game.Mark{Player: player, Text: PlayerNames[player], Style: style})
+}
+
+func (k *sketch) link(a, b Square, player game.Player, style game.MarkStyle) {
+	k.Links = append(k.Links, game.Link{From: int(a), To: int(b), Player: player, Style: style})
+}
+
+func (k *sketch) note(format string, args ...any) {
+	k.Notes = append(k.Notes, fmt.Sprintf(format, args...))
+}
+
+// Board is as game.Position describes.
+func (p *Position) Board() game.Board {
+	k := sketch{game.Board{Style: "dice", Rows: p.rules.Rows, Cols: p.rules.Cols, Status: p.status()}}
+	for s := range p.rules.All.Each() {
+		k.Cells = append(k.Cells, game.Cell{Name: s.String()})
+	}
+	for player, set := range p.Known {
+		for s := range set.Each() {
+			k.mark(s, game.Player(player), game.Locked)
+		}
+	}
+	for _, piece := range p.Pieces {
+		k.piece(piece)
+	}
+	for _, it := range p.Items {
+		k.item(it)
+	}
+	return k.Board
+}
+
+// piece shows the dice as they lie on the table.
+func (k *sketch) piece(p Piece) {
+	rival, style, prefix := p.Owner.Other(), game.Solid, ""
+	if p.Split {
+		style, prefix = game.Half, "half-"
+		k.link(p.Half[0].At, p.Half[1].At, p.Owner, game.Half)
+		k.note("%s is in superposition on %v and %v", PlayerNames[p.Owner], p.Half[0].At, p.Half[1].At)
+	}
+	for _, h := range p.halves() {
+		k.mark(h.At, p.Owner, style)
+		if h.Touch == Untouched {
+			continue
+		}
+		touch := game.Entangled
+		if h.Touch == Cancelled {
+			touch = game.Cancelled
+		}
+		k.mark(h.At, rival, touch)
+		k.mark(h.With, rival, touch)
+		k.link(h.At, h.With, rival, touch)
+		k.note("%s %s%s %v with %v", PlayerNames[rival], prefix, touch, h.At, h.With)
+	}
+}
+
+func (k *sketch) item(it Item) {
+	switch it.Kind {
+	case Definite:
+		k.mark(it.At, it.Likely, game.Solid)
+	case Pair:
+		for s := range it.Squares().Each() {
+			k.mark(s, X, game.Entangled)
+			k.mark(s, O, game.Entangled)
+		}
+		k.link(it.At, it.Other, X, game.Entangled)
+		k.note("%v and %v are a pair: one X and one O", it.At, it.Other)
+	case FullyCancelled:
+		k.mark(it.At, it.Likely, game.Cancelled)
+		k.note("%v holds a piece cancelled by %s", it.At, PlayerNames[it.Likely])
+	case HalfCancelled:
+		k.mark(it.At, it.Likely.Other(), game.Half)
+		k.mark(it.At, it.Likely, game.Cancelled)
+		k.note("%v holds a piece half-cancelled by %s", it.At, PlayerNames[it.Likely])
+	}
+}
