@@ -31,7 +31,7 @@ func (k Ink) Table(columns []Column, rows [][]string) string {
 			case widths[i] == 0:
 				continue
 			case columns[i].Wrap:
-				line += strings.Join(fill(strings.Fields(text), " ", max(PageWidth-indent, leastWrap)), "\n"+spaces(indent))
+				line += strings.Join(fill(strings.Fields(text), " ", max(k.tableWidth()-indent, leastWrap)), "\n"+spaces(indent))
 			case columns[i].Right:
 				line += spaces(widths[i]-Width(text)) + text
 			default:

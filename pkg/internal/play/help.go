@@ -58,6 +58,14 @@ func (s *Session) showMoves() error {
 	if err != nil {
 		return err
 	}
+	if s.now.Root.Kind() == game.Chance {
+		var rows [][]string
+		for _, m := range moves {
+			rows = append(rows, []string{m.Name, m.Chance.Percent(), m.Label})
+		}
+		fmt.Fprint(s.out, s.ink.Table([]draw.Column{{Title: "Outcome"}, {Title: "Chance", Right: true}, {}}, rows))
+		return nil
+	}
 	all := make([]string, len(moves))
 	for i, m := range moves {
 		all[i] = m.Name
@@ -98,7 +106,7 @@ func (s *Session) showReview(ctx context.Context) error {
 	fmt.Fprintln(s.out)
 	s.say("%s: %s in %s.", s.ink.Bold(title), present.Count(len(mistakes), "mistake"), present.Count(choices, "choice"))
 	for _, m := range mistakes {
-		s.say("Move %d, %s played %s. Cost: %s.", m.number, s.about.Players[m.mover], s.ink.Bold(m.played.Name), report.Cost(s.about, m.played.Cost))
+		s.say("Move %d cost %s: %s.", m.number, s.about.Players[m.mover], report.Cost(s.about, m.played.Cost))
 		fmt.Fprint(s.out, strings.TrimPrefix(s.ink.Table([]draw.Column{{}, {}, {}}, [][]string{
 			{"  played", m.played.Name, present.Verdict(s.about, m.played.Value)},
 			{"  best", m.best.Name, present.Verdict(s.about, m.best.Value)},

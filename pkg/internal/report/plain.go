@@ -12,12 +12,11 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/draw"
 )
 
-const (
-	// plain is the ink of what is meant to be pasted elsewhere.
-	plain draw.Ink = false
-	// mostPictures is how many of the first moves get a picture and a bar.
-	mostPictures = 24
-)
+// mostPictures is how many of the first moves get a picture and a bar.
+const mostPictures = 24
+
+// plain is the ink of what is meant to be pasted elsewhere.
+var plain draw.Ink
 
 func (a Article) writeText(w io.Writer) error {
 	parts := []string{underlined(a.title(), "=")}
@@ -32,11 +31,7 @@ func (a Article) writeText(w io.Writer) error {
 			parts = append(parts, plain.Board(*s.Board))
 		}
 		if s.Moves {
-			parts = append(parts, MovesText(plain, a.about(), a.Analysis, false))
-			if !fitsInline(a.about(), a.Analysis) {
-				parts = append(parts, exactTable(plain, a.about(), a.Analysis))
-			}
-			parts = append(parts, a.gallery(), a.chart())
+			parts = append(parts, MovesText(plain, a.about(), a.Analysis, false), a.gallery(), a.chart())
 		}
 		items := ""
 		for _, item := range s.Items {

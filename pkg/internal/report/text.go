@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
@@ -11,9 +10,6 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/draw"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/present"
 )
-
-// longestInline is the longest exact number that fits beside its percentage.
-const longestInline = 9
 
 // SolveText is what solve prints.
 func (r Result) SolveText(ink draw.Ink) string {
@@ -31,9 +27,6 @@ func (r Result) text(ink draw.Ink, board, costs bool) string {
 	}
 	if len(r.Analysis.Moves) > 0 {
 		parts = append(parts, MovesText(ink, about, r.Analysis, costs))
-		if !fitsInline(about, r.Analysis) {
-			parts = append(parts, exactTable(ink, about, r.Analysis))
-		}
 	}
 	summary := wrap(ink.Bold(r.answer()))
 	if r.Problem.Root.Kind() == game.Chance && !about.Scored {
@@ -56,18 +49,48 @@ func shareTitles(about game.About) []string {
 	return []string{about.Players[game.First] + " wins", "Draw", about.Players[game.Second] + " wins"}
 }
 
-func fitsInline(about game.About, a analysis.Analysis) bool {
-	long := func(n exact.Number) bool { return draw.Width(n.String()) > longestInline }
-	return about.Scored || !slices.ContainsFunc(a.Moves, func(m analysis.Move) bool {
-		return long(m.Chance) || slices.ContainsFunc(shares(m.Value), long)
-	})
+// layout says what a table of moves has room for.
+type layout struct{ exact, equivalents bool }
+
+// MovesText is the table of a position's moves or outcomes. The exact numbers
+// and the equivalent moves go under it if the page is too narrow for them.
+func MovesText(ink draw.Ink, about game.About, a analysis.Analysis, costs bool) string {
+	var (
+		table string
+		fit   layout
+	)
+	for _, fit = range []layout{{true, true}, {true, false}, {false, true}, {false, false}} {
+		if table = movesTable(ink, about, a, costs, fit); ink.Fits(table) {
+			break
+		}
+	}
+	text := table + wrap(ink.Faint(tableKey(about, a, costs)))
+	if !fit.equivalents {
+		text += equivalents(ink, a)
+	}
+	if !fit.exact && !about.Scored {
+		text += "\n" + exactTable(ink, about, a)
+	}
+	return text
 }
 
-// MovesText is the table of a position's moves or outcomes, with its key.
-func MovesText(ink draw.Ink, about game.About, a analysis.Analysis, costs bool) string {
-	chance, inline := a.Position.Kind() == game.Chance, fitsInline(about, a)
+func equivalents(ink draw.Ink, a analysis.Analysis) string {
+	var classes []string
+	for _, m := range a.Moves {
+		if len(m.Equivalent) > 0 {
+			classes = append(classes, m.Name+" = "+strings.Join(m.Equivalent, " "))
+		}
+	}
+	if len(classes) == 0 {
+		return ""
+	}
+	return wrap(ink.Faint("Equivalent: " + strings.Join(classes, "; ") + "."))
+}
+
+func movesTable(ink draw.Ink, about game.About, a analysis.Analysis, costs bool, fit layout) string {
+	chance := a.Position.Kind() == game.Chance
 	share := func(n exact.Number) string {
-		if !inline || n.IsZero() || n.Equal(exact.Int(1)) {
+		if !fit.exact || n.IsZero() || n.Equal(exact.Int(1)) {
 			return fmt.Sprintf("%7s", n.Percent())
 		}
 		return fmt.Sprintf("%7s %s", n.Percent(), ink.Faint(n.String()))
@@ -101,13 +124,16 @@ func MovesText(ink draw.Ink, about game.About, a analysis.Analysis, costs bool) 
 				row = append(row, share(n))
 			}
 		}
-		cost := ""
+		cost, same := "", ""
+		if fit.equivalents {
+			same = strings.Join(m.Equivalent, " ")
+		}
 		if costs && !chance && !m.Best {
 			cost = shortCost(about, m.Cost)
 		}
-		rows = append(rows, append(row, cost, strings.Join(m.Equivalent, " ")))
+		rows = append(rows, append(row, cost, same))
 	}
-	return ink.Table(columns, rows) + wrap(ink.Faint(tableKey(about, a, costs)))
+	return ink.Table(columns, rows)
 }
 
 func shortVerdict(about game.About, v game.Value) string {
@@ -126,7 +152,7 @@ func shortCost(about game.About, cost analysis.Cost) string {
 
 func tableKey(about game.About, a analysis.Analysis, costs bool) string {
 	if a.Position.Kind() == game.Chance {
-		return "Each chance includes those of the outcomes that are the same up to symmetry."
+		return "Each chance includes those of the equivalent outcomes."
 	}
 	mover := about.Players[a.Position.Mover()]
 	key := "* best for " + mover + "."
@@ -166,11 +192,8 @@ func exactTable(ink draw.Ink, about game.About, a analysis.Analysis) string {
 			}
 		}
 	}
-	table := ink.Table(columns, rows)
-	for line := range strings.Lines(table) {
-		if draw.Width(line) > draw.PageWidth+1 {
-			return ink.Table([]draw.Column{columns[0], {}, {}}, tall)
-		}
+	if table := ink.Table(columns, rows); ink.Fits(table) {
+		return table
 	}
-	return table
+	return ink.Table([]draw.Column{columns[0], {}, {}}, tall)
 }
