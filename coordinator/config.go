@@ -13,6 +13,9 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
 
+// DefaultLease is how long a silent worker keeps its tasks.
+const DefaultLease = 10 * time.Second
+
 // Config describes one solve.
 type Config struct {
 	// Problem is what to solve. Required.
@@ -24,7 +27,7 @@ type Config struct {
 	// SplitDepth is how many moves below the root tasks start. Default: chosen
 	// as the solve goes, by the size of each task and the workers present.
 	SplitDepth int
-	// Lease is how long a silent worker keeps its tasks. Default: 10 s.
+	// Lease is how long a silent worker keeps its tasks. Default: DefaultLease.
 	Lease time.Duration
 	// Patience is how long a task runs before it is split for an idle thread.
 	// Default: 200 ms.

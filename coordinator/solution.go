@@ -1,6 +1,9 @@
 package coordinator
 
 import (
+	"slices"
+
+	"github.com/tiqtaq/tiqtaq/coordinator/internal/plan"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
 
@@ -37,4 +40,29 @@ type WorkerCost struct {
 	Nodes      uint64  `json:"nodes"`
 	Tasks      int     `json:"tasks"`
 	CPUSeconds float64 `json:"cpu_seconds"`
+}
+
+func solution(p game.Problem, solved *plan.Plan, stats Stats) (Solution, error) {
+	value, ok := solved.Solved()
+	if !ok {
+		return Solution{}, ErrUnfinished
+	}
+	s := Solution{Value: value, Stats: stats}
+	if p.Root.Kind() == game.End {
+		return s, nil
+	}
+	classes, err := game.Classes(p.Root)
+	if err != nil {
+		return Solution{}, err
+	}
+	decision := p.Root.Kind() == game.Decision
+	_, openings := solved.Progress(0, 0)
+	for i, class := range classes {
+		v := *openings[i].Value
+		s.Moves = append(s.Moves, SolvedMove{class, v, decision && v.Equal(value)})
+	}
+	if decision {
+		slices.SortStableFunc(s.Moves, func(a, b SolvedMove) int { return p.Game.Compare(p.Root.Mover(), b.Value, a.Value) })
+	}
+	return s, nil
 }

@@ -1,10 +1,17 @@
 package coordinator
 
 import (
-	"context"
 	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
 	"time"
 
+	"github.com/tiqtaq/tiqtaq/coordinator/internal/ledger"
+	"github.com/tiqtaq/tiqtaq/coordinator/internal/plan"
+	"github.com/tiqtaq/tiqtaq/pkg/disk"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
 
@@ -53,31 +60,137 @@ type Stored struct {
 	Summary
 	// Records are in the order in which they were written.
 	Records []Record
+
+	facts  []plan.Fact
+	values map[string]game.Value
+}
+
+func solvesDir(state string) string { return filepath.Join(state, "solves") }
+
+// solveDir keeps an ID that is a path from reaching outside the state directory.
+func solveDir(state, id string) (string, error) {
+	if id == "." || !filepath.IsLocal(id) || id != filepath.Base(id) {
+		return "", ErrNotStored
+	}
+	return filepath.Join(solvesDir(state), id), nil
+}
+
+func read(state, id string) (Summary, []plan.Fact, error) {
+	dir, err := solveDir(state, id)
+	if err != nil {
+		return Summary{}, nil, err
+	}
+	c, err := readLedger(dir, id)
+	h, t := c.Header, c.Totals
+	return Summary{
+		ID: id, RulesID: h.RulesID, Title: h.Title, Spec: h.Spec, RulesVersion: h.RulesVersion,
+		Finished: t.Finished && err == nil, Running: disk.Locked(dir), Progress: t.Progress,
+		Nodes: t.Nodes, Seconds: t.Seconds, CPUSeconds: t.CPUSeconds, Tasks: t.Tasks,
+		Updated: c.Updated, Bytes: c.Bytes,
+	}, c.Facts, err
+}
+
+func readLedger(dir, id string) (ledger.Contents, error) {
+	c, err := ledger.Read(dir)
+	switch {
+	case disk.Absent(err):
+		return c, ErrNotStored
+	case err == nil && c.Header.ID != id:
+		return c, &ledger.DamageError{Path: ledger.Path(dir), Cause: errors.New("it belongs to another solve")}
+	}
+	return c, err
 }
 
 // List describes the solves in a state directory, the latest first. Like Load,
 // it takes no lock and may be called while another process is solving.
-func List(state string) ([]Summary, error) { return nil, nil }
+func List(state string) ([]Summary, error) {
+	dirs, err := os.ReadDir(solvesDir(state))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, game.BadInput("the state directory cannot be read (%w): check --state", err)
+	}
+	var solves []Summary
+	for _, dir := range dirs {
+		if s, _, err := read(state, dir.Name()); !errors.Is(err, ErrNotStored) {
+			s.Damage = err
+			solves = append(solves, s)
+		}
+	}
+	slices.SortStableFunc(solves, func(a, b Summary) int { return b.Updated.Compare(a.Updated) })
+	return solves, nil
+}
 
 // Load reads the solve with a game.Problem.ID, or returns ErrNotStored.
-func Load(state, id string) (*Stored, error) { return nil, ErrNotStored }
+func Load(state, id string) (*Stored, error) {
+	summary, facts, err := read(state, id)
+	if err != nil {
+		return nil, err
+	}
+	s := &Stored{Summary: summary, facts: facts, values: map[string]game.Value{}}
+	for _, f := range facts {
+		if f.Source == plan.Split {
+			continue
+		}
+		s.Records = append(s.Records, Record{f.Moves, f.Key, f.Result, f.Source == plan.Aggregated})
+		if !f.Result.Floor {
+			s.values[f.Key] = f.Result.Value
+		}
+	}
+	return s, nil
+}
 
 // Remove deletes a solve, damaged or not, and returns the bytes freed. It
 // refuses one that is running.
-func Remove(state, id string) (int64, error) { return 0, ErrNotStored }
+func Remove(state, id string) (int64, error) {
+	dir, err := solveDir(state, id)
+	if err != nil {
+		return 0, err
+	}
+	if _, err := os.Stat(dir); disk.Absent(err) {
+		return 0, ErrNotStored
+	}
+	release, err := disk.Lock(dir)
+	if errors.Is(err, disk.ErrInUse) {
+		return 0, fmt.Errorf("%w: stop that solve first", err)
+	} else if err != nil {
+		return 0, err
+	}
+	defer release()
+	return disk.Usage(dir), os.RemoveAll(dir)
+}
 
 // Value returns the exact value of the position with a key, if it is stored.
 // It holds for every problem with the same RulesID.
-func (s *Stored) Value(key string) (game.Value, bool) { return game.Value{}, false }
+func (s *Stored) Value(key string) (game.Value, bool) {
+	v, ok := s.values[key]
+	return v, ok
+}
 
 // Solution returns the stored answer to p, with the Stats of a run that had
 // nothing left to do, or ErrUnfinished.
-func (s *Stored) Solution(p game.Problem) (Solution, error) { return Solution{}, ErrUnfinished }
+func (s *Stored) Solution(p game.Problem) (Solution, error) {
+	if !s.Finished {
+		return Solution{}, ErrUnfinished
+	}
+	restored, err := plan.New(p, plan.Options{}, s.facts)
+	if err != nil {
+		return Solution{}, fmt.Errorf("the ledger contradicts itself: %w", fromStart(p, err))
+	}
+	return solution(p, restored, Stats{Tasks: s.Tasks, TasksResumed: s.Tasks, Workers: []WorkerCost{}})
+}
 
 // Reaggregate derives the answer to p again from the results of the tasks
 // alone. Its error names the position where the ledger contradicts itself.
-func (s *Stored) Reaggregate(p game.Problem) (Solution, error) { return Solution{}, ErrUnfinished }
+func (s *Stored) Reaggregate(p game.Problem) (Solution, error) {
+	if err := plan.Recheck(p, s.facts); err != nil {
+		return Solution{}, fmt.Errorf("the ledger contradicts itself: %w", fromStart(p, err))
+	}
+	return s.Solution(p)
+}
 
-// Run solves cfg.Problem, going on from whatever its ledger holds. When ctx
-// ends, it returns ctx's error with every finished task recorded.
-func Run(ctx context.Context, cfg Config) (Solution, error) { return Solution{}, errors.ErrUnsupported }
+// fromStart makes a conflict name its position as --moves would.
+func fromStart(p game.Problem, err error) error {
+	if conflict := new(plan.ConflictError); errors.As(err, &conflict) {
+		return &plan.ConflictError{Moves: slices.Concat(p.Spec.Moves, conflict.Moves), A: conflict.A, B: conflict.B}
+	}
+	return err
+}

@@ -4,13 +4,17 @@
 package worker
 
 import (
-	"context"
+	"cmp"
 	"errors"
+	"fmt"
 	"log/slog"
+	"os"
+	"runtime"
 	"sync/atomic"
 
 	"github.com/nats-io/nats.go"
 
+	"github.com/tiqtaq/tiqtaq/pkg/disk"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
@@ -42,6 +46,29 @@ type Config struct {
 	Monitor *Monitor
 }
 
+func (c *Config) complete() error {
+	switch {
+	case c.Conn == nil || c.State == "" || len(c.Games) == 0:
+		return errors.New("worker.Config needs Games, Conn and State")
+	case c.Threads < 0 || c.Threads > wire.MaxThreads:
+		return game.BadInput("--threads %d is not from 1 to %d", c.Threads, wire.MaxThreads)
+	case len(c.Name) > wire.MaxName:
+		return game.BadInput("--name is %d bytes long, over the limit of %d", len(c.Name), wire.MaxName)
+	}
+	if c.Name == "" {
+		host, _ := os.Hostname() // The process ID alone will do.
+		c.Name = fmt.Sprintf("%.100s-%d", host, os.Getpid())
+	}
+	if c.Memory == 0 {
+		c.Memory = DefaultMemory()
+	}
+	c.Threads = cmp.Or(c.Threads, min(runtime.GOMAXPROCS(0), wire.MaxThreads))
+	c.MinFreeDisk = cmp.Or(c.MinFreeDisk, disk.MinFree)
+	c.Logger = cmp.Or(c.Logger, slog.New(slog.DiscardHandler))
+	c.Monitor = cmp.Or(c.Monitor, new(Monitor))
+	return nil
+}
+
 // Monitor shows a worker to other goroutines. Its zero value is ready for use.
 type Monitor struct {
 	source atomic.Pointer[func() wire.WorkerStats]
@@ -54,17 +81,3 @@ func (m *Monitor) Stats() wire.WorkerStats {
 	}
 	return wire.WorkerStats{}
 }
-
-// Run serves one solve after another until ctx ends. It then hands its tasks
-// back and returns nil.
-func Run(ctx context.Context, cfg Config) error { return errors.ErrUnsupported }
-
-// MemoBytes returns the disk space that the memos in a state directory take.
-func MemoBytes(state string) int64 { return 0 }
-
-// RemoveMemo deletes the memo of a game.Problem.RulesID, or every memo if
-// rulesID is empty, and returns the bytes freed. It refuses a memo in use.
-func RemoveMemo(state, rulesID string) (int64, error) { return 0, nil }
-
-// DefaultMemory returns half of what the machine, or the container, has.
-func DefaultMemory() int64 { return 1 << 30 }

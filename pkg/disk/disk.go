@@ -97,3 +97,6 @@ func Usage(dir string) int64 {
 
 // Bytes writes a size for a message, such as "1.5 GiB".
 func Bytes(n int64) string { return humanize.IBytes(uint64(max(n, 0))) }
+
+// Absent reports whether err says that there is no such file.
+func Absent(err error) bool { return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) }

@@ -1,0 +1,164 @@
+package dispatch
+
+import (
+	"slices"
+	"time"
+
+	"github.com/tiqtaq/tiqtaq/pkg/wire"
+)
+
+// maxDead is how many dead workers are listed by name. Earlier ones share a row.
+const maxDead = 64
+
+// cost is a worker's share of a run.
+type cost struct {
+	nodes uint64
+	cpu   float64
+	tasks int
+}
+
+func (c *cost) add(more cost) {
+	*c = cost{c.nodes + more.nodes, c.cpu + more.cpu, c.tasks + more.tasks}
+}
+
+// member is one worker process.
+type member struct {
+	id    string
+	role  wire.Role
+	stats wire.WorkerStats
+	held  []*flight
+	alive bool
+	// silent counts the ticks since its last report.
+	silent   int
+	lastSeen time.Time
+
+	// cost is the total, of which latest is the part in its latest stint.
+	cost
+	stint  int
+	latest cost
+
+	rate          float64
+	measured      time.Duration
+	measuredNodes uint64
+}
+
+func (m *member) serving() bool { return m.alive && m.role == wire.Serving }
+
+// part reports whether it works for this solve, or is about to.
+func (m *member) part() bool { return m.serving() || m.alive && m.role == wire.Preparing }
+
+func (m *member) measure(now time.Duration) {
+	if m.measured > 0 && now > m.measured {
+		rate := float64(m.nodes-m.measuredNodes) / (now - m.measured).Seconds()
+		if m.rate > 0 && rate > 0 {
+			rate = (rate + m.rate) / 2
+		}
+		m.rate = rate
+	}
+	m.measured, m.measuredNodes = now, m.nodes
+}
+
+// crew is every worker that a run has heard from.
+type crew struct {
+	// members are in the order in which they were first heard.
+	members []*member
+	byID    map[string]*member
+	// forgotten is the cost of the dead who are no longer members.
+	forgotten cost
+}
+
+// hear updates a worker from its report.
+func (d *Dispatcher) hear(r wire.Report, wall time.Time) *member {
+	m := d.byID[r.Worker]
+	if m == nil {
+		m = &member{id: r.Worker}
+		d.byID[m.id], d.members = m, append(d.members, m)
+	}
+	wasPart, wasUnable := m.part(), m.role == wire.Unable
+	m.role, m.stats, m.alive, m.silent, m.lastSeen = r.Role, r.Stats, r.Role != wire.Leaving, 0, wall
+	if r.Stint > m.stint {
+		m.stint, m.latest = r.Stint, cost{}
+	}
+	if r.Stint > 0 && r.Stint == m.stint {
+		now := cost{nodes: max(r.Stats.Nodes, m.latest.nodes), cpu: max(r.Stats.CPUSeconds, m.latest.cpu)}
+		m.add(cost{nodes: now.nodes - m.latest.nodes, cpu: now.cpu - m.latest.cpu})
+		m.latest = now
+	}
+	d.actions.Announce = d.actions.Announce || wasPart != m.part()
+	switch _, solved := d.plan.Solved(); {
+	case solved:
+	case m.part() && !wasPart:
+		d.Log.Info("a worker joined", "worker", m.stats.Name, "threads", m.stats.Threads)
+	case wasPart && r.Role == wire.Leaving:
+		d.Log.Info("a worker left", "worker", m.stats.Name)
+	case r.Role == wire.Unable && !wasUnable:
+		d.Log.Warn("a worker cannot serve this solve", "worker", m.stats.Name, "cause", m.stats.Idle)
+	}
+	return m
+}
+
+func (c *crew) slots() int {
+	slots := 0
+	for _, m := range c.members {
+		if m.serving() {
+			slots += m.stats.Threads
+		}
+	}
+	return slots
+}
+
+// Crew returns how many workers are part of the solve, and the ID of the first of them.
+func (c *crew) Crew() (count int, eldest string) {
+	for _, m := range slices.Backward(c.members) {
+		if m.part() {
+			count, eldest = count+1, m.id
+		}
+	}
+	return count, eldest
+}
+
+// Searching reports whether a worker has nodes that it has yet to report.
+func (c *crew) Searching() bool {
+	return slices.ContainsFunc(c.members, func(m *member) bool { return m.serving() && m.silent <= 2 && m.stats.Busy > 0 })
+}
+
+// forgetDead folds a dead worker into a later one of its name, and keeps the list short.
+func (c *crew) forgetDead() {
+	heirs := map[string]*member{}
+	dead := 0
+	for _, m := range slices.Backward(c.members) {
+		heir := heirs[m.stats.Name]
+		switch {
+		case !m.alive && heir != nil:
+			heir.add(m.cost)
+			heir.measuredNodes += m.nodes
+		case !m.alive && dead >= maxDead:
+			c.forgotten.add(m.cost)
+		default:
+			if heirs[m.stats.Name] = m; !m.alive {
+				dead++
+			}
+			continue
+		}
+		delete(c.byID, m.id)
+	}
+	c.members = slices.DeleteFunc(c.members, func(m *member) bool { return c.byID[m.id] == nil })
+}
+
+func (c *crew) roster() []wire.Worker {
+	members := slices.Clip(c.members)
+	if c.forgotten != (cost{}) {
+		members = append(members, &member{stats: wire.WorkerStats{Name: "(earlier workers)"}, role: wire.Leaving, cost: c.forgotten})
+	}
+	workers := make([]wire.Worker, len(members))
+	for i, m := range members {
+		w := wire.Worker{WorkerStats: m.stats, LastSeen: m.lastSeen, Alive: m.alive, Left: m.role == wire.Leaving}
+		if w.Nodes, w.Tasks, w.CPUSeconds = m.nodes, m.tasks, m.cpu; m.serving() {
+			w.NodesPerSecond = m.rate
+		} else {
+			w.Busy = 0
+		}
+		workers[i] = w
+	}
+	return workers
+}

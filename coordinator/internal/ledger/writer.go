@@ -1,0 +1,145 @@
+package ledger
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"sync/atomic"
+	"time"
+
+	"github.com/tiqtaq/tiqtaq/coordinator/internal/plan"
+)
+
+// syncInterval is the longest that a line waits for its fsync, and so what a
+// power cut can cost. A killed process loses nothing that it has appended.
+const syncInterval = time.Second
+
+// Writer appends to a ledger. It is for one goroutine, which holds the lock on the directory.
+type Writer struct {
+	dir    string
+	header Header
+	file   *os.File
+	lines  int
+	// synced is closed when the fsync that is due has ended.
+	synced  chan struct{}
+	due     *time.Timer
+	pending atomic.Bool
+	syncErr error
+}
+
+// Create makes a ledger with only its header.
+func Create(dir string, header Header) (*Writer, error) {
+	header.Version = Version
+	w := &Writer{dir: dir, header: header}
+	return w, w.Replace(nil, nil)
+}
+
+// Resume goes on with a ledger that was just read, dropping a torn last line.
+func Resume(dir string, c Contents) (*Writer, error) {
+	file, err := os.OpenFile(Path(dir), os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
+		return nil, failure(err)
+	}
+	if err := file.Truncate(c.Bytes); err != nil {
+		return nil, failure(errors.Join(err, file.Close()))
+	}
+	return &Writer{dir: dir, header: c.Header, file: file, lines: c.Lines}, nil
+}
+
+// Lines returns how many lines the ledger has.
+func (w *Writer) Lines() int { return w.lines }
+
+// Append writes the facts, and then the totals unless they are nil. One fsync
+// in the background commits all that is appended within syncInterval.
+func (w *Writer) Append(facts []plan.Fact, totals *Totals) error {
+	if len(facts) == 0 && totals == nil {
+		return nil
+	}
+	if err := w.write(w.file, nil, facts, totals); err != nil {
+		return failure(err)
+	}
+	if w.pending.Swap(true) {
+		return nil
+	}
+	if err := w.awaitSync(); err != nil {
+		return failure(err)
+	}
+	file, synced := w.file, make(chan struct{})
+	w.synced = synced
+	w.due = time.AfterFunc(syncInterval, func() {
+		w.pending.Store(false)
+		w.syncErr = file.Sync()
+		close(synced)
+	})
+	return nil
+}
+
+// awaitSync calls off the fsync that is due, or waits for it if it has begun.
+func (w *Writer) awaitSync() error {
+	if w.due != nil && !w.due.Stop() {
+		<-w.synced
+	}
+	w.due = nil
+	return w.syncErr
+}
+
+func (w *Writer) write(file *os.File, header *Header, facts []plan.Fact, totals *Totals) (err error) {
+	lines := make([]line, 0, len(facts)+2)
+	if header != nil {
+		lines = append(lines, line{Header: header})
+	}
+	for i := range facts {
+		lines = append(lines, line{Fact: &facts[i]})
+	}
+	if totals != nil {
+		lines = append(lines, line{Totals: totals})
+	}
+	var data []byte
+	for _, l := range lines {
+		if data, err = appendLine(data, l); err != nil {
+			return err
+		}
+	}
+	w.lines += len(lines)
+	_, err = file.Write(data)
+	return err
+}
+
+// Replace swaps all that the ledger holds for the facts and totals, in one step.
+func (w *Writer) Replace(facts []plan.Fact, totals *Totals) error {
+	temporary := Path(w.dir) + ".new"
+	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_APPEND|os.O_CREATE|os.O_TRUNC, 0o640)
+	if err != nil {
+		return failure(err)
+	}
+	w.lines = 0
+	if err = cmp.Or(w.write(file, &w.header, facts, totals), file.Sync(), w.awaitSync()); err == nil {
+		err = os.Rename(temporary, Path(w.dir))
+	}
+	if err != nil {
+		return failure(cmp.Or(err, file.Close(), os.Remove(temporary)))
+	}
+	if w.file != nil {
+		_ = w.file.Close() // Nothing in it is needed any more.
+	}
+	w.file = file
+	w.pending.Store(false)
+	dir, err := os.Open(w.dir)
+	if err != nil {
+		return failure(err)
+	}
+	return failure(cmp.Or(dir.Sync(), dir.Close()))
+}
+
+// Close commits what was appended.
+func (w *Writer) Close() error {
+	return failure(cmp.Or(w.awaitSync(), w.file.Sync(), w.file.Close()))
+}
+
+func failure(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("the ledger cannot be written (%w): mend that, then run the same command to resume", err)
+}

@@ -1,0 +1,204 @@
+package plan
+
+import (
+	"slices"
+
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+)
+
+// entry is a position up to symmetry. Every node with its key shares it.
+type entry struct {
+	knowledge
+	key string
+	// moves is one way to get here. It is set once there is a fact or a task.
+	moves []string
+	split bool
+	// whole says that it cannot be split.
+	whole bool
+	task  *task
+}
+
+// node is a position as reached by one path. Only the paths being worked on have nodes.
+type node struct {
+	*entry
+	parent *node
+	move   game.Move // Its Next is the position.
+	size   float64
+	depth  int
+	// seen is the version of the entry that the parent last took into account.
+	seen int
+	// fork is nil unless the node is split and its value is still wanted.
+	*fork
+}
+
+// fork is the moves of a split node.
+type fork struct {
+	children []*node
+	// open are the children that may still change the value, in the order of search.
+	open []*node
+	// best is the best exact child of a Decision. A child is ruled out once the
+	// opponent's floor there reaches refutation.
+	best       *node
+	refutation *game.Value
+}
+
+func (n *node) position() game.Position { return n.move.Next }
+
+func (n *node) path() []string {
+	moves := make([]string, n.depth)
+	for ; n.parent != nil; n = n.parent {
+		moves[n.depth-1] = n.move.Name
+	}
+	return moves
+}
+
+// locate makes sure that n's entry can be named in a fact or an error.
+func (n *node) locate() {
+	if n.moves == nil {
+		n.moves = n.path()
+	}
+}
+
+// table holds the entries, and derives the values of split nodes from them.
+type table struct {
+	game    game.Game
+	entries map[string]*entry
+	// err is the first conflict. After one, nothing is to be trusted.
+	err error
+}
+
+func (t *table) entry(key string) *entry {
+	e := t.entries[key]
+	if e == nil {
+		e = &entry{key: key}
+		t.entries[key] = e
+	}
+	return e
+}
+
+func (t *table) learn(e *entry, r game.Result) {
+	if conflict := e.learn(t.game, r); conflict != nil && t.err == nil {
+		conflict.Moves = e.moves
+		t.err = conflict
+	}
+}
+
+func (t *table) restore(f Fact) {
+	e := t.entry(f.Key)
+	e.moves = f.Moves
+	if f.Source == Split {
+		e.split = true
+	} else {
+		t.learn(e, f.Result)
+	}
+}
+
+func (t *table) newNode(parent *node, move game.Move) *node {
+	n := &node{entry: t.entry(move.Next.Key()), parent: parent, move: move, size: 1}
+	if parent != nil {
+		n.depth = parent.depth + 1
+	}
+	if move.Next.Kind() == game.End {
+		t.learn(n.entry, game.Result{Value: move.Next.Outcome()})
+	} else if size := move.Next.Size(); size > 1 {
+		n.size = min(size, 1e30)
+	}
+	return n
+}
+
+func (t *table) expand(n *node) error {
+	classes, err := game.Classes(n.position())
+	if err != nil {
+		return err
+	}
+	n.locate()
+	n.fork = &fork{children: make([]*node, len(classes))}
+	for i, class := range classes {
+		n.children[i] = t.newNode(n, class.Move)
+	}
+	n.open = slices.Clone(n.children)
+	return nil
+}
+
+// derive brings what is known of a split node up to date with its children.
+func (t *table) derive(n *node) {
+	if !slices.ContainsFunc(n.open, func(c *node) bool { return c.seen != c.version }) {
+		return
+	}
+	for _, c := range n.open {
+		c.seen = c.version
+	}
+	if n.position().Kind() == game.Chance {
+		t.deriveChance(n)
+	} else {
+		t.deriveDecision(n)
+	}
+}
+
+func (t *table) deriveChance(n *node) {
+	if n.open = slices.DeleteFunc(n.open, func(c *node) bool { return c.exact != nil }); len(n.open) > 0 {
+		return
+	}
+	var sum game.Value
+	for _, c := range n.children {
+		sum = sum.AddWeighted(c.move.Chance, *c.exact)
+	}
+	t.learn(n.entry, game.Result{Value: sum})
+}
+
+func (t *table) deriveDecision(n *node) {
+	g, mover := t.game, n.position().Mover()
+	opponent := mover.Other()
+	for _, c := range n.open {
+		if c.exact != nil && (n.best == nil || g.Compare(mover, *c.exact, *n.best.exact) > 0) {
+			refutation := g.Refutation(mover, *c.exact)
+			n.best, n.refutation = c, &refutation
+		}
+	}
+	n.open = slices.DeleteFunc(n.open, func(c *node) bool {
+		// The root's moves are never ruled out: each gets its exact value.
+		return c.exact != nil || n.parent != nil && c.reaches(g, opponent, n.refutation)
+	})
+	if len(n.open) == 0 {
+		t.learn(n.entry, game.Result{Value: *n.best.exact})
+		return
+	}
+	// The mover gets at least the best of its floors, and the opponent the worst of its own.
+	contenders := slices.Clip(n.open)
+	if n.best != nil {
+		contenders = append(contenders, n.best)
+	}
+	var most *game.Value
+	least := contenders[0].floor[opponent]
+	for _, c := range contenders {
+		if c.floor[mover] != nil && (most == nil || g.Compare(mover, *c.floor[mover], *most) > 0) {
+			most = c.floor[mover]
+		}
+		if least != nil && !c.reaches(g, opponent, least) {
+			least = c.floor[opponent]
+		}
+	}
+	if most != nil {
+		t.learn(n.entry, game.Result{Value: *most, Floor: true, For: mover})
+	}
+	if least != nil {
+		t.learn(n.entry, game.Result{Value: *least, Floor: true, For: opponent})
+	}
+}
+
+// childGoal returns what must be known of each open child for n to meet goal.
+//
+// The opponent's bound from higher up is passed down only while n can still
+// reach it. In a game that is not zero-sum it then stops applying, and children
+// that met only that bound are asked again.
+func (t *table) childGoal(n *node, goal game.Goal) game.Goal {
+	if n.parent == nil || n.position().Kind() == game.Chance {
+		return game.Goal{}
+	}
+	opponent := n.position().Mover().Other()
+	deep := goal.Enough[opponent]
+	if n.best != nil && (!n.best.reaches(t.game, opponent, deep) || t.game.Compare(opponent, *n.refutation, *deep) < 0) {
+		goal.Enough[opponent] = n.refutation
+	}
+	return goal
+}

@@ -1,0 +1,201 @@
+package coordinator
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"log/slog"
+	mathrand "math/rand/v2"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/tiqtaq/tiqtaq/coordinator/internal/dispatch"
+	"github.com/tiqtaq/tiqtaq/coordinator/internal/ledger"
+	"github.com/tiqtaq/tiqtaq/coordinator/internal/plan"
+	"github.com/tiqtaq/tiqtaq/pkg/disk"
+	"github.com/tiqtaq/tiqtaq/pkg/wire"
+)
+
+// Run solves cfg.Problem, going on from whatever its ledger holds. When ctx
+// ends, it returns ctx's error with every finished task recorded.
+func Run(ctx context.Context, cfg Config) (Solution, error) {
+	if err := cfg.complete(); err != nil {
+		return Solution{}, err
+	}
+	r := &run{Config: cfg, id: rand.Text(), start: time.Now(), strangers: map[string]bool{}}
+	var err error
+	if r.dir, err = solveDir(cfg.State, cfg.Problem.ID()); err != nil {
+		return Solution{}, err
+	}
+	release, err := disk.Lock(r.dir)
+	if errors.Is(err, disk.ErrInUse) {
+		return Solution{}, fmt.Errorf("%w, which runs the same solve: wait for it, or pass another --state", err)
+	} else if err != nil {
+		return Solution{}, err
+	}
+	defer release()
+	if err := r.open(); err != nil {
+		return Solution{}, err
+	}
+	if _, solved := r.plan.Solved(); !solved {
+		err = r.serve(ctx)
+	}
+	step, conflict := r.plan.Next(r.now(), 0)
+	if conflict != nil {
+		err = fmt.Errorf("%w. A worker, its memo or the ledger is faulty: mend that, then clean this solve and the memos and start again", fromStart(r.Problem, conflict))
+	}
+	r.observe()
+	if failed := cmp.Or(r.ledger.Append(step.Facts, r.totals()), r.ledger.Close()); failed != nil || err != nil {
+		return Solution{}, cmp.Or(failed, err)
+	}
+	return solution(r.Problem, r.plan, r.stats())
+}
+
+func (c *Config) complete() error {
+	switch {
+	case c.Problem.Game == nil || c.Conn == nil || c.State == "":
+		return errors.New("coordinator.Config needs Problem, Conn and State")
+	case c.SplitDepth < 0 || c.Lease < 0 || c.Patience < 0:
+		return errors.New("coordinator.Config has a negative SplitDepth, Lease or Patience")
+	}
+	c.Lease = cmp.Or(c.Lease, DefaultLease)
+	c.Patience = cmp.Or(c.Patience, 200*time.Millisecond)
+	c.MinFreeDisk = cmp.Or(c.MinFreeDisk, disk.MinFree)
+	c.Logger = cmp.Or(c.Logger, slog.New(slog.DiscardHandler))
+	c.Monitor = cmp.Or(c.Monitor, new(Monitor))
+	return nil
+}
+
+// run is one call of Run. All of it belongs to that goroutine.
+type run struct {
+	Config
+	id    string
+	start time.Time
+	dir   string
+
+	header ledger.Header
+	ledger *ledger.Writer
+	// earlier are the totals of earlier runs.
+	earlier ledger.Totals
+	// compactAt is the count of lines or positions at which the ledger is compacted.
+	compactAt int
+
+	plan     *plan.Plan
+	dispatch *dispatch.Dispatcher
+	queue    queue
+
+	snapshot wire.Snapshot
+	// startProgress is where this run began, for the estimate of the time left.
+	startProgress float64
+	// strangers are the workers of other versions that the log has named.
+	strangers map[string]bool
+}
+
+func (r *run) now() time.Duration { return time.Since(r.start) }
+
+// open reads or makes the ledger, and restores the plan from it.
+func (r *run) open() error {
+	p := r.Problem
+	stored, err := readLedger(r.dir, p.ID())
+	fresh := errors.Is(err, ErrNotStored)
+	if err != nil && !fresh {
+		return err
+	}
+	if err := disk.CheckFree(r.dir, r.MinFreeDisk); err != nil {
+		return err
+	}
+	options := plan.Options{SplitDepth: r.SplitDepth, Patience: r.Patience, FirstID: mathrand.Uint64() >> 12}
+	if r.plan, err = plan.New(p, options, stored.Facts); errors.As(err, new(*plan.ConflictError)) {
+		return &ledger.DamageError{Path: ledger.Path(r.dir), Cause: fromStart(p, err)}
+	} else if err != nil {
+		return err
+	}
+	js, err := jetstream.New(r.Conn)
+	if err != nil {
+		return fmt.Errorf("use JetStream: %w", err)
+	}
+	if r.header, r.earlier = stored.Header, stored.Totals; fresh {
+		about := p.Game.About()
+		r.header = ledger.Header{ID: p.ID(), RulesID: p.RulesID(), RulesVersion: about.RulesVersion, Title: about.Title, Spec: p.Spec, Queue: rand.Text()}
+		r.ledger, err = ledger.Create(r.dir, r.header)
+	} else {
+		if stored.Torn {
+			r.Logger.Warn("the ledger's last line was cut short, as by a crash, and is dropped", "ledger", ledger.Path(r.dir))
+		}
+		r.ledger, err = ledger.Resume(r.dir, stored)
+	}
+	r.compactAt = compactLimit
+	r.queue = queue{wire.Queue(r.header.Queue), r.Conn, js, r.Logger}
+	r.dispatch = dispatch.New(r.plan, dispatch.Config{Problem: p, Run: r.id, Lease: r.Lease, Resumed: r.earlier.Tasks, Log: r.Logger, OnTask: r.OnTask})
+	r.snapshot = wire.Snapshot{Solve: p.ID(), Title: r.header.Title, Spec: p.Spec}
+	return err
+}
+
+// compactLimit bounds the ledger's lines and the positions in memory.
+var compactLimit = 40_000
+
+func (r *run) record(facts []plan.Fact) error {
+	if err := r.ledger.Append(facts, nil); err != nil || max(r.ledger.Lines(), r.plan.Entries()) < r.compactAt {
+		return err
+	}
+	r.observe()
+	kept := r.plan.Compact(compactLimit / 4)
+	// What is being worked on is kept even if it is over the limit.
+	r.compactAt = max(compactLimit, 2*len(kept), 2*r.plan.Entries())
+	return r.ledger.Replace(kept, r.totals())
+}
+
+// observe renews the snapshot.
+func (r *run) observe() {
+	s, before := &r.snapshot, r.snapshot.Progress
+	r.dispatch.Describe(r.now(), s)
+	s.Seconds, s.SecondsLeft = r.now().Seconds(), 0
+	if _, s.Finished = r.plan.Solved(); s.Finished {
+		s.Progress = 1
+	} else {
+		s.Progress = min(max(s.Progress, before, r.earlier.Progress), 0.999)
+		if gained := s.Progress - r.startProgress; gained > 0.005 && s.NodesPerSecond > 0 {
+			s.SecondsLeft = s.Seconds * (1 - s.Progress) / gained
+		}
+	}
+	latest := *s
+	r.Monitor.latest.Store(&latest)
+}
+
+func (r *run) totals() *ledger.Totals {
+	s, t := r.snapshot, r.earlier
+	t.Nodes += s.Nodes
+	t.Seconds += s.Seconds
+	for _, w := range s.Workers {
+		t.CPUSeconds += w.CPUSeconds
+	}
+	t.Tasks, t.Progress, t.Finished = s.Tasks.Done, s.Progress, s.Finished
+	return &t
+}
+
+func (r *run) stats() Stats {
+	s := r.snapshot
+	stats := Stats{Nodes: s.Nodes, Seconds: s.Seconds, Tasks: s.Tasks.Done, TasksResumed: s.Tasks.Resumed, Workers: []WorkerCost{}}
+	for _, w := range s.Workers {
+		if w.Nodes > 0 || w.Tasks > 0 || w.CPUSeconds > 0 {
+			stats.Workers = append(stats.Workers, WorkerCost{w.Name, w.Nodes, w.Tasks, w.CPUSeconds})
+		}
+	}
+	return stats
+}
+
+// publish sends a message that may be lost, as any may.
+func (r *run) publish(subject, reply string, message any) error {
+	data, err := wire.Encode("coordinator", message)
+	if err != nil {
+		return err
+	}
+	if err := r.Conn.PublishMsg(&nats.Msg{Subject: subject, Reply: reply, Data: data}); errors.Is(err, nats.ErrMaxPayload) {
+		return fmt.Errorf("the broker refuses a message of %d bytes: raise its max_payload to 1MB", len(data))
+	}
+	return nil
+}

@@ -1,0 +1,228 @@
+package coordinator
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/nats-io/nats.go"
+
+	"github.com/tiqtaq/tiqtaq/coordinator/internal/dispatch"
+	"github.com/tiqtaq/tiqtaq/pkg/disk"
+	"github.com/tiqtaq/tiqtaq/pkg/wire"
+)
+
+const (
+	// announceGap keeps workers that join together from each causing a round of reports.
+	announceGap = 20 * time.Millisecond
+	// farewellTime bounds each step of an orderly end, so that Ctrl-C stays quick.
+	farewellTime = 150 * time.Millisecond
+	// totalsTicks is how often the totals are recorded for status.
+	totalsTicks = 4
+	inboxSize   = 1 << 14
+)
+
+// server joins the dispatcher to NATS, the ledger and the clock.
+type server struct {
+	*run
+	inbox chan *nats.Msg
+	// rebuilt is not nil while the queue is being rebuilt.
+	rebuilt chan error
+	// opened says that the queue has existed, so that workers may be called.
+	opened      bool
+	reconnects  uint64
+	ticks       int
+	announced   time.Duration
+	announceDue bool
+}
+
+// serve runs the solve until it is solved or must stop.
+func (r *run) serve(ctx context.Context) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	s := &server{run: r, inbox: make(chan *nats.Msg, inboxSize), reconnects: r.Conn.Stats().Reconnects, announced: -announceGap}
+	for _, subject := range []string{r.queue.name.Reports(), wire.HelloSubject, wire.StatusSubject} {
+		sub, err := r.Conn.ChanSubscribe(subject, s.inbox)
+		if err != nil {
+			return fmt.Errorf("subscribe to %s: %w", subject, err)
+		}
+		defer sub.Unsubscribe() //nolint:errcheck // It fails only on a closed connection.
+	}
+	s.rebuild(ctx)
+	err := s.loop(ctx)
+	stop()
+	s.farewell()
+	return err
+}
+
+func (s *server) loop(ctx context.Context) error {
+	ticker, wake := time.NewTicker(dispatch.TickInterval), time.NewTimer(time.Hour)
+	defer ticker.Stop()
+	for first := true; ; first = false {
+		if err := s.act(ctx, wake); err != nil {
+			return err
+		}
+		if _, solved := s.plan.Solved(); solved {
+			return nil
+		}
+		if first {
+			s.observe()
+			s.startProgress = s.snapshot.Progress
+		}
+		var err error
+		select {
+		case <-ctx.Done():
+			err = ctx.Err()
+		case msg := <-s.inbox:
+			s.receive(msg)
+			for range len(s.inbox) {
+				s.receive(<-s.inbox)
+			}
+		case err = <-s.rebuilt:
+			s.rebuilt, s.opened, s.announceDue = nil, true, true
+		case <-ticker.C:
+			err = s.tick(ctx)
+		case <-wake.C:
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// act carries out what the dispatcher asks, and sets wake for when it wants to be asked again.
+func (s *server) act(ctx context.Context, wake *time.Timer) error {
+	actions, failure := s.dispatch.Next(s.now(), s.rebuilt == nil)
+	if failure != nil {
+		return cmp.Or(s.ledger.Append(actions.Facts, nil), failure)
+	}
+	for worker, tasks := range actions.Cancel {
+		failure = cmp.Or(failure, s.publish(s.queue.name.Cancels(worker), "", wire.Cancel{Tasks: tasks}))
+	}
+	for _, task := range actions.Publish {
+		failure = cmp.Or(failure, s.publish(s.queue.name.Tasks(), "", task))
+	}
+	if actions.Rebuild {
+		s.rebuild(ctx)
+	}
+	s.announceDue = s.announceDue || actions.Announce
+	if due := s.announced + announceGap; s.announceDue && s.opened {
+		if s.now() >= due {
+			failure = cmp.Or(failure, s.announce(false))
+		} else if actions.Wake == 0 || due < actions.Wake {
+			actions.Wake = due
+		}
+	}
+	if actions.Wake > 0 {
+		wake.Reset(actions.Wake - s.now())
+	}
+	return cmp.Or(s.record(actions.Facts), failure)
+}
+
+func (s *server) announce(ended bool) error {
+	h := s.header
+	a := wire.Announcement{Queue: s.queue.name, Run: s.id, Title: h.Title, Spec: h.Spec, RulesID: h.RulesID, RulesVersion: h.RulesVersion, Ended: ended}
+	a.Workers, a.Eldest = s.dispatch.Crew()
+	s.announced, s.announceDue = s.now(), false
+	return s.publish(wire.AnnounceSubject, s.queue.name.Reports(), a)
+}
+
+func (s *server) rebuild(ctx context.Context) {
+	if s.rebuilt != nil {
+		return
+	}
+	// A broker that once had JetStream is only restarting.
+	patience := 5 * time.Second
+	if s.opened {
+		patience = 1<<63 - 1
+	}
+	s.dispatch.QueueEmptied()
+	rebuilt := make(chan error, 1)
+	s.rebuilt = rebuilt
+	go func() { rebuilt <- s.queue.rebuild(ctx, patience) }()
+}
+
+func (s *server) tick(ctx context.Context) error {
+	if s.Conn.IsClosed() {
+		return fmt.Errorf("the broker has closed the connection (%v): check the token or credentials, then run the same command to resume", s.Conn.LastError())
+	}
+	if s.Conn.IsConnected() {
+		if reconnects := s.Conn.Stats().Reconnects; reconnects != s.reconnects {
+			s.reconnects = reconnects
+			s.rebuild(ctx)
+		}
+		s.dispatch.Tick(s.now())
+		s.announceDue = true
+	}
+	s.observe()
+	if err := disk.CheckFree(s.dir, s.MinFreeDisk); err != nil {
+		return err
+	}
+	if s.ticks++; s.ticks%totalsTicks != 0 || s.snapshot.NodesPerSecond == 0 {
+		return nil
+	}
+	return s.ledger.Append(nil, s.totals())
+}
+
+func (s *server) receive(msg *nats.Msg) {
+	switch {
+	case msg.Subject == wire.HelloSubject:
+		s.announceDue = true
+	case msg.Subject == wire.StatusSubject:
+		s.answerStatus(msg.Reply)
+	case len(msg.Data) == 0 && msg.Header.Get("Status") != "":
+		// The broker says that no worker heard an announcement.
+	default:
+		var report wire.Report
+		if err := wire.Decode(msg.Data, &report); err != nil {
+			s.drop(err)
+		} else {
+			s.dispatch.Report(s.now(), time.Now(), report)
+		}
+	}
+}
+
+func (s *server) drop(cause error) {
+	const maxStrangers = 1000
+	if version := new(wire.VersionError); errors.As(cause, &version) {
+		if name := fmt.Sprintf("%.*s", wire.MaxName, version.From); !s.strangers[name] && len(s.strangers) < maxStrangers {
+			s.strangers[name] = true
+			s.Logger.Warn("turned a worker away", "worker", name, "cause", cause)
+		}
+		return
+	}
+	// The log names the first, the second, the fourth and so on.
+	if s.snapshot.Dropped++; s.snapshot.Dropped&(s.snapshot.Dropped-1) == 0 {
+		s.Logger.Warn("dropped a message", "cause", fmt.Sprintf("%.200s", cause), "dropped", s.snapshot.Dropped)
+	}
+}
+
+// answerStatus leaves out openings and workers if that is what it takes to fit a message.
+func (s *server) answerStatus(reply string) {
+	for snapshot := s.snapshot; reply != "" && s.publish(reply, "", snapshot) != nil && len(snapshot.Openings)+len(snapshot.Workers) > 0; {
+		if len(snapshot.Openings) > len(snapshot.Workers) {
+			snapshot.Openings = slices.Clip(snapshot.Openings[:len(snapshot.Openings)/2])
+		} else {
+			snapshot.Workers = slices.Clip(snapshot.Workers[:len(snapshot.Workers)/2])
+		}
+	}
+}
+
+// farewell releases the workers, and gives those still searching a moment to report their nodes.
+func (s *server) farewell() {
+	if !s.opened || !s.Conn.IsConnected() || s.announce(true) != nil {
+		return
+	}
+	defer s.queue.remove()
+	for deadline := time.After(farewellTime); s.dispatch.Searching(); {
+		select {
+		case msg := <-s.inbox:
+			s.receive(msg)
+		case <-deadline:
+			return
+		}
+	}
+}

@@ -1,0 +1,65 @@
+package worker
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+
+	"github.com/tiqtaq/tiqtaq/pkg/disk"
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+)
+
+// The process needs a fixed amount beside the solver, for its code, NATS and the
+// coordinator, and a share for Badger and for entries on their way.
+const (
+	fixedMemory = 64 << 20
+	maxBuffers  = 256 << 20
+	buffersPart = 6
+)
+
+func bufferMemory(total int64) int64 { return min(total/buffersPart, maxBuffers) }
+
+func solverMemory(total int64) int64 { return max(total-fixedMemory-bufferMemory(total), 1) }
+
+// explainMemory turns a solver's minimum into that of the whole process.
+func explainMemory(total int64, err error) error {
+	short := new(game.MemoryError)
+	if !errors.As(err, &short) {
+		return err
+	}
+	mib := (short.Minimum + fixedMemory) >> 20
+	for solverMemory(mib<<20) < short.Minimum {
+		mib++
+	}
+	return game.BadInput("--memory %s is too small for this solve: pass at least --memory %dMiB", disk.Bytes(total), mib)
+}
+
+// DefaultMemory returns half of what the machine, or the container, has.
+func DefaultMemory() int64 {
+	total := physicalMemory()
+	limits := []string{"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}
+	groups, _ := os.ReadFile("/proc/self/cgroup") // Without it there is no limit.
+	for line := range strings.Lines(string(groups)) {
+		group, unified := strings.CutPrefix(strings.TrimSpace(line), "0::")
+		for ; unified && len(group) > 1; group = filepath.Dir(group) {
+			limits = append(limits, filepath.Join("/sys/fs/cgroup", group, "memory.max"))
+		}
+	}
+	for _, file := range limits {
+		text, _ := os.ReadFile(file)
+		if limit, err := strconv.ParseInt(strings.TrimSpace(string(text)), 10, 64); err == nil && limit > 0 {
+			total = min(total, limit)
+		}
+	}
+	return total / 2 &^ (1<<20 - 1)
+}
+
+// cpuSeconds returns the processor time that the process has used.
+func cpuSeconds() float64 {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // It fails only on bad arguments.
+	return float64(usage.Utime.Nano()+usage.Stime.Nano()) / 1e9
+}

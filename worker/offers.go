@@ -1,0 +1,194 @@
+package worker
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/nats-io/nats.go"
+
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/wire"
+)
+
+const (
+	// A solve whose coordinator is silent gives way to another after quietTime,
+	// and is dropped after forgetTime. Until then its memo stays warm for a resume.
+	quietTime, forgetTime = 3 * time.Second, 30 * time.Second
+	maxOffers             = 1000
+)
+
+// offer is a solve that wants workers.
+type offer struct {
+	wire.Announcement
+	heard   time.Time
+	problem game.Problem
+	// refusal is why this worker cannot serve it, or nil.
+	refusal error
+}
+
+func (o *offer) open() bool { return o.refusal == nil && time.Since(o.heard) < quietTime }
+
+func (w *worker) offerOf(q wire.Queue) *offer {
+	if i := slices.IndexFunc(w.offers, func(o *offer) bool { return o.Queue == q }); i >= 0 {
+		return w.offers[i]
+	}
+	return nil
+}
+
+// hear takes in an announcement and answers it.
+func (w *worker) hear(ctx context.Context, msg *nats.Msg) error {
+	var a wire.Announcement
+	if err := wire.Decode(msg.Data, &a); errors.As(err, new(*wire.VersionError)) {
+		w.turnAway(msg.Reply, err)
+		return nil
+	} else if err != nil {
+		w.drop(err)
+		return nil
+	}
+	if a.Ended {
+		w.offers = slices.DeleteFunc(w.offers, func(o *offer) bool { return o.Queue == a.Queue })
+		return w.choose(ctx)
+	}
+	o := w.offerOf(a.Queue)
+	if o == nil {
+		if len(w.offers) >= maxOffers {
+			return nil
+		}
+		o = &offer{Announcement: a}
+		w.offers = append(w.offers, o)
+		var err error
+		if o.problem, err = w.open(a); err != nil {
+			if err := w.refuse(o, err); err != nil {
+				return err
+			}
+		}
+	}
+	o.Announcement, o.heard = a, time.Now()
+	if err := w.choose(ctx); err != nil {
+		return err
+	}
+	w.answer(o)
+	return nil
+}
+
+func (w *worker) answer(o *offer) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if s := w.active; s != nil && s.queue == o.Queue {
+		s.follow(o.Announcement)
+		s.report(nil)
+		return
+	}
+	r := wire.Report{Run: o.Run, Role: wire.Elsewhere, Stats: w.stats()}
+	if r.Stats.Idle = "serving another solve"; o.refusal != nil {
+		r.Role, r.Stats.Idle = wire.Unable, fmt.Sprintf("%.500s", o.refusal)
+	}
+	w.send(o.Queue.Reports(), r)
+}
+
+func (w *worker) turnAway(reply string, cause error) {
+	if _, known := w.strangers[reply]; !known {
+		if len(w.strangers) >= maxOffers {
+			return
+		}
+		w.Logger.Warn("cannot serve a coordinator", "cause", cause)
+	}
+	if w.strangers[reply] = time.Now(); reply != "" {
+		w.send(reply, wire.Report{Role: wire.Unable})
+	}
+}
+
+func (w *worker) open(a wire.Announcement) (_ game.Problem, err error) {
+	defer catchPanic(&err)
+	if _, err := w.Games.Family(a.Spec.Game); err != nil {
+		return game.Problem{}, fmt.Errorf("this worker has no game %q: run it from the coordinator's program", a.Spec.Game)
+	}
+	p, err := w.Games.Open(a.Spec)
+	if err != nil {
+		return p, fmt.Errorf("this worker cannot read the solve (%v): run the same release of tiqtaq on both", err)
+	}
+	if p.RulesID() != a.RulesID {
+		return p, fmt.Errorf("the solve has version %d of the rules, and this worker has other rules, of version %d: run the same release of tiqtaq on both",
+			a.RulesVersion, p.Game.About().RulesVersion)
+	}
+	return p, nil
+}
+
+// refuse returns the cause if there is no other solve to wait for.
+func (w *worker) refuse(o *offer, cause error) error {
+	if o.refusal = cause; w.Solo {
+		return cause
+	}
+	w.Logger.Warn("cannot serve a solve", "solve", o.Title, "cause", cause)
+	return nil
+}
+
+func (w *worker) forgetSilent() {
+	w.offers = slices.DeleteFunc(w.offers, func(o *offer) bool { return time.Since(o.heard) > forgetTime })
+	maps.DeleteFunc(w.strangers, func(_ string, heard time.Time) bool { return time.Since(heard) > forgetTime })
+}
+
+// choose joins the solve with the fewest workers, or leaves one that no longer needs this worker.
+func (w *worker) choose(ctx context.Context) error {
+	var neediest *offer
+	for _, o := range w.offers {
+		if o.open() && (neediest == nil || o.Workers < neediest.Workers) {
+			neediest = o
+		}
+	}
+	if s := w.serving; s != nil {
+		present := w.offerOf(s.queue)
+		// Every worker sees the same imbalance, so each moves only by chance.
+		if present == nil || neediest != nil && (!present.open() ||
+			present.Workers > neediest.Workers+1 && rand.IntN(4*present.Workers) == 0) {
+			s.stop()
+		}
+		return nil
+	}
+	if neediest == nil {
+		return nil
+	}
+	s, err := w.newSession(neediest.Announcement, neediest.problem)
+	if err != nil {
+		return w.refuse(neediest, err)
+	}
+	w.Logger.Info("serving a solve", "solve", neediest.Title)
+	ctx, s.stop = context.WithCancel(ctx)
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.serving, w.active, w.idle = s, s, ""
+	s.follow(neediest.Announcement)
+	go func() { s.ended <- s.run(ctx) }()
+	return nil
+}
+
+// explainIdle keeps the reason for being idle up to date, and logs each change.
+func (w *worker) explainIdle() {
+	var reason string
+	refused := slices.IndexFunc(w.offers, func(o *offer) bool { return o.refusal != nil })
+	switch {
+	case !w.Conn.IsConnected():
+		reason = "waiting for the broker"
+	case slices.ContainsFunc(w.offers, (*offer).open):
+	case w.serving != nil && w.offerOf(w.serving.queue) != nil:
+		reason = "the coordinator is silent"
+	case refused >= 0:
+		reason = w.offers[refused].refusal.Error()
+	case len(w.strangers) > 0:
+		reason = "the coordinator is of another release of tiqtaq"
+	default:
+		reason = "no solve is running on the broker"
+	}
+	w.mu.Lock()
+	changed := reason != w.idle
+	w.idle = reason
+	w.mu.Unlock()
+	if changed && reason != "" {
+		w.Logger.Info("idle: " + reason)
+	}
+}
