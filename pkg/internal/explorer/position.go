@@ -80,8 +80,8 @@ func (s *server) answer(ctx context.Context, query string) (*positionBody, error
 
 // parseQuery reads every parameter but game, moves and search as an option.
 func parseQuery(query string) (spec game.Spec, search bool, err error) {
-	if len(query) > MaxQuery {
-		return spec, false, game.BadInput("the query is %d bytes long, over the limit of %d", len(query), MaxQuery)
+	if len(query) > maxQuery {
+		return spec, false, game.BadInput("the query is %d bytes long, over the limit of %d", len(query), maxQuery)
 	}
 	values, err := url.ParseQuery(query)
 	if err != nil {

@@ -14,8 +14,8 @@ import (
 
 // Limits on what clients can ask for.
 const (
-	// MaxQuery is the longest query string, in bytes.
-	MaxQuery = 48 << 10
+	// maxQuery is the longest query string, in bytes.
+	maxQuery = 48 << 10
 	// maxRequests is how many requests for positions are in hand at once.
 	maxRequests = 128
 	// maxLargeSearches is how many of them may be searches of over largeSize
