@@ -56,7 +56,7 @@ the position that the page opens first; every game can be chosen on the page.`,
 		}
 		listener, err := net.Listen("tcp", run.http)
 		if err != nil {
-			return game.BadInput("--http %s: %w", run.http, err)
+			return game.BadInput("cannot listen on %s (%w): give --http a free HOST:PORT, such as 127.0.0.1:8081", run.http, err)
 		}
 		// With every P searching, a cheap request would wait for the scheduler.
 		runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), 2*run.threads+1))

@@ -6,7 +6,7 @@ import { byId, fill, html, keepingFocus } from "./dom.js";
 import { capitalise } from "./format.js";
 import { Session } from "./session.js";
 import { boardView } from "./view/board.js";
-import { guideView } from "./view/guide.js";
+import { guideView, ideaOf } from "./view/guide.js";
 import { movesView } from "./view/moves.js";
 import { promptView } from "./view/prompt.js";
 import { settingsView } from "./view/settings.js";
@@ -30,6 +30,7 @@ function start(catalogue) {
       if (address !== shown) {
         fill(byId("settings"), settingsView(catalogue, address, position.about, session));
         fill(byId("guide"), guideView(catalogue, position));
+        fill(byId("welcome"), position.played.length === 0 && ideaOf(position.board));
         typed.value = "";
         shown = address;
       }

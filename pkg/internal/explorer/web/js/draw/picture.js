@@ -5,6 +5,9 @@ import { html, svg } from "../dom.js";
 import { SIDE, drawMark, isPartial, lookOf } from "./marks.js";
 
 /** @typedef {{x: number, y: number}} Point */
+/** @typedef {import("./marks.js").Place} Place */
+
+const BOWS = [0, 14, -14, 28, -28, 42, -42, 56, -56];
 
 /** @param {Board} board */
 export function hasGrid({ rows, cols, cells }) {
@@ -18,18 +21,18 @@ export function hasGrid({ rows, cols, cells }) {
 export function picture(board) {
   if (!hasGrid(board)) return html("span", { class: "gridless" }, (board.notes ?? [board.status]).map((note) => html("span", {}, note)));
   const look = lookOf(board);
-  const marks = board.cells.flatMap(({ marks = [] }, i) =>
+  const placed = board.cells.flatMap(({ marks = [] }, i) =>
     marks.map((mark, j) => {
       const place = look.place(mark, j, marks);
-      return drawMark(mark, { ...place, ...inCell(board, i, place) }, board);
+      return { mark, ...place, ...inCell(board, i, place) };
     }),
   );
   return svg(
     "svg",
     { class: "picture", "data-style": board.style, viewBox: `0 0 ${board.cols * SIDE} ${board.rows * SIDE}`, role: "img", "aria-label": describeBoard(board) },
     board.cells.map((_, i) => tile(board, i)),
-    (board.links ?? []).map((link, i, links) => drawLink(board, link, links.slice(0, i))),
-    marks,
+    (board.links ?? []).map((link, i, links) => drawLink(board, link, links.slice(0, i), placed)),
+    placed.map((place) => drawMark(place.mark, place, board)),
   );
 }
 
@@ -88,24 +91,50 @@ function endsOf(board, link, nth) {
 }
 
 /**
- * A long link bows, to pass beside the square between its ends. An entangling one waves.
+ * The points of a line from a to b.
+ * @param {Point[]} ends
+ * @param {number} bow How far its middle lies to one side.
+ * @param {number} wave The height of its ripples.
+ * @param {number} step The distance between points.
+ */
+function curve([a, b], bow, wave, step) {
+  const length = Math.hypot(b.x - a.x, b.y - a.y) || 1;
+  const along = { x: (b.x - a.x) / length, y: (b.y - a.y) / length };
+  return Array.from({ length: Math.floor(length / step) + 1 }, (_, i) => {
+    const t = i * step;
+    const across = bow * Math.sin((Math.PI * t) / length) + wave * Math.sin(t / 2.6);
+    return { x: a.x + t * along.x + across * along.y, y: a.y + t * along.y - across * along.x };
+  });
+}
+
+/**
+ * The bow with which a link best keeps on the board and clear of other marks.
+ * @param {Board} board
+ * @param {Point[]} ends
+ * @param {Place[]} places Those of all marks.
+ */
+function clearestBow(board, ends, places) {
+  const others = places.filter((place) => !ends.some(({ x, y }) => x === place.x && y === place.y));
+  const costs = BOWS.map((bow) => {
+    let cost = Math.abs(bow) / 8;
+    for (const { x, y } of curve(ends, bow, 0, 6)) {
+      if (Math.min(x, y, board.cols * SIDE - x, board.rows * SIDE - y) < 6) cost += 100;
+      for (const mark of others) cost += Math.max(0, 40 * mark.scale - Math.hypot(mark.x - x, mark.y - y));
+    }
+    return cost;
+  });
+  return BOWS[costs.indexOf(Math.min(...costs))];
+}
+
+/**
  * @param {Board} board
  * @param {Link} link
  * @param {Link[]} earlier
+ * @param {Place[]} places
  */
-function drawLink(board, link, earlier) {
+function drawLink(board, link, earlier, places) {
   const twins = earlier.filter(({ from, to, player }) => player === link.player && from === link.from && to === link.to);
-  const [a, b] = endsOf(board, link, twins.length);
-  const length = Math.hypot(b.x - a.x, b.y - a.y) || 1;
-  const along = { x: (b.x - a.x) / length, y: (b.y - a.y) / length };
-  // It bows towards the middle, so that it stays on the board.
-  const inward = (board.cols * SIDE - a.x - b.x) * along.y - (board.rows * SIDE - a.y - b.y) * along.x >= 0 ? 1 : -1;
-  const bow = inward * (board.style === "goff" ? length / 9 : length > 1.6 * SIDE ? 48 : 0);
-  const wave = link.style === "entangled" ? 4.5 : 0;
-  const points = [];
-  for (let t = 0; t <= length; t += 1.5) {
-    const across = bow * Math.sin((Math.PI * t) / length) + wave * Math.sin(t / 2.6);
-    points.push(`${(a.x + t * along.x + across * along.y).toFixed(1)},${(a.y + t * along.y - across * along.x).toFixed(1)}`);
-  }
-  return svg("polyline", { class: `link ${link.style} player-${link.player}`, points: points.join(" ") });
+  const ends = endsOf(board, link, twins.length);
+  const points = curve(ends, clearestBow(board, ends, places), link.style === "entangled" ? 3.5 : 0, 1.5);
+  return svg("polyline", { class: `link ${link.style} player-${link.player}`, points: points.map(({ x, y }) => `${x.toFixed(1)},${y.toFixed(1)}`).join(" ") });
 }

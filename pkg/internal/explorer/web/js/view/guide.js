@@ -24,6 +24,23 @@ const KEYS = {
   ],
 };
 
+/** @type {Record<string, string>} */
+const IDEAS = {
+  dice: "Tic-tac-toe in which a piece can be on two squares at once. Once every square is covered, chance settles where each piece is, and only then does a line win.",
+  goff: "Tic-tac-toe in which every move marks two squares. When the marks form a cycle they collapse, each to one square, and only those make lines.",
+};
+const QUANTUM_IDEA =
+  "Each turn you play two moves at once, which splits the game into worlds, or you collapse an earlier pair to one of its moves. To win, you must win in every world.";
+
+/**
+ * The game in two sentences, if its style of board is known.
+ * @param {Board} board
+ */
+export function ideaOf(board) {
+  if (board.world_count) return QUANTUM_IDEA;
+  return Object.hasOwn(IDEAS, board.style) ? IDEAS[board.style] : "";
+}
+
 /**
  * @param {Catalogue} catalogue
  * @param {Position} position
@@ -33,7 +50,8 @@ export function guideView({ games }, { game, about, board }) {
   const key = Object.hasOwn(KEYS, board.style) ? KEYS[board.style] : [];
   return [
     html("h2", {}, "How to play"),
-    html("p", { class: "lead" }, capitalise(summary).replace(/\.?$/, ".")),
+    html("p", { class: "quiet" }, capitalise(summary)),
+    html("p", {}, ideaOf(board)),
     html("div", { class: "kinds" }, about.move_kinds.map(kindCard)),
     key.length > 0 && html("h2", {}, "Reading the board"),
     key.length > 0 && html("ul", { class: "key" }, key.map(([style, text, meaning]) => html("li", {}, picture(sample(board, style, text)), meaning))),

@@ -32,7 +32,7 @@ function instructions(scene, actions) {
   }
   const certain = position.moves.length === 1;
   return [
-    html("p", {}, certain ? "Only one thing can happen." : `Chance decides among ${count(position.moves.length, "outcome")}. Roll, or pick one from the list.`),
+    html("p", {}, certain ? "Only one thing can happen." : `Roll, or pick one of the ${count(position.moves.length, "outcome")}.`),
     buttons(html("button", { id: "roll", class: "primary", "data-home": true, onclick: () => actions.roll() }, certain ? "Go on" : "Roll the dice")),
   ];
 }
@@ -73,6 +73,7 @@ function advice({ address, position, picker }, byName) {
     const again = picker.complete.length === 1 ? `, or ${picked} again to play it alone` : "";
     return `You picked ${picked}. Pick a marked square (${names})${again}.`;
   }
+  if (picker.routes.every((route) => route.picks.length <= 1) && picker.moves.length <= FEW) return "Pick a square, or choose here.";
   const figure = about.scored ? `score for ${about.players[mover]}` : `chance that ${about.players[mover]} wins`;
   const key = address.hints && position.value && board.style !== "chess" ? ` Each shows the ${figure} after the best move from there.` : "";
   return `Pick a square to begin a move.${key}`;
