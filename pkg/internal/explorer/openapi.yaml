@@ -68,7 +68,7 @@ paths:
             application/json:
               schema: { $ref: "#/components/schemas/Error" }
         "503":
-          description: The server has 128 requests in hand.
+          description: The server has 64 requests in hand.
           headers:
             Retry-After:
               schema: { type: integer }

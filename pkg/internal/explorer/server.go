@@ -17,7 +17,7 @@ const (
 	// maxQuery is the longest query string, in bytes.
 	maxQuery = 48 << 10
 	// maxRequests is how many requests for positions are in hand at once.
-	maxRequests = 128
+	maxRequests = 64
 	// maxLargeSearches is how many of them may be searches of over largeSize
 	// nodes, so that there is always room for a cheap one.
 	maxLargeSearches = 8
