@@ -46,14 +46,27 @@ type Config struct {
 	Monitor *Monitor
 }
 
-func (c *Config) complete() error {
+// Check finds what is wrong with c even before it has a Conn. It makes the state directory.
+func (c Config) Check() error {
 	switch {
-	case c.Conn == nil || c.State == "" || len(c.Games) == 0:
-		return errors.New("worker.Config needs Games, Conn and State")
+	case c.State == "" || len(c.Games) == 0:
+		return errors.New("worker.Config needs Games and State")
 	case c.Threads < 0 || c.Threads > wire.MaxThreads:
 		return game.BadInput("--threads %d is not from 1 to %d", c.Threads, wire.MaxThreads)
 	case len(c.Name) > wire.MaxName:
 		return game.BadInput("--name is %d bytes long, over the limit of %d", len(c.Name), wire.MaxName)
+	case !c.Solo && c.Memory != 0 && solverMemory(c.Memory) < leastSolverMemory:
+		return explainMemory(c.Memory, &game.MemoryError{Minimum: leastSolverMemory})
+	}
+	return disk.MakeDir(memoDir(c.State))
+}
+
+func (c *Config) complete() error {
+	if c.Conn == nil {
+		return errors.New("worker.Config needs a Conn")
+	}
+	if err := c.Check(); err != nil {
+		return err
 	}
 	if c.Name == "" {
 		host, _ := os.Hostname() // The process ID alone will do.

@@ -18,6 +18,8 @@ const (
 	fixedMemory = 64 << 20
 	maxBuffers  = 256 << 20
 	buffersPart = 6
+	// leastSolverMemory is too little for most solves, but not for all.
+	leastSolverMemory = 4 << 20
 )
 
 func bufferMemory(total int64) int64 { return min(total/buffersPart, maxBuffers) }
@@ -34,7 +36,7 @@ func explainMemory(total int64, err error) error {
 	for solverMemory(mib<<20) < short.Minimum {
 		mib++
 	}
-	return game.BadInput("--memory %s is too small for this solve: pass at least --memory %dMiB", disk.Bytes(total), mib)
+	return game.BadInput("--memory %s is too small: pass at least --memory %dMiB", disk.Bytes(total), mib)
 }
 
 // DefaultMemory returns half of what the machine, or the container, has.

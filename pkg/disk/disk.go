@@ -13,6 +13,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 	"github.com/gofrs/flock"
+	"golang.org/x/sys/unix"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
@@ -24,10 +25,22 @@ const MinFree = 100 << 20
 // ErrInUse says that another process holds a lock.
 var ErrInUse = errors.New("in use by another process")
 
+// MakeDir makes a directory within the state directory, and checks that it can be written.
+func MakeDir(dir string) error {
+	err := os.MkdirAll(dir, 0o750)
+	if err == nil {
+		if err = unix.Access(dir, unix.W_OK); err == nil {
+			return nil
+		}
+		err = fmt.Errorf("%s: %w", dir, err)
+	}
+	return unwritable(err)
+}
+
 // Lock makes dir if need be and holds it until release is called or the process ends.
 func Lock(dir string) (release func(), err error) {
-	if err := os.MkdirAll(dir, 0o750); err != nil {
-		return nil, unwritable(err)
+	if err := MakeDir(dir); err != nil {
+		return nil, err
 	}
 	lock := flock.New(lockFile(dir), flock.SetFlag(os.O_CREATE|os.O_RDWR))
 	// Locked holds the lock for an instant, and a killed process for a little longer.

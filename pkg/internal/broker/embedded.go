@@ -13,6 +13,7 @@ import (
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go"
 
+	"github.com/tiqtaq/tiqtaq/pkg/disk"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
 
@@ -31,6 +32,7 @@ type Listen struct {
 type Embedded struct {
 	server *server.Server
 	token  string
+	dir    string
 }
 
 // Start starts a broker. Its queues are in memory, but JetStream wants a
@@ -55,8 +57,8 @@ func Start(dir string, listen Listen, log *slog.Logger) (*Embedded, error) {
 			return nil, err
 		}
 	}
-	if err := os.MkdirAll(dir, 0o750); err != nil {
-		return nil, fmt.Errorf("start the broker: %w", err)
+	if err := disk.MakeDir(dir); err != nil {
+		return nil, err
 	}
 	s, err := server.NewServer(options)
 	if err != nil {
@@ -71,7 +73,7 @@ func Start(dir string, listen Listen, log *slog.Logger) (*Embedded, error) {
 			return nil, fmt.Errorf("start the broker: %w", *fatal)
 		}
 	}
-	return &Embedded{s, options.Authorization}, nil
+	return &Embedded{s, options.Authorization, dir}, nil
 }
 
 func (l Listen) apply(options *server.Options) error {
@@ -133,6 +135,7 @@ func (e *Embedded) Connect() (*nats.Conn, error) {
 func (e *Embedded) Close() {
 	e.server.Shutdown()
 	e.server.WaitForShutdown()
+	_ = os.RemoveAll(e.dir) // It holds only empty directories.
 }
 
 // serverLog passes on the server's errors, and keeps a fatal one from ending the process.

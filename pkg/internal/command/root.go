@@ -34,6 +34,9 @@ type App struct {
 func (a *App) commands() []*cobra.Command {
 	return []*cobra.Command{
 		// Solving.
+		a.solveCommand(),
+		a.coordinatorCommand(),
+		a.workerCommand(),
 
 		// Exploring.
 		a.analyzeCommand(),

@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/tiqtaq/tiqtaq/pkg/disk"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/worker"
 )
@@ -28,29 +29,31 @@ const (
 type runFlag string
 
 const (
-	stateFlag      runFlag = "state"
-	threadsFlag    runFlag = "threads"
-	memoryFlag     runFlag = "memory"
-	splitDepthFlag runFlag = "split-depth"
-	httpFlag       runFlag = "http"
-	jsonFlag       runFlag = "json"
-	quietFlag      runFlag = "quiet"
+	stateFlag       runFlag = "state"
+	threadsFlag     runFlag = "threads"
+	memoryFlag      runFlag = "memory"
+	splitDepthFlag  runFlag = "split-depth"
+	minFreeDiskFlag runFlag = "min-free-disk"
+	httpFlag        runFlag = "http"
+	jsonFlag        runFlag = "json"
+	quietFlag       runFlag = "quiet"
 )
 
 // runFlags holds checked values. A flag that a command lacks has its default.
 type runFlags struct {
-	state      string // Empty for the default: use stateDir.
-	threads    int
-	memory     int64 // In bytes.
-	splitDepth int   // 0 is automatic.
-	http       string
-	json       bool
-	quiet      bool
+	state       string // Empty for the default: use stateDir.
+	threads     int
+	memory      int64 // In bytes.
+	splitDepth  int   // 0 is automatic.
+	minFreeDisk int64
+	http        string
+	json        bool
+	quiet       bool
 }
 
 // addRunFlags gives cmd the named flags, each with its TIQTAQ_ variable.
 func addRunFlags(cmd *cobra.Command, names ...runFlag) *runFlags {
-	r := &runFlags{threads: min(runtime.GOMAXPROCS(0), maxThreads), memory: worker.DefaultMemory()}
+	r := &runFlags{threads: min(runtime.GOMAXPROCS(0), maxThreads), memory: worker.DefaultMemory(), minFreeDisk: disk.MinFree}
 	flags := cmd.Flags()
 	for _, flag := range names {
 		name := string(flag)
@@ -64,6 +67,8 @@ func addRunFlags(cmd *cobra.Command, names ...runFlag) *runFlags {
 			flags.Var(byteSize{&r.memory}, name, "the most memory to use, such as 512MiB or 4GiB")
 		case splitDepthFlag:
 			flags.Var(wholeNumber{&r.splitDepth, 0, maxSplitDepth}, name, "how many moves deep to split into tasks (default: chosen automatically)")
+		case minFreeDiskFlag:
+			flags.Var(byteSize{&r.minFreeDisk}, name, "stop when the state directory's disk has less than this free")
 		case httpFlag:
 			flags.StringVar(&r.http, name, "", "serve HTTP on `HOST:PORT`")
 		case jsonFlag:
