@@ -29,6 +29,9 @@ type Snapshot struct {
 	Nodes          uint64     `json:"nodes"`
 	NodesPerSecond float64    `json:"nodes_per_second"`
 	Tasks          TaskCounts `json:"tasks"`
+	// UnlistedNodes is the part of Nodes from workers with no HTTP address,
+	// which have no metrics of their own to count them.
+	UnlistedNodes uint64 `json:"unlisted_nodes"`
 	// Redeliveries counts tasks that were lost, failed or handed back.
 	Redeliveries uint64 `json:"redeliveries"`
 	// Dropped counts malformed and oversized messages.

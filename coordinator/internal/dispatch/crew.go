@@ -65,6 +65,8 @@ type crew struct {
 	byID    map[string]*member
 	// forgotten is the cost of the dead who are no longer members.
 	forgotten cost
+	// unlistedNodes is wire.Snapshot.UnlistedNodes.
+	unlistedNodes uint64
 }
 
 // hear updates a worker from its report.
@@ -82,6 +84,9 @@ func (d *Dispatcher) hear(r wire.Report, wall time.Time) *member {
 	if r.Stint > 0 && r.Stint == m.stint {
 		now := cost{nodes: max(r.Stats.Nodes, m.latest.nodes), cpu: max(r.Stats.CPUSeconds, m.latest.cpu)}
 		m.add(cost{nodes: now.nodes - m.latest.nodes, cpu: now.cpu - m.latest.cpu})
+		if r.Stats.HTTP == "" {
+			d.unlistedNodes += now.nodes - m.latest.nodes
+		}
 		m.latest = now
 	}
 	d.actions.Announce = d.actions.Announce || wasPart != m.part()

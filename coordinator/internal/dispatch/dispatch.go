@@ -253,7 +253,7 @@ func (d *Dispatcher) Describe(now time.Duration, s *wire.Snapshot) {
 	for i, o := range openings {
 		s.Openings[i] = wire.Opening{Move: o.Move.Name, Label: o.Move.Label, Progress: o.Progress, Value: o.Value}
 	}
-	s.Redeliveries = d.redeliveries
+	s.Redeliveries, s.UnlistedNodes = d.redeliveries, d.unlistedNodes
 	s.Tasks = wire.TaskCounts{Waiting: d.plan.Waiting(), Done: d.Resumed + d.done, Resumed: d.Resumed, Cancelled: d.cancelled}
 	for _, f := range d.flights {
 		if f.holder == nil {

@@ -54,15 +54,15 @@ the position that the page opens first; every game can be chosen on the page.`,
 		if run.http == "" {
 			run.http = explorerAddress
 		}
-		listener, err := net.Listen("tcp", run.http)
+		listener, err := listenHTTP(run.http)
 		if err != nil {
-			return game.BadInput("cannot listen on %s (%w): give --http a free HOST:PORT, such as 127.0.0.1:8081", run.http, err)
+			return err
 		}
 		// With every P searching, a cheap request would wait for the scheduler.
 		runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), 2*run.threads+1))
 		// The analyzer is not closed: a search may outlive its connection, and the process ends here.
 		analyzer := analysis.New(analysis.Config{State: state, Memory: run.memory, Threads: run.threads, Shared: true})
-		fmt.Fprintf(a.Stdout, "The explorer is at http://%s/ (Ctrl-C stops it)\n", listener.Addr())
+		fmt.Fprintf(a.Stdout, "The explorer is at %s/ (Ctrl-C stops it)\n", localURL(listener))
 		return serveUntilDone(cmd.Context(), listener, *searchTime, explorer.New(explorer.Config{
 			Games: a.Games, Analyzer: analyzer, Home: home.Spec, SearchTime: *searchTime, Threads: run.threads, SolveArgs: run.stateArgs(),
 		}))

@@ -48,9 +48,14 @@ func (a *App) runSolve(cmd *cobra.Command, run *runFlags, problem game.Problem, 
 	}
 	// The coordinator itself says what is wrong with a ledger that cannot be read.
 	if err != nil {
+		var stopServing func()
+		if stopServing, err = a.monitorSolve(job); err != nil {
+			return err
+		}
 		stopWatching := watchSolve(job.meter, job.config.Monitor)
 		solution, err = solve(ctx, job)
 		stopWatching()
+		stopServing()
 	}
 	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
 		if cmd.Name() != "solve" {

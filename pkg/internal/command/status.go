@@ -11,6 +11,7 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/coordinator"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/broker"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/draw"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/present"
 	"github.com/tiqtaq/tiqtaq/worker"
@@ -54,14 +55,24 @@ type listedSolve struct {
 func (a *App) statusCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "status",
-		Short: "List the stored solves, with the command that resumes each",
+		Short: "List the stored solves, or show those running on a broker",
 		Example: examples(
 			"status", "the solves in the default state directory",
 			"status --state /var/lib/tiqtaq --json", "another directory, for a script",
+			"status --nats nats://127.0.0.1:4222", "the speed, workers and openings of a cluster's solve",
 		),
 	}
 	run := addRunFlags(cmd, stateFlag, jsonFlag)
-	cmd.RunE = func(*cobra.Command, []string) error {
+	var access broker.Access
+	addAccessFlags(cmd, &access)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		// A flag overrides the other's variable.
+		switch state := cmd.Flags().Changed(string(stateFlag)); {
+		case state && cmd.Flags().Changed("nats"):
+			return game.BadInput("--state lists stored solves and --nats shows running ones: pass only one of them")
+		case !state && access.URL != "":
+			return a.printLive(cmd.Context(), access, run)
+		}
 		return a.printStored(run)
 	}
 	return cmd

@@ -2,6 +2,7 @@ package command
 
 import (
 	"log/slog"
+	"net"
 	"runtime"
 	"runtime/debug"
 
@@ -43,11 +44,21 @@ func (a *App) workerCommand() *cobra.Command {
 		if err := cfg.Check(); err != nil {
 			return err
 		}
+		var listener net.Listener
+		if run.http != "" {
+			if listener, err = listenHTTP(run.http); err != nil {
+				return err
+			}
+			defer monitorWorker(listener, cfg)()
+		}
 		fitProcess(run)
 		if cfg.Conn, err = broker.Connect(cmd.Context(), access, broker.Forever, cfg.Logger); err != nil {
 			return err
 		}
 		defer cfg.Conn.Close()
+		if listener != nil {
+			cfg.HTTP = advertised(listener, cfg.Conn, cfg.Logger)
+		}
 		if err := worker.Run(cmd.Context(), cfg); err != nil {
 			return err
 		}

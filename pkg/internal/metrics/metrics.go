@@ -67,7 +67,7 @@ func (s Sources) collect(out sink) {
 	if s.Solve != nil {
 		snapshot := s.Solve()
 		out.solve(snapshot)
-		nodes, dropped = unscrapedNodes(snapshot), snapshot.Dropped
+		nodes, dropped = snapshot.UnlistedNodes, snapshot.Dropped
 	}
 	if s.Worker != nil {
 		stats := s.Worker()
@@ -76,15 +76,6 @@ func (s Sources) collect(out sink) {
 	}
 	out.counter("tiqtaq_nodes_total", "Positions visited by searches. The sum over all targets counts each once.", nodes)
 	out.counter("tiqtaq_dropped_messages_total", "Malformed and oversized messages dropped.", dropped)
-}
-
-func unscrapedNodes(s wire.Snapshot) (nodes uint64) {
-	for _, w := range s.Workers {
-		if w.HTTP == "" {
-			nodes += w.Nodes
-		}
-	}
-	return nodes
 }
 
 // sink takes the samples of one scrape.
