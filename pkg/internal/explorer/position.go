@@ -69,6 +69,7 @@ func (s *server) answer(ctx context.Context, query string) (*positionBody, error
 		body.Unsolved = &unsolvedBody{Reason: refused, Message: err.Error()}
 		return body, nil
 	}
+	problem.Root = listed{problem.Root, moves}
 	result, unsolved := s.evaluate(ctx, problem, search)
 	if body.Unsolved = unsolved; unsolved != nil {
 		body.list(problem, moves)
@@ -77,6 +78,14 @@ func (s *server) answer(ctx context.Context, query string) (*positionBody, error
 	}
 	return body, nil
 }
+
+// listed is a position whose moves, which can be thousands, are made only once.
+type listed struct {
+	game.Position
+	moves []game.Move
+}
+
+func (p listed) Moves() ([]game.Move, error) { return p.moves, nil }
 
 // parseQuery reads every parameter but game, moves and search as an option.
 func parseQuery(query string) (spec game.Spec, search bool, err error) {

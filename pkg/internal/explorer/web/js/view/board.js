@@ -19,6 +19,8 @@ export function boardView({ address, position, picker, waiting }, actions) {
   const last = picker.picked.at(-1);
   const small = board.cols > WIDEST_WITH_FIGURES || board.style === "chess";
   const telling = position.moves.some((move) => !move.best);
+  // The squares on offer are marked in the middle of a move, and when each is a choice in itself.
+  const marked = picker.picked.length > 0 || picker.routes.every((route) => route.picks.length === 1);
   const home = Math.max(0, board.cells.findIndex((_, i) => next.has(i)));
 
   const squares = board.cells.map((cell, i) => {
@@ -44,7 +46,7 @@ export function boardView({ address, position, picker, waiting }, actions) {
   });
   return html(
     "div",
-    { class: picker.picked.length > 0 ? "board picking" : "board", "--rows": board.rows, "--cols": board.cols, "data-small": small },
+    { class: marked ? "board picking" : "board", "--rows": board.rows, "--cols": board.cols, "data-small": small },
     picture(board),
     html("div", { class: "squares", role: "group", "aria-label": "Squares", onkeydown: (event) => walk(event, squares, board.cols) }, squares),
   );
