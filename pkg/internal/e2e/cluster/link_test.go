@@ -1,0 +1,85 @@
+package cluster
+
+import (
+	"net"
+	"sync"
+	"testing"
+	"time"
+)
+
+// link is a network path to a broker that can be slow or cut.
+type link struct {
+	address string
+
+	mu    sync.Mutex
+	conns []net.Conn
+}
+
+// newLink forwards connections to target, delaying each direction by delay.
+func newLink(t *testing.T, target string, delay time.Duration) *link {
+	t.Helper()
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	l := &link{address: listener.Addr().String()}
+	t.Cleanup(func() {
+		listener.Close()
+		l.cut()
+	})
+	go func() {
+		for {
+			near, err := listener.Accept()
+			if err != nil {
+				return
+			}
+			far, err := net.Dial("tcp", target)
+			if err != nil {
+				near.Close()
+				continue
+			}
+			l.mu.Lock()
+			l.conns = append(l.conns, near, far)
+			l.mu.Unlock()
+			go carry(near, far, delay)
+			go carry(far, near, delay)
+		}
+	}()
+	return l
+}
+
+func carry(from, to net.Conn, delay time.Duration) {
+	type packet struct {
+		data []byte
+		due  time.Time
+	}
+	packets := make(chan packet, 1024)
+	go func() {
+		defer to.Close()
+		for p := range packets {
+			time.Sleep(time.Until(p.due))
+			if _, err := to.Write(p.data); err != nil {
+				from.Close()
+			}
+		}
+	}()
+	defer close(packets)
+	buffer := make([]byte, 64<<10)
+	for {
+		n, err := from.Read(buffer)
+		if err != nil {
+			return
+		}
+		packets <- packet{append([]byte(nil), buffer[:n]...), time.Now().Add(delay)}
+	}
+}
+
+// cut breaks every connection, losing what is on its way. New ones can be made at once.
+func (l *link) cut() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, conn := range l.conns {
+		conn.Close()
+	}
+	l.conns = nil
+}
