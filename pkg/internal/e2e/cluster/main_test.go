@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -28,7 +29,7 @@ const (
 	partVariable = "TEST_PART"
 	// paceVariable is a time that each task waits before its search.
 	paceVariable = "TEST_PACE"
-	// faultVariable is one of the cases in riggedSolver.Solve, or "rules".
+	// faultVariable is one of the cases in riggedSolver.Solve, "rules" or "no-game".
 	faultVariable = "TEST_FAULT"
 )
 
@@ -96,6 +97,8 @@ func (g riggedGame) NewSolver(config game.SolverConfig) (game.Solver, error) {
 
 type riggedSolver struct{ game.Solver }
 
+var once sync.Once
+
 func (s riggedSolver) Solve(ctx context.Context, p game.Position, goal game.Goal) (game.Result, error) {
 	wait, _ := time.ParseDuration(os.Getenv(paceVariable))
 	select {
@@ -107,8 +110,6 @@ func (s riggedSolver) Solve(ctx context.Context, p game.Position, goal game.Goal
 	switch os.Getenv(faultVariable) {
 	case "panic":
 		panic("the search is broken")
-	case "crash":
-		os.Exit(3)
 	case "hang":
 		<-ctx.Done()
 		return game.Result{}, ctx.Err()
@@ -117,7 +118,7 @@ func (s riggedSolver) Solve(ctx context.Context, p game.Position, goal game.Goal
 		<-ctx.Done()
 		return game.Result{Value: game.Value{Win: exact.Ratio(1, 7)}}, nil
 	case "late-truth":
-		<-ctx.Done()
+		once.Do(func() { <-ctx.Done() })
 	}
 	return result, err
 }

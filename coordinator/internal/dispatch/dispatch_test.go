@@ -1,0 +1,231 @@
+package dispatch_test
+
+import (
+	"errors"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tiqtaq/tiqtaq/coordinator/internal/plan"
+	"github.com/tiqtaq/tiqtaq/pkg/exact"
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/wire"
+)
+
+func seededGame(seed uint64) *randomGame {
+	return &randomGame{seed: seed, zeroSum: seed%2 == 0, depth: 3 + int(seed%5), width: 3 + int(seed%23), choices: 5}
+}
+
+func plainGame(depth, choices int) *randomGame {
+	return &randomGame{seed: 1, zeroSum: true, depth: depth, width: 1 << 30, choices: choices, plain: true}
+}
+
+func (s *simulation) snapshot() (snapshot wire.Snapshot) {
+	s.core.Describe(s.now, &snapshot)
+	return snapshot
+}
+
+func (s *simulation) mustSettle() {
+	s.t.Helper()
+	if err := s.settle(); err != nil {
+		s.t.Fatal(err)
+	}
+}
+
+// work lets one worker take and finish a task.
+func (s *simulation) work(w *simulatedWorker) {
+	s.t.Helper()
+	s.mustSettle()
+	s.take(w)
+	s.finish(w)
+	s.mustSettle()
+}
+
+func TestAnswerSurvivesLossReorderingAndDuplication(t *testing.T) {
+	seeds := uint64(300)
+	if os.Getenv("TIQTAQ_FULL_TESTS") == "1" {
+		seeds = 3000
+	}
+	for seed := range seeds {
+		s := newSimulation(t, seededGame(seed), int(seed/2%6))
+		s.storm()
+		s.check()
+	}
+}
+
+func TestSameSeedGivesSameDecisions(t *testing.T) {
+	for seed := range uint64(20) {
+		a, b := newSimulation(t, seededGame(seed), 0), newSimulation(t, seededGame(seed), 0)
+		a.storm()
+		b.storm()
+		if len(a.trace) == 0 || !slices.Equal(a.trace, b.trace) {
+			t.Fatalf("seed %d: two runs made %d and %d decisions, which differ", seed, len(a.trace), len(b.trace))
+		}
+	}
+}
+
+func TestBoundsSpareMostTasks(t *testing.T) {
+	s := newSimulation(t, plainGame(5, 8), 4)
+	for w := s.hire(1); !s.solved(); {
+		s.work(w)
+	}
+	if done := s.snapshot().Tasks.Done; done > 8*8*8*8/2 {
+		t.Errorf("%d of 4096 possible tasks were searched", done)
+	}
+	s.check()
+}
+
+func TestResumeRedoesNoTask(t *testing.T) {
+	for _, depths := range [][2]int{{3, 3}, {3, 1}, {1, 3}, {2, 0}} {
+		s := newSimulation(t, plainGame(4, 6), depths[0])
+		w := s.hire(1)
+		for range 4 * depths[0] * depths[0] {
+			s.work(w)
+		}
+		finished := slices.Clone(s.ledger)
+		s.restart(depths[1])
+		s.queue = nil
+		for s.report(w, nil); !s.solved(); s.work(w) {
+			for _, task := range s.queue {
+				for _, f := range finished {
+					within := !f.Result.Floor && len(task.Moves) >= len(f.Moves) && slices.Equal(task.Moves[:len(f.Moves)], f.Moves)
+					if f.Source == plan.Searched && (within || f.Key == task.Key && plan.Meets(s.game, f.Result, task.Goal)) {
+						t.Fatalf("depths %v: task %v repeats %v", depths, task.Moves, f.Moves)
+					}
+				}
+			}
+		}
+		s.check()
+	}
+}
+
+func TestStragglerIsSplitForAnIdleWorker(t *testing.T) {
+	s := newSimulation(t, plainGame(4, 3), 0)
+	slow, quick := s.hire(1), s.hire(1)
+	s.mustSettle()
+	s.take(slow)
+	straggler := slow.held[0]
+	s.work(quick)
+	s.work(quick)
+	if len(s.queue) > 0 || len(slow.held) != 1 {
+		t.Fatalf("the task was split before its time: the queue has %v", s.queue)
+	}
+	s.now += time.Second
+	s.mustSettle()
+	if len(slow.held) > 0 || len(s.queue) == 0 || len(s.queue[0].Moves) != 2 || s.queue[0].Moves[0] != straggler.Moves[0] {
+		t.Fatalf("after the wait the slow worker holds %v and the queue has %v", slow.held, s.queue)
+	}
+}
+
+func TestWorkThatCannotMatterIsCancelled(t *testing.T) {
+	s := newSimulation(t, plainGame(4, 6), 3)
+	w := s.hire(16)
+	for !s.solved() {
+		for s.mustSettle(); len(s.queue) > 0 && len(w.held) < w.threads; {
+			s.take(w)
+		}
+		s.work(w)
+	}
+	if tasks := s.snapshot().Tasks; tasks.Cancelled == 0 || len(w.held) > 0 {
+		t.Errorf("tasks %+v, with %d still held", tasks, len(w.held))
+	}
+	s.check()
+}
+
+func TestLeaseLastsWhileTheWorkerReports(t *testing.T) {
+	s := newSimulation(t, plainGame(2, 2), 1)
+	w := s.hire(2)
+	s.mustSettle()
+	s.take(w)
+	s.take(w)
+	for range 100 {
+		s.tick()
+		s.mustSettle()
+	}
+	if n := s.snapshot().Redeliveries; n != 0 {
+		t.Fatalf("%d redeliveries while the worker reported", n)
+	}
+	s.workers = nil
+	for range 5 {
+		s.tick()
+	}
+	if got := s.snapshot(); got.Redeliveries != 2 || got.Workers[0].Alive {
+		t.Fatalf("after its lease: %+v", got)
+	}
+}
+
+func TestResultsThatDisagreeStopTheSolve(t *testing.T) {
+	for name, lie := range map[string]game.Result{
+		"exact": {Value: game.Value{Win: exact.Ratio(1, 7)}},
+		"floor": {Value: game.Value{Loss: exact.Int(1)}, Floor: true, For: game.Second},
+	} {
+		s := newSimulation(t, plainGame(3, 4), 1)
+		w := s.hire(1)
+		s.mustSettle()
+		task := s.queue[0]
+		s.work(w)
+		s.report(w, &wire.Outcome{Task: task.ID, Key: task.Key, Result: &lie})
+		var conflict *plan.ConflictError
+		if err := s.settle(); !errors.As(err, &conflict) || !slices.Equal(conflict.Moves, task.Moves) {
+			t.Fatalf("%s: got %v, want a conflict at %v", name, err, task.Moves)
+		}
+		if _, err := plan.New(s.game.problem(), plan.Options{}, s.ledger); !errors.As(err, &conflict) {
+			t.Errorf("%s: a resume gave %v", name, err)
+		}
+	}
+}
+
+func TestTaskThatAlwaysFailsEndsTheSolve(t *testing.T) {
+	floor := game.Result{Floor: true}
+	for want, fail := range map[string]func(*simulation, *simulatedWorker, wire.Task){
+		"out of luck": func(s *simulation, w *simulatedWorker, task wire.Task) {
+			s.report(w, &wire.Outcome{Task: task.ID, Key: task.Key, Error: "out of luck"})
+		},
+		"does not answer": func(s *simulation, w *simulatedWorker, task wire.Task) {
+			s.report(w, &wire.Outcome{Task: task.ID, Key: task.Key, Result: &floor})
+		},
+		"workers died": func(s *simulation, _ *simulatedWorker, _ wire.Task) {
+			s.deliverAll()
+			for range 5 {
+				s.core.Tick(s.now)
+			}
+		},
+	} {
+		s := newSimulation(t, plainGame(2, 1), 1)
+		w := s.hire(1)
+		err := s.settle()
+		for attempt := 0; err == nil && attempt < 20; attempt++ {
+			s.take(w)
+			task := w.held[0]
+			w.held = nil
+			fail(s, w, task)
+			s.report(w, nil)
+			err = s.settle()
+		}
+		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), `position "0"`) {
+			t.Errorf("got %v, want %q and the position", err, want)
+		}
+	}
+}
+
+func TestRecheckFindsAnAlteredLedger(t *testing.T) {
+	s := newSimulation(t, plainGame(3, 4), 2)
+	for w := s.hire(1); !s.solved(); {
+		s.work(w)
+	}
+	for i, f := range s.ledger {
+		if f.Source == plan.Split {
+			continue
+		}
+		if without := slices.Delete(slices.Clone(s.ledger), i, i+1); f.Source == plan.Searched && plan.Recheck(s.game.problem(), without) == nil {
+			t.Errorf("the loss of %v went unnoticed", f)
+		}
+		altered := slices.Clone(s.ledger)
+		altered[i].Result.Value.Win = exact.Ratio(1, 7)
+		if f.Source == plan.Aggregated && plan.Recheck(s.game.problem(), altered) == nil {
+			t.Errorf("a change to %v went unnoticed", f)
+		}
+	}
+}

@@ -1,0 +1,221 @@
+package dispatch_test
+
+import (
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/tiqtaq/tiqtaq/coordinator/internal/dispatch"
+	"github.com/tiqtaq/tiqtaq/coordinator/internal/plan"
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/wire"
+)
+
+// simulation is a cluster around the coordinator's core, driven by one seed.
+type simulation struct {
+	t    *testing.T
+	game *randomGame
+	dice *rand.Rand
+	now  time.Duration
+
+	plan   *plan.Plan
+	core   *dispatch.Dispatcher
+	runs   int
+	ledger []plan.Fact
+	queue  []wire.Task
+	// mail is the messages on their way. Each does its work when it arrives.
+	mail    []func()
+	workers []*simulatedWorker
+	// trace is every decision of the core.
+	trace []string
+}
+
+type simulatedWorker struct {
+	id      string
+	threads int
+	held    []wire.Task
+}
+
+func newSimulation(t *testing.T, g *randomGame, splitDepth int) *simulation {
+	s := &simulation{t: t, game: g, dice: rand.New(rand.NewPCG(g.seed, 99))}
+	s.restart(splitDepth)
+	return s
+}
+
+// restart is a new coordinator that has only the ledger.
+func (s *simulation) restart(splitDepth int) {
+	s.runs++
+	var err error
+	if s.plan, err = plan.New(s.game.problem(), plan.Options{SplitDepth: splitDepth, Patience: 20 * time.Millisecond, FirstID: uint64(s.runs) << 32}, s.ledger); err != nil {
+		s.t.Fatalf("seed %d: %v", s.game.seed, err)
+	}
+	s.core = dispatch.New(s.plan, dispatch.Config{Problem: s.game.problem(), Run: s.run(), Lease: 2 * time.Second, Log: slog.New(slog.DiscardHandler)})
+}
+
+func (s *simulation) run() string { return fmt.Sprint("run", s.runs) }
+
+func (s *simulation) hire(threads int) *simulatedWorker {
+	w := &simulatedWorker{id: fmt.Sprint("w", s.dice.Uint32()), threads: threads}
+	s.workers = append(s.workers, w)
+	s.report(w, nil)
+	return w
+}
+
+func (s *simulation) report(w *simulatedWorker, outcome *wire.Outcome) {
+	r := wire.Report{Worker: w.id, Run: s.run(), Role: wire.Serving, Stint: 1, Outcome: outcome,
+		Stats: wire.WorkerStats{Name: w.id, Threads: w.threads, Busy: len(w.held)}}
+	for _, task := range w.held {
+		r.Holding = append(r.Holding, task.ID)
+	}
+	s.mail = append(s.mail, func() { s.core.Report(s.now, time.Time{}, r) })
+}
+
+func (s *simulation) take(w *simulatedWorker) {
+	if len(s.queue) > 0 && len(w.held) < w.threads {
+		w.held, s.queue = append(w.held, s.queue[0]), s.queue[1:]
+		s.report(w, nil)
+	}
+}
+
+func (s *simulation) finish(w *simulatedWorker) {
+	if len(w.held) == 0 {
+		return
+	}
+	task := w.held[s.dice.IntN(len(w.held))]
+	position, _, err := game.Replay(s.game.problem().Root, task.Moves)
+	if err != nil || position.Key() != task.Key {
+		s.t.Fatalf("seed %d: task %v does not lead to its key: %v", s.game.seed, task, err)
+	}
+	result := s.game.answer(position, task.Goal)
+	w.drop(task.ID)
+	s.report(w, &wire.Outcome{Task: task.ID, Key: task.Key, Result: &result})
+}
+
+func (w *simulatedWorker) drop(ids ...uint64) {
+	w.held = slices.DeleteFunc(w.held, func(t wire.Task) bool { return slices.Contains(ids, t.ID) })
+}
+
+func (s *simulation) tick() {
+	s.core.Tick(s.now)
+	for _, w := range s.workers {
+		s.report(w, nil)
+	}
+}
+
+func (s *simulation) deliverAll() {
+	for len(s.mail) > 0 {
+		arrive := s.mail[0]
+		s.mail = s.mail[1:]
+		arrive()
+	}
+}
+
+// act does what the core asks.
+func (s *simulation) act() error {
+	actions, err := s.core.Next(s.now, true)
+	s.ledger = append(s.ledger, actions.Facts...)
+	for _, task := range actions.Publish {
+		s.mail = append(s.mail, func() { s.queue = append(s.queue, task) })
+		s.trace = append(s.trace, fmt.Sprint(task.ID, task.Moves))
+	}
+	for _, w := range s.workers {
+		if ids := actions.Cancel[w.id]; ids != nil {
+			s.mail = append(s.mail, func() { w.drop(ids...) })
+			s.trace = append(s.trace, fmt.Sprint(w.id, ids))
+		}
+	}
+	if actions.Rebuild {
+		s.queue = nil
+		s.core.QueueEmptied()
+	}
+	return err
+}
+
+// settle acts and delivers every message, in order.
+func (s *simulation) settle() error {
+	s.deliverAll()
+	err := s.act()
+	s.deliverAll()
+	return err
+}
+
+func (s *simulation) solved() bool {
+	_, solved := s.plan.Solved()
+	return solved
+}
+
+// storm runs to the end while messages are lost, repeated and reordered, and every part dies.
+func (s *simulation) storm() {
+	for range 1 + s.dice.IntN(5) {
+		s.hire(1 + s.dice.IntN(3))
+	}
+	for step := 0; !s.solved(); step++ {
+		if s.now += time.Millisecond; step > 1e6 {
+			s.t.Fatalf("seed %d: the solve does not end", s.game.seed)
+		}
+		which := s.dice.IntN(len(s.workers))
+		switch roll := s.dice.IntN(1000); {
+		case roll < 1:
+			s.restart(s.dice.IntN(5))
+		case roll < 2:
+			s.queue = nil
+		case roll < 3:
+			s.workers = slices.Delete(s.workers, which, which+1)
+			s.hire(1 + s.dice.IntN(3))
+		case roll < 5:
+			s.ledger = append(s.ledger[:0], s.plan.Compact(s.dice.IntN(20))...)
+		case roll < 25:
+			s.tick()
+		case roll < 85:
+			s.finish(s.workers[which])
+		case roll < 300:
+			s.take(s.workers[which])
+		case len(s.mail) > 0:
+			i := s.dice.IntN(min(len(s.mail), 3))
+			arrive, fate := s.mail[i], s.dice.IntN(10)
+			if s.mail = slices.Delete(s.mail, i, i+1); fate > 0 {
+				arrive()
+			}
+			if fate == 1 {
+				s.mail = append(s.mail, arrive)
+			}
+		}
+		if err := s.act(); err != nil {
+			s.t.Fatalf("seed %d: %v", s.game.seed, err)
+		}
+	}
+}
+
+// check compares the answer, and every fact in the ledger, with plain expectimax.
+func (s *simulation) check() {
+	s.t.Helper()
+	g, root := s.game, s.game.problem().Root
+	if got, _ := s.plan.Solved(); !got.Equal(g.value(root)) {
+		s.t.Fatalf("seed %d: the root is %v, want %v", g.seed, got, g.value(root))
+	}
+	_, openings := s.plan.Progress(0, 0)
+	for _, o := range openings {
+		if want := g.value(o.Move.Next); o.Value == nil || !o.Value.Equal(want) {
+			s.t.Fatalf("seed %d: opening %s is %v, want %v", g.seed, o.Move.Name, o.Value, want)
+		}
+	}
+	for _, f := range s.ledger {
+		position, _, err := game.Replay(root, f.Moves)
+		if err != nil || position.Key() != f.Key {
+			s.t.Fatalf("seed %d: fact %v does not lead to its key: %v", g.seed, f, err)
+		}
+		order := g.Compare(f.Result.For, g.value(position), f.Result.Value)
+		if f.Source != plan.Split && (order < 0 || order > 0 && !f.Result.Floor) {
+			s.t.Fatalf("seed %d: fact %v is false: the value is %v", g.seed, f, g.value(position))
+		}
+	}
+	if err := plan.Recheck(g.problem(), s.ledger); err != nil {
+		s.t.Fatalf("seed %d: %v", g.seed, err)
+	}
+	if s.restart(0); !s.solved() {
+		s.t.Fatalf("seed %d: the ledger does not hold the answer", g.seed)
+	}
+}
