@@ -37,6 +37,8 @@ type server struct {
 	ticks       int
 	announced   time.Duration
 	announceDue bool
+	// recordedNodes keeps the ledger from growing while nothing moves.
+	recordedNodes uint64
 }
 
 // serve runs the solve until it is solved or must stop.
@@ -161,9 +163,10 @@ func (s *server) tick(ctx context.Context) error {
 	if err := disk.CheckFree(s.dir, s.MinFreeDisk); err != nil {
 		return err
 	}
-	if s.ticks++; s.ticks%totalsTicks != 0 || s.snapshot.NodesPerSecond == 0 {
+	if s.ticks++; s.ticks%totalsTicks != 0 || s.snapshot.Nodes == s.recordedNodes {
 		return nil
 	}
+	s.recordedNodes = s.snapshot.Nodes
 	return s.ledger.Append(nil, s.totals())
 }
 

@@ -78,7 +78,7 @@ func start(t *testing.T, cmd *exec.Cmd) *process {
 		close(p.ended)
 	}()
 	t.Cleanup(func() {
-		if p.kill(); t.Failed() {
+		if p.kill(); t.Failed() && p.stderr.String() != "" {
 			log := p.stderr.String()
 			t.Logf("%q wrote:\n%s", cmd.Args[1:], log[max(0, len(log)-3000):])
 		}

@@ -59,7 +59,7 @@ func TestAnswerDoesNotDependOnHowItIsRun(t *testing.T) {
 	t.Parallel()
 	for _, game := range []string{"--objective win", "--objective score", "--objective guarantee", "--level 4 --moves 1-5,2-9,e2-7"} {
 		want := undisturbed(t, strings.Fields(game)...)
-		for _, way := range []string{"--threads 7", "--threads 3 --split-depth 3", "--threads 2 --split-depth 2 --memory 88MiB"} {
+		for _, way := range []string{"--threads 7", "--threads 3 --split-depth 3", "--threads 2 --split-depth 2 --memory 100MiB"} {
 			tiqtaq(t, strings.Fields("solve --json "+game+" "+way)...).agrees(want)
 		}
 	}
