@@ -1,0 +1,19 @@
+# From the top of the repository: docker build -f deploy/Dockerfile -t tiqtaq .
+FROM --platform=$BUILDPLATFORM golang:1.26-alpine AS build
+WORKDIR /src
+COPY go.mod go.sum ./
+RUN go mod download
+COPY . .
+ARG TARGETOS TARGETARCH
+RUN CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH go build -trimpath -o /tiqtaq .
+
+# Alpine, not scratch, for its CA certificates and for wget in health checks.
+FROM alpine:3.22
+RUN adduser -D -H -u 65532 tiqtaq && mkdir /var/lib/tiqtaq && chown tiqtaq:tiqtaq /var/lib/tiqtaq
+COPY --from=build /tiqtaq /usr/local/bin/tiqtaq
+# A number, so that Kubernetes can tell that it is not root.
+USER 65532:65532
+ENV TIQTAQ_STATE=/var/lib/tiqtaq
+VOLUME /var/lib/tiqtaq
+ENTRYPOINT ["tiqtaq"]
+CMD ["--help"]
