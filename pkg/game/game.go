@@ -123,6 +123,9 @@ type About struct {
 	// Horizon, if not 0, is how many turns are searched. A score of 0 then
 	// means drawn or undecided.
 	Horizon int
+	// Unsolvable, if not nil, is an *InputError that says why the game can be
+	// played but not solved with these options. NewSolver returns it too.
+	Unsolvable error
 	// MoveKinds explains each kind of move.
 	MoveKinds []MoveKind
 	// Groups are the published names of the openings, if there are any.

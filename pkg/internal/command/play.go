@@ -102,9 +102,7 @@ Quantum chess always needs that, and looks ` + defaultLookAhead + ` turns ahead 
 // openForPlay gives a horizon to a game that cannot do without one.
 func (a *App) openForPlay(spec game.Spec) (game.Problem, error) {
 	problem, err := a.Games.Open(spec)
-	family, _ := a.Games.Family(spec.Game) // If it is not known, err says so.
-	_, given := spec.Options[play.HorizonOption]
-	if err == nil || given || !slices.ContainsFunc(family.Options, func(o game.Option) bool { return o.Name == play.HorizonOption }) {
+	if err != nil || problem.Game.About().Unsolvable == nil {
 		return problem, err
 	}
 	spec.Options[play.HorizonOption] = defaultLookAhead

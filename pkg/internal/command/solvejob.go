@@ -29,6 +29,9 @@ type solveJob struct {
 
 // runSolve prints the answer to a problem: from the store if it is there, and else from solve.
 func (a *App) runSolve(cmd *cobra.Command, run *runFlags, problem game.Problem, solve func(context.Context, *solveJob) (coordinator.Solution, error)) error {
+	if err := problem.Game.About().Unsolvable; err != nil {
+		return err
+	}
 	ctx, start := cmd.Context(), time.Now()
 	state, err := run.stateDir()
 	if err != nil {

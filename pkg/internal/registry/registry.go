@@ -3,7 +3,10 @@ package registry
 
 import (
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/chess"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/goff"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/nim"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/tictactoe"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/tiqtaqtoe"
 )
 
@@ -12,5 +15,8 @@ func Games() game.Registry {
 	return game.Registry{
 		tiqtaqtoe.Family(),
 		goff.Family(),
+		chess.Family(),
+		tictactoe.Family(),
+		nim.Family(),
 	}
 }

@@ -35,9 +35,14 @@ func (t *Thread) publish() {
 	t.published, t.lookups, t.hits = t.nodes, 0, 0
 }
 
-// Visit counts a position. work is its cost, in units of about a microsecond or less.
+// Visit counts a position, and the work that it takes.
 func (t *Thread) Visit(work int) {
 	t.nodes++
+	t.Work(work)
+}
+
+// Work counts units of about a microsecond or less, so that the search stops in time.
+func (t *Thread) Work(work int) {
 	if t.work += work; t.work > pollWork {
 		t.poll()
 	}

@@ -12,23 +12,17 @@ import (
 // Born chances when the odds are "dice".
 var diceChance = exact.Ratio(1, 36)
 
-// firstPiece returns the first classical or superposed piece alone on a board
-// with the moves that targeted it. Such groups share no squares, so they are
-// independent.
-func firstPiece(b board) (piece board, found bool) {
-	for square, c := range b {
-		if c.kind != classical && c.kind != half {
-			continue
+// pieceAt returns a classical or superposed piece alone on a board with the
+// moves that targeted it. Such groups share no squares, so they are independent.
+func pieceAt(b board, square int) (piece board) {
+	other := int(b[square].link)
+	piece[square], piece[other] = b[square], b[other]
+	for open, c := range b {
+		if c.isMoveOn(square) || c.isMoveOn(other) {
+			piece[open] = c
 		}
-		piece[square], piece[c.link] = c, b[c.link]
-		for open, d := range b {
-			if d.isMoveOn(square) || d.isMoveOn(int(c.link)) {
-				piece[open] = d
-			}
-		}
-		return piece, true
 	}
-	return piece, false
+	return piece
 }
 
 // stateVector builds a piece's vector. Its moves act on different squares, so
@@ -58,7 +52,18 @@ func stateVector(piece board) vector {
 // location is one way in which step 1 can find a piece.
 type location struct {
 	chance exact.Number
+	piece  board
 	items  board
+}
+
+// applyTo replaces the piece by what is found.
+func (l *location) applyTo(b board) board {
+	for square := range b {
+		if l.piece[square].kind != open {
+			b[square] = l.items[square]
+		}
+	}
+	return b
 }
 
 func (s *Solver) locations(piece board) []location {
@@ -69,7 +74,7 @@ func (s *Solver) locations(piece board) []location {
 	parts := v.locate()
 	var all []location
 	for _, squares := range slices.Sorted(maps.Keys(parts)) {
-		all = append(all, location{parts[squares].weight().Div(v.weight()), s.items(piece, squares, parts[squares])})
+		all = append(all, location{parts[squares].weight().Div(v.weight()), piece, s.items(piece, squares, parts[squares])})
 	}
 	if s.rules.Odds == "dice" {
 		useDice(piece, all)

@@ -149,16 +149,21 @@ func (s *Solver) placements(st state, visit func(step)) {
 	}
 }
 
+// locateOne finds the first superposition, if there is one. Before that it
+// finds every classical piece, which has only one location.
 func (s *Solver) locateOne(st state, visit func(step)) {
-	piece, _ := firstPiece(st.board)
-	for _, l := range s.locations(piece) {
-		next := st
-		for square, c := range piece {
-			if c.kind != open {
-				next.board[square] = l.items[square]
-			}
+	for square := range s.squares {
+		if st.board[square].kind == classical {
+			st.board = s.locations(pieceAt(st.board, square))[0].applyTo(st.board)
 		}
-		if _, more := firstPiece(next.board); !more {
+	}
+	found := []location{{chance: one}}
+	if square := s.first(st.board, half); square >= 0 {
+		found = s.locations(pieceAt(st.board, square))
+	}
+	for _, l := range found {
+		next := st
+		if next.board = l.applyTo(st.board); s.first(next.board, half) < 0 {
 			next.phase, next.chooser = s.afterLocating(st.turn)
 		}
 		visit(step{next: next, chance: l.chance})
@@ -209,14 +214,16 @@ func (s *Solver) newRound(b board, turn mark) state {
 	return state{board: b, turn: turn}
 }
 
-func (s *Solver) result(b board) game.Value {
+var xWins, oWins, draw = game.Value{Win: one}, game.Value{Loss: one}, game.Value{}
+
+func (s *Solver) result(b board) *game.Value {
 	switch xLine, oLine := s.hasLine(b, x), s.hasLine(b, o); {
 	case xLine && !oLine:
-		return game.Value{Win: one}
+		return &xWins
 	case oLine && !xLine:
-		return game.Value{Loss: one}
+		return &oWins
 	default:
-		return game.Value{}
+		return &draw
 	}
 }
 

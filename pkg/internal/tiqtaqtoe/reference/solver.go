@@ -4,6 +4,7 @@
 package reference
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
@@ -12,8 +13,9 @@ import (
 
 // The most entries in each table, which is emptied when full.
 const (
-	maxValues  = 1 << 17
-	maxLocated = 1 << 14
+	maxStates  = 400_000
+	maxSums    = 200_000
+	maxLocated = 20_000
 )
 
 // Rules holds valid options, spelt as their flags are.
@@ -30,13 +32,22 @@ type Solver struct {
 	memos     map[shelf]map[state]*game.Value
 	located   map[board][]location
 	itemsByID []item
+	// Few values differ, so equal ones share a pointer and sums are looked up.
+	values map[string]*game.Value
+	sums   map[sum]*game.Value
+}
+
+// sum stands for total + chance × value. Its chance is compared by identity.
+type sum struct {
+	total, value *game.Value
+	chance       exact.Number
 }
 
 // shelf divides the memo, so that the many cheap states do not push out the
 // few costly ones.
 type shelf struct {
 	phase      phase
-	open       uint8
+	pending    uint8 // Open squares, or halves yet to be located.
 	roundStart bool
 }
 
@@ -47,6 +58,8 @@ func New(rules Rules) *Solver {
 		squares: rules.Rows * rules.Cols,
 		memos:   map[shelf]map[state]*game.Value{},
 		located: map[board][]location{},
+		values:  map[string]*game.Value{},
+		sums:    map[sum]*game.Value{},
 	}
 }
 
@@ -84,7 +97,7 @@ func (s *Solver) Value(ctx context.Context, moves []string) (game.Value, error) 
 func (s *Solver) value(ctx context.Context, st state) *game.Value {
 	s.nodes++
 	if st.phase == over {
-		return new(s.result(st.board))
+		return s.result(st.board)
 	}
 	memo := s.memo(st)
 	if v, ok := memo[st]; ok {
@@ -105,26 +118,34 @@ func (s *Solver) value(ctx context.Context, st state) *game.Value {
 			if v == nil || v != next && s.prefers(player, next, v) {
 				v = next
 			}
-		case m.chance.Equal(one):
-			v = next
-		case v == nil:
-			v = new(game.Value{}.AddWeighted(m.chance, *next))
 		default:
-			*v = v.AddWeighted(m.chance, *next)
+			v = s.add(sum{cmp.Or(v, &draw), next, m.chance})
 		}
 	})
 	if ctx.Err() != nil {
 		return nil
 	}
-	remember(memo, st, v, maxValues)
+	remember(memo, st, v, maxStates)
+	return v
+}
+
+func (s *Solver) add(terms sum) *game.Value {
+	if v, ok := s.sums[terms]; ok {
+		return v
+	}
+	v := new(terms.total.AddWeighted(terms.chance, *terms.value))
+	text := v.String()
+	v = cmp.Or(s.values[text], v)
+	remember(s.values, text, v, maxSums)
+	remember(s.sums, terms, v, maxSums)
 	return v
 }
 
 func (s *Solver) memo(st state) map[state]*game.Value {
 	key := shelf{phase: st.phase, roundStart: true}
 	for _, c := range st.board[:s.squares] {
-		if c.kind == open && st.phase == placing {
-			key.open++
+		if c.kind == open && st.phase == placing || c.kind == half && st.phase == locating {
+			key.pending++
 		}
 		key.roundStart = key.roundStart && (c.kind == open || c.kind == locked)
 	}
