@@ -22,10 +22,11 @@ const (
 type store struct {
 	dir string
 
-	mu     sync.Mutex
-	listed time.Time
-	solves []coordinator.Summary
-	loaded []*coordinator.Stored // The oldest first.
+	mu      sync.Mutex
+	due     time.Time // When to list again. Zero before the first time.
+	listing bool
+	solves  []coordinator.Summary
+	loaded  []*coordinator.Stored // The oldest first.
 }
 
 // ledgers returns the stored solves under some rules, finished or not.
@@ -35,10 +36,7 @@ func (s *store) ledgers(rules string) []*coordinator.Stored {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if time.Since(s.listed) > rereadInterval {
-		s.solves, _ = coordinator.List(s.dir)
-		s.listed = time.Now()
-	}
+	s.relist()
 	var ledgers []*coordinator.Stored
 	for _, solve := range s.solves {
 		if solve.RulesID != rules || solve.Damage != nil {
@@ -51,11 +49,30 @@ func (s *store) ledgers(rules string) []*coordinator.Stored {
 	return ledgers
 }
 
-// load reads a ledger again only if it has grown.
+// relist is called with s.mu held. Listing reads every ledger, so it takes at most
+// a small share of the time, and other callers go on with the last list meanwhile.
+func (s *store) relist() {
+	start := time.Now()
+	if s.listing || start.Before(s.due) {
+		return
+	}
+	first := s.due.IsZero()
+	if s.listing = true; !first {
+		s.mu.Unlock()
+	}
+	solves, _ := coordinator.List(s.dir)
+	if !first {
+		s.mu.Lock()
+	}
+	s.solves, s.listing = solves, false
+	s.due = time.Now().Add(max(rereadInterval, 10*time.Since(start)))
+}
+
+// load reads a ledger again only if it has changed.
 func (s *store) load(solve coordinator.Summary) *coordinator.Stored {
 	if i := slices.IndexFunc(s.loaded, func(l *coordinator.Stored) bool { return l.ID == solve.ID }); i >= 0 {
-		if s.loaded[i].Bytes >= solve.Bytes {
-			return s.loaded[i]
+		if old := s.loaded[i]; old.Bytes >= solve.Bytes && !old.Updated.Before(solve.Updated) {
+			return old
 		}
 		s.loaded = slices.Delete(s.loaded, i, i+1)
 	}

@@ -74,7 +74,7 @@ func TestPositionsWithoutValuesStayPlayableAndNameTheSolve(t *testing.T) {
 		"board=4x4&line=4&moves=1": {Reason: tooBig, Command: "tiqtaq solve --board 4x4 --line 4 --moves 1 --state 'my solves'"},
 		"level=1&search=false":     {Reason: notSearched, Command: "tiqtaq solve --level 1 --state 'my solves'"},
 		"game=endless":             {Reason: timedOut, Command: "tiqtaq solve --game endless --state 'my solves'"},
-		"game=quantum-chess":       {Reason: refused},
+		"game=quantum-chess":       {Reason: unsolvable},
 	} {
 		a := getPosition(t, handler, query)
 		if a.Unsolved == nil || a.Unsolved.Reason != want.Reason || a.Unsolved.Command != want.Command {

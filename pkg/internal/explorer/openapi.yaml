@@ -258,9 +258,10 @@ components:
           description: >
             `not_searched`: search was false. `too_big`: no search was tried. `timeout`: the
             search ran out of time, and asking again goes on from what it learnt. `busy`: too
-            many large searches are running. `refused`: the game cannot search here, or is
-            past a limit of size and lists no moves.
-          enum: [not_searched, too_big, timeout, busy, refused]
+            many large searches are running. `unsolvable`: the game needs another option, such as
+            `turns`. `refused`: memory is too small, or the position is past the game's limit
+            of size and only its collapses are listed.
+          enum: [not_searched, too_big, timeout, busy, unsolvable, refused]
         message: { type: string }
         command: { type: string, description: The `solve` command that stores the values. }
     Board:

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strings"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/analysis"
@@ -22,6 +23,7 @@ const (
 	tooBig      reason = "too_big"
 	timedOut    reason = "timeout"
 	busy        reason = "busy"
+	unsolvable  reason = "unsolvable"
 	refused     reason = "refused"
 )
 
@@ -65,8 +67,8 @@ func (s *server) answer(ctx context.Context, query string) (*positionBody, error
 	}
 	moves, err := problem.Root.Moves()
 	if err != nil {
-		// Past a limit of size the board is still worth showing.
 		body.Unsolved = &unsolvedBody{Reason: refused, Message: err.Error()}
+		body.list(problem, collapses(problem))
 		return body, nil
 	}
 	problem.Root = listed{problem.Root, moves}
@@ -77,6 +79,19 @@ func (s *server) answer(ctx context.Context, query string) (*positionBody, error
 		body.listWithValues(problem, moves, result)
 	}
 	return body, nil
+}
+
+// collapses finds the moves that still lead on from a quantumified position
+// whose other moves are past the limit of size.
+func collapses(problem game.Problem) (moves []game.Move) {
+	for i, played := range problem.Spec.Moves {
+		for option := range strings.SplitSeq(played, "|") {
+			if move, err := problem.Root.Play(fmt.Sprintf("@%d:%s", i+1, option)); err == nil {
+				moves = append(moves, move)
+			}
+		}
+	}
+	return moves
 }
 
 // listed is a position whose moves, which can be thousands, are made only once.
@@ -124,10 +139,13 @@ func (s *server) evaluate(ctx context.Context, problem game.Problem, search bool
 	}
 	without := func(why reason, format string, args ...any) (analysis.Analysis, *unsolvedBody) {
 		unsolved := &unsolvedBody{Reason: why, Message: fmt.Sprintf(format, args...)}
-		if why != refused {
+		if why != refused && why != unsolvable {
 			unsolved.Command = present.CommandLine(s.Games, "solve", problem.Spec, s.SolveArgs...)
 		}
 		return analysis.Analysis{}, unsolved
+	}
+	if err := problem.Game.About().Unsolvable; err != nil {
+		return without(unsolvable, "%v", err)
 	}
 	size := problem.Root.Size()
 	switch {

@@ -28,7 +28,7 @@ function start(catalogue) {
     keepingFocus(() => {
       // The settings stay as they are while only values or picks change, as one may be typing in them.
       if (address !== shown) {
-        fill(byId("settings"), settingsView(catalogue, address, position.about, session));
+        fill(byId("settings"), settingsView(catalogue, address, position, session));
         fill(byId("guide"), guideView(catalogue, position));
         fill(byId("welcome"), position.played.length === 0 && ideaOf(position.board));
         typed.value = "";

@@ -1,6 +1,6 @@
 // Says under the board what to do next, with buttons for what a square cannot do.
 
-/** @import {Actions, Move, Scene} from "../types.js" */
+/** @import {Actions, Board, Move, Scene} from "../types.js" */
 import { html } from "../dom.js";
 import { hasGrid } from "../draw/picture.js";
 import { brief, caption, count } from "../format.js";
@@ -65,7 +65,10 @@ function advice({ address, position, picker }, byName) {
   const { about, board, mover = 0 } = position;
   const picked = picker.picked.map((pick) => (typeof pick === "string" ? pick : board.cells[pick].name)).join(", ");
   if (byName) return picked ? `You picked ${picked}. Pick the second option.` : "Pick the two options of a quantum move.";
+  if (picker.routes.length === 0) return "Collapse one of the quantum moves that are still open.";
   if (picker.next.size === 0) return "Choose one.";
+  const pair = picker.moves.find(({ move }) => move.includes("|"));
+  if (pair) return pairAdvice(board, picker.picked, pair.squares.length / 2);
   const going = picker.routes.filter((route) => route.picks.length > 0).map((route) => route.move.kind);
   const kinds = about.move_kinds.filter((kind) => going.includes(kind.id)).map((kind) => kind.name.toLowerCase());
   const names = new Intl.ListFormat("en", { type: "disjunction" }).format(kinds);
@@ -75,8 +78,20 @@ function advice({ address, position, picker }, byName) {
   }
   if (picker.routes.every((route) => route.picks.length <= 1) && picker.moves.length <= FEW) return "Pick a square, or choose here.";
   const figure = about.scored ? `score for ${about.players[mover]}` : `chance that ${about.players[mover]} wins`;
-  const key = address.hints && position.value && board.style !== "chess" ? ` Each shows the ${figure} after the best move from there.` : "";
+  const key = address.hints && position.value ? ` Each shows the ${figure} after the best move from there.` : "";
   return `Pick a square to begin a move.${key}`;
+}
+
+/**
+ * @param {Board} board
+ * @param {import("../picker.js").Pick[]} picked
+ * @param {number} each How many squares one option has.
+ */
+function pairAdvice({ cells, style }, picked, each) {
+  const how = each === 2 ? "a piece, then where it goes" : style === "heaps" ? "b2 to take two from heap b, and so on" : "a square";
+  if (picked.length < each) return `A quantum move has two options. For the first, pick ${how}.`;
+  const first = picked.slice(0, each).map((square) => cells[Number(square)].name);
+  return `The first option is ${first.join(" to ")}. For the second, pick ${how}.`;
 }
 
 /**

@@ -1,25 +1,33 @@
 // The game, its options and the opponent.
 
-/** @import {About, Actions, Address, Catalogue, Option} from "../types.js" */
+/** @import {Actions, Address, Catalogue, Option, Position} from "../types.js" */
 import { html } from "../dom.js";
 import { capitalise, count } from "../format.js";
 
 /** The option that sets how far a search looks, in the games that have one. */
 const HORIZON = "turns";
-const USUAL_HORIZON = "2";
+export const USUAL_HORIZON = 3;
+
+/**
+ * The options with a horizon added, if the game cannot be searched without one.
+ * @param {Position} position
+ */
+export function withHorizon({ options, unsolved }) {
+  return unsolved?.reason === "unsolvable" && HORIZON in options ? { ...options, [HORIZON]: String(USUAL_HORIZON) } : null;
+}
 
 /**
  * @param {Catalogue} catalogue
  * @param {Address} address
- * @param {About | null} about Null if the address could not be opened.
+ * @param {Position | null} position Null if the address could not be opened.
  * @param {Actions} actions
  */
-export function settingsView({ games }, address, about, actions) {
+export function settingsView({ games }, address, position, actions) {
   const family = games.find(({ name }) => name === address.game) ?? games[0];
   return [
     field("Game", family.summary, select("game", games.map(({ name }) => [name, name]), family.name, (game) => actions.change({ game, options: {}, moves: "" }))),
     ...family.options.map((option) => optionField(option, address, actions)),
-    about && opponentField(address, about, actions),
+    position && opponentField(address, position, actions),
     html(
       "label",
       { class: "switch" },
@@ -50,19 +58,18 @@ function optionField({ name, usage, choices, default: usual }, address, actions)
 
 /**
  * @param {Address} address
- * @param {About} about
+ * @param {Position} position
  * @param {Actions} actions
  */
-function opponentField(address, { players, horizon }, actions) {
-  // Chess has no end that a search could reach, so its solver needs a horizon.
-  const needsHorizon = !horizon && document.body.dataset.style === "chess" && HORIZON in address.options;
-  const solver = horizon ? `Search of ${count(horizon, "turn")}` : needsHorizon ? "Search" : "Perfect play";
+function opponentField(address, position, actions) {
+  const { players, horizon } = position.about;
+  const deeper = withHorizon(position);
+  const solver = horizon ? `Search of ${count(horizon, "turn")}` : deeper ? "Search" : "Perfect play";
   /** @type {[string, string][]} */
   const choices = [["", "None: play both sides"], ["1", `${solver} as ${players[1]}`], ["0", `${solver} as ${players[0]}`]];
   const control = select("opponent", choices, String(address.solver ?? ""), (side) => {
     if (side === "") return actions.change({ solver: null, hints: true });
-    const options = needsHorizon ? { ...address.options, [HORIZON]: USUAL_HORIZON } : address.options;
-    actions.change({ solver: side === "0" ? 0 : 1, hints: address.solver !== null && address.hints, options });
+    actions.change({ solver: side === "0" ? 0 : 1, hints: address.solver !== null && address.hints, options: deeper ?? address.options });
   });
   return field("Opponent", "Who plays the other side", control);
 }

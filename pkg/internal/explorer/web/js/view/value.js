@@ -4,6 +4,7 @@
 import { html } from "../dom.js";
 import { bar } from "../draw/bar.js";
 import { capitalise, count, percent } from "../format.js";
+import { USUAL_HORIZON, withHorizon } from "./settings.js";
 
 /**
  * @param {Scene} scene
@@ -12,6 +13,13 @@ import { capitalise, count, percent } from "../format.js";
 export function valueView({ address, position, searching }, actions) {
   const { about, value, unsolved, verdict = "" } = position;
   if (searching) return [html("h2", {}, "Value"), html("p", { class: "working" }, "Searching. You can play on meanwhile.")];
+  const options = withHorizon(position);
+  if (options) {
+    return [
+      html("p", { class: "quiet" }, "Play can go on for ever in this game, so it has no exact values. A search can look some turns ahead for a forced win."),
+      html("button", { id: "look-ahead", onclick: () => actions.change({ options }) }, `Search ${count(USUAL_HORIZON, "turn")} ahead`),
+    ];
+  }
   if (unsolved) return withoutValue(unsolved, actions);
   if (!value || position.kind === "end") return [];
   if (!address.hints) return [html("h2", {}, "Values are hidden"), html("p", { class: "quiet" }, "Turn on “Show values” to see the best moves.")];
@@ -49,12 +57,12 @@ export function figure(part, name, { decimal, exact }) {
  * @param {NonNullable<Position["unsolved"]>} unsolved
  * @param {Actions} actions
  */
-function withoutValue({ reason, message, command }, actions) {
+function withoutValue({ message, command }, actions) {
   return [
     html("h2", {}, "No values here"),
     html("p", {}, capitalise(message)),
     command && html("p", { class: "quiet" }, "You can still play. To get the values, run this and then try again:"),
     command && html("pre", { id: "command", tabindex: 0 }, command),
-    reason !== "refused" && html("button", { id: "retry", onclick: () => actions.retry() }, "Try again"),
+    command && html("button", { id: "retry", onclick: () => actions.retry() }, "Try again"),
   ];
 }

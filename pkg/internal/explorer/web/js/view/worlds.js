@@ -12,12 +12,14 @@ import { playing } from "./board.js";
  * @param {Actions} actions
  */
 export function worldsView(scene, actions) {
-  const { world_count: total = 0, worlds = [] } = scene.position.board;
+  const { world_count: total = 0, worlds = [], notes = [] } = scene.position.board;
   if (total < 2) return [];
   const shown = worlds.length < total ? ` The first ${worlds.length} are shown.` : "";
   return [
     html("h2", {}, count(total, "world")),
     html("p", { class: "quiet" }, `Each is one way that the game may have gone. A number on the board says how many hold that piece.${shown}`),
+    // A note that names collapses says no more than the buttons below.
+    ...notes.filter((note) => !note.includes("@")).map((note) => html("p", {}, note)),
     html("div", { class: "worlds", tabindex: 0 }, worlds.map((world) => html("figure", {}, picture(world), html("figcaption", {}, world.status)))),
     ...openMoves(scene, actions),
   ];
