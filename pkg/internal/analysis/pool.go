@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/worker"
 )
 
 const (
@@ -25,6 +26,7 @@ type pool struct {
 	// reserve is the part of the budget that only the least grants may use.
 	reserve int64
 	threads int
+	state   string
 
 	mu       sync.Mutex
 	entries  []*entry      // The least recently used first.
@@ -37,19 +39,41 @@ type entry struct {
 	solver game.Solver
 	grant  int64
 	users  int
+	// warm starts to load the workers' memo into the solver, the first time that it
+	// is called. A cheap search is done sooner than that, and does not call it.
+	warm func()
+	// stopWarming returns once the solver is no longer being loaded.
+	stopWarming func()
+}
+
+func (p *pool) newEntry(rules string, solver game.Solver, grant int64) *entry {
+	ctx, cancel := context.WithCancel(context.Background())
+	var warming sync.WaitGroup
+	return &entry{
+		rules: rules, solver: solver, grant: grant, users: 1,
+		warm: sync.OnceFunc(func() {
+			if p.state != "" {
+				warming.Go(func() { worker.WarmSolver(ctx, p.state, rules, solver) })
+			}
+		}),
+		stopWarming: func() {
+			cancel()
+			warming.Wait()
+		},
+	}
 }
 
 func newPool(config Config) *pool {
-	p := &pool{budget: config.Memory, largestGrant: config.Memory, threads: laneCount * config.Threads, released: make(chan struct{})}
+	p := &pool{budget: config.Memory, largestGrant: config.Memory, threads: laneCount * config.Threads, state: config.State, released: make(chan struct{})}
 	if config.Shared {
 		p.largestGrant, p.reserve = config.Memory/2, config.Memory/8
 	}
 	return p
 }
 
-// acquire returns a solver fit for a search of that size, and the function that
-// gives it back. It waits while running searches hold the whole budget.
-func (p *pool) acquire(ctx context.Context, problem game.Problem, size float64) (game.Solver, func(), error) {
+// acquire returns a solver fit for a search of that size, to be given back with
+// release. It waits while running searches hold the whole budget.
+func (p *pool) acquire(ctx context.Context, problem game.Problem, size float64) (*entry, error) {
 	size = max(size, min(problem.Game.Start().Size(), roomySize))
 	rules := problem.RulesID()
 	for {
@@ -57,16 +81,13 @@ func (p *pool) acquire(ctx context.Context, problem game.Problem, size float64) 
 		e, err := p.take(rules, problem.Game, size)
 		released := p.released
 		p.mu.Unlock()
-		if err != nil {
-			return nil, nil, err
-		}
-		if e != nil {
-			return e.solver, func() { p.release(e) }, nil
+		if e != nil || err != nil {
+			return e, err
 		}
 		select {
 		case <-released:
 		case <-ctx.Done():
-			return nil, nil, ctx.Err()
+			return nil, ctx.Err()
 		}
 	}
 }
@@ -102,7 +123,7 @@ func (p *pool) take(rules string, g game.Game, size float64) (*entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &entry{rules: rules, solver: solver, grant: grant, users: 1}
+	e := p.newEntry(rules, solver, grant)
 	p.entries, p.granted = append(p.entries, e), p.granted+grant
 	return e, nil
 }
@@ -120,6 +141,7 @@ func (p *pool) makeRoom(want int64) int64 {
 }
 
 func (p *pool) drop(i int) {
+	p.entries[i].stopWarming()
 	p.entries[i].solver.Close()
 	p.granted -= p.entries[i].grant
 	p.entries = slices.Delete(p.entries, i, i+1)

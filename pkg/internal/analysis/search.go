@@ -22,16 +22,16 @@ func (a *Analyzer) search(ctx context.Context, problem game.Problem, p game.Posi
 	if len(moves) == 0 {
 		return 0, nil
 	}
-	solver, release, err := a.solvers.acquire(ctx, problem, p.Size())
+	e, err := a.solvers.acquire(ctx, problem, p.Size())
 	if err != nil {
 		return 0, err
 	}
-	defer release()
+	defer a.solvers.release(e)
 
 	var (
 		rules       = problem.RulesID()
 		start       = time.Now()
-		nodesBefore = solver.Stats().Nodes
+		nodesBefore = e.solver.Stats().Nodes
 		taken, done atomic.Int64
 		nodes       atomic.Uint64
 	)
@@ -40,7 +40,7 @@ func (a *Analyzer) search(ctx context.Context, problem game.Problem, p game.Posi
 		group.Go(func() error {
 			for i := taken.Add(1); i <= int64(len(moves)); i = taken.Add(1) {
 				m := moves[i-1]
-				result, err := a.lanes.solve(ctx, solver, m.Next)
+				result, err := a.lanes.solve(ctx, e, m.Next)
 				if err != nil {
 					return err
 				}
@@ -66,7 +66,7 @@ func (a *Analyzer) search(ctx context.Context, problem game.Problem, p game.Posi
 		case err := <-finished:
 			return nodes.Load(), err
 		case <-tick.C:
-			progress(Progress{int(done.Load()), len(moves), solver.Stats().Nodes - nodesBefore, time.Since(start)})
+			progress(Progress{int(done.Load()), len(moves), e.solver.Stats().Nodes - nodesBefore, time.Since(start)})
 		}
 	}
 }
@@ -84,16 +84,17 @@ func newLanes(threads int) lanes {
 	return lanes{make(chan struct{}, threads), make(chan struct{}, threads)}
 }
 
-func (l lanes) solve(ctx context.Context, solver game.Solver, p game.Position) (game.Result, error) {
+func (l lanes) solve(ctx context.Context, e *entry, p game.Position) (game.Result, error) {
 	try, err := inLane(ctx, l.quick, func() (game.Result, error) {
 		brief, cancel := context.WithTimeout(ctx, quickTry)
 		defer cancel()
-		return solver.Solve(brief, p, game.Goal{})
+		return e.solver.Solve(brief, p, game.Goal{})
 	})
 	if !errors.Is(err, context.DeadlineExceeded) || ctx.Err() != nil {
 		return try, err
 	}
-	result, err := inLane(ctx, l.slow, func() (game.Result, error) { return solver.Solve(ctx, p, game.Goal{}) })
+	e.warm()
+	result, err := inLane(ctx, l.slow, func() (game.Result, error) { return e.solver.Solve(ctx, p, game.Goal{}) })
 	result.Nodes += try.Nodes
 	return result, err
 }
