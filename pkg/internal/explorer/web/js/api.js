@@ -1,6 +1,9 @@
 /** @import {Address, Catalogue, Position} from "./types.js" */
 import { positionQuery } from "./address.js";
 
+/** The server's refusal of a game, an option or a move. */
+export class BadRequest extends Error {}
+
 /**
  * Throws an error whose message is fit to show.
  * @param {string} path
@@ -11,7 +14,7 @@ async function get(path, signal) {
     throw new Error("The server does not answer. Check that it is still running.");
   });
   const body = await response.json().catch(() => ({ error: `The server answered ${response.status} ${response.statusText}.` }));
-  if (body.error) throw new Error(body.error);
+  if (body.error) throw response.status === 400 ? new BadRequest(body.error) : new Error(body.error);
   return body;
 }
 

@@ -1,6 +1,6 @@
 // Values and moves in words.
 
-/** @import {About, Move, Player, Value} from "./types.js" */
+/** @import {About, Move, Position, Score, Value} from "./types.js" */
 
 /**
  * Rounds halves up, as the command line does: 17/32 is 53.13%.
@@ -25,9 +25,9 @@ export function capitalise(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** @param {string} exact */
-function unsigned(exact) {
-  return exact.replace("-", "").replace(/^1\/2$/, "½");
+/** @param {Score} value */
+function margin({ score, exact }) {
+  return Math.abs(score) === 1 ? "" : ` by ${exact.score.replace("-", "").replace(/^1\/2$/, "½")}`;
 }
 
 /**
@@ -39,19 +39,27 @@ export function describe(value, { players, horizon }) {
     return `${players[0]} wins ${percent(value.win)}, draw ${percent(value.draw)}, ${players[1]} wins ${percent(value.loss)}`;
   }
   if (value.score === 0) return horizon ? "Drawn or undecided" : "Draw";
-  const margin = Math.abs(value.score) === 1 ? "" : ` by ${unsigned(value.exact.score)}`;
-  return `${players[value.score > 0 ? 0 : 1]} wins${margin}`;
+  return `${players[value.score > 0 ? 0 : 1]} wins${margin(value)}`;
 }
 
 /**
  * A value from the mover's side, short enough for a square.
  * @param {Value} value
- * @param {Player} mover
+ * @param {Position} position
  */
-export function brief(value, mover) {
+export function brief(value, { mover, about }) {
   if (!("score" in value)) return percent(mover === 0 ? value.win : value.loss, 1).replace(".0", "");
-  if (value.score === 0) return "0";
-  return (value.score > 0 === (mover === 0) ? "+" : "−") + unsigned(value.exact.score);
+  if (value.score === 0) return about.horizon ? "undecided" : "draw";
+  return (value.score > 0 === (mover === 0) ? "win" : "loss") + margin(value);
+}
+
+/**
+ * Whether a move gets a star. Where every move is as good as another, none does.
+ * @param {Move} move
+ * @param {Position} position
+ */
+export function isStarred({ best = false }, { moves }) {
+  return best && !moves.at(-1)?.best;
 }
 
 /**

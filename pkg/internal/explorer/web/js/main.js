@@ -48,7 +48,7 @@ function start(catalogue) {
     document.title = [position.position, position.about.title].filter(Boolean).join(" · ");
     document.body.dataset.style = position.board.style;
     byId("typed").hidden = position.kind === "end";
-    typed.placeholder = `Or type a move, such as ${position.moves.at(-1)?.move ?? position.about.move_kinds[0]?.example}`;
+    typed.placeholder = `Type a move, like ${position.moves.at(-1)?.move ?? position.about.move_kinds[0]?.example}`;
   }
 
   /**

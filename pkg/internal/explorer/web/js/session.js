@@ -2,7 +2,7 @@
 
 /** @import {Actions, Address, Catalogue, Position, Scene} from "./types.js" */
 import { readAddress, writeAddress } from "./address.js";
-import { getPosition } from "./api.js";
+import { BadRequest, getPosition } from "./api.js";
 import { Picker } from "./picker.js";
 
 /** How many milliseconds a search may take before the board is shown without values. */
@@ -86,7 +86,7 @@ export class Session {
   back() {
     if (!this.#scene) return;
     const { address, position } = this.#scene;
-    this.stepTo(position.played.findLastIndex(({ mover }) => mover !== address.solver));
+    this.stepTo(Math.max(0, position.played.findLastIndex(({ mover }) => mover !== address.solver)));
   }
 
   forward() {
@@ -116,7 +116,8 @@ export class Session {
    * @param {Partial<Address>} change
    */
   change(change) {
-    this.#open({ ...this.#address, ...change }, [], "pushState", true);
+    const sameGame = Object.keys(change).every((key) => key === "hints");
+    this.#open({ ...this.#address, ...change }, (sameGame && this.#scene?.ahead) || [], "pushState", true);
   }
 
   /**
@@ -144,7 +145,7 @@ export class Session {
       }
     } catch (error) {
       if (signal.aborted) return;
-      if (orFromStart && address.moves) return this.change({ ...address, moves: "" });
+      if (error instanceof BadRequest && orFromStart && address.moves) return this.change({ ...address, moves: "" });
       this.#leaving = false;
       if (this.#scene) this.#show({ ...this.#scene, searching: false, waiting: false });
       else this.#address = address;

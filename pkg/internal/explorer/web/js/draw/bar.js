@@ -1,14 +1,24 @@
 // Draws values. The first player's part is plain and on the left, a draw is
 // hollow, and the second player's part is striped.
 
-/** @import {About, Odds, Value} from "../types.js" */
+/** @import {About, Move, Odds, Position, Value} from "../types.js" */
 import { html } from "../dom.js";
-import { describe, percent } from "../format.js";
+import { brief, describe, isStarred, percent } from "../format.js";
 
 /** @param {Odds} odds */
 export function bar({ win, draw, loss }) {
   const parts = Object.entries({ win, draw, loss }).filter(([, share]) => share > 0);
   return html("span", { class: "bar", "aria-hidden": "true" }, parts.map(([name, share]) => html("span", { class: name, "--share": share })));
+}
+
+/**
+ * A move's value in a word or a figure, if it has one.
+ * @param {Move} move
+ * @param {Position} position
+ */
+export function hint(move, position) {
+  const starred = isStarred(move, position);
+  return move.value && html("span", { class: starred ? "hint best" : "hint" }, starred && "★ ", brief(move.value, position));
 }
 
 /**

@@ -118,7 +118,7 @@ const plain = { place: inGrid(46, 84), draw: ({ text }) => [glyph(text, 19)] };
 /** @type {Record<string, Look>} */
 const LOOKS = {
   dice: { place: inGrid(46, 80), draw: drawDie },
-  heaps: { place: inGrid(46, 84), draw: () => [svg("circle", { class: "stone", r: 28 })] },
+  heaps: { place: inGrid(46, 84), draw: () => [svg("circle", { class: "stone", r: 25 })] },
   goff,
   chess,
 };
@@ -153,7 +153,7 @@ export function drawMark(mark, { x, y, scale }, board) {
     partial &&
       svg(
         "g",
-        { class: "tally", transform: `translate(${44 - width / 2} 28) scale(${board.style === "chess" ? 1 : 0.7})` },
+        { class: "tally", transform: board.style === "chess" ? `translate(${44 - width / 2} 28)` : `translate(${42 - width / 3} -27) scale(.6)` },
         svg("rect", { x: -width / 2, y: -16, width, height: 32, rx: 16 }),
         label(worlds, 25),
       ),

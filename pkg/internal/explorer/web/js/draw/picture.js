@@ -30,7 +30,7 @@ export function picture(board) {
   return svg(
     "svg",
     { class: "picture", "data-style": board.style, viewBox: `0 0 ${board.cols * SIDE} ${board.rows * SIDE}`, role: "img", "aria-label": describeBoard(board) },
-    board.cells.map((_, i) => tile(board, i)),
+    board.cells.map((_, i) => (board.style !== "heaps" || i % board.cols === 0) && tile(board, i)),
     (board.links ?? []).map((link, i, links) => drawLink(board, link, links.slice(0, i), placed)),
     placed.map((place) => drawMark(place.mark, place, board)),
   );
@@ -70,7 +70,9 @@ function tile(board, index) {
   const gap = board.style === "chess" ? 0 : 3;
   const dark = ((index % board.cols) + board.rows - 1 - Math.floor(index / board.cols)) % 2 === 0;
   const size = SIDE - 2 * gap;
-  return svg("rect", { class: dark ? "tile dark" : "tile", ...inCell(board, index, { x: gap, y: gap }), width: size, height: size, rx: gap * 4 });
+  // A heap lies on one shelf.
+  const width = board.style === "heaps" ? board.cols * SIDE - 2 * gap : size;
+  return svg("rect", { class: dark ? "tile dark" : "tile", ...inCell(board, index, { x: gap, y: gap }), width, height: size, rx: gap * 4 });
 }
 
 /**

@@ -2,8 +2,9 @@
 
 /** @import {Actions, Move, Scene} from "../types.js" */
 import { byId, html } from "../dom.js";
+import { hint } from "../draw/bar.js";
 import { describeCell, hasGrid, picture } from "../draw/picture.js";
-import { brief, describe } from "../format.js";
+import { describe, isStarred } from "../format.js";
 
 /** Past this many columns a square is too small for a figure. */
 const WIDEST_WITH_FIGURES = 6;
@@ -13,12 +14,11 @@ const WIDEST_WITH_FIGURES = 6;
  * @param {Actions} actions
  */
 export function boardView({ address, position, picker, waiting }, actions) {
-  const { board, about, mover = 0 } = position;
+  const { board, about } = position;
   if (!hasGrid(board)) return picture(board);
   const next = picker.next;
   const last = picker.picked.at(-1);
   const small = board.cols > WIDEST_WITH_FIGURES || board.style === "chess";
-  const telling = position.moves.some((move) => !move.best);
   // The squares on offer are marked in the middle of a move, and when each is a choice in itself.
   const marked = picker.picked.length > 0 || picker.routes.every((route) => route.picks.length === 1);
   const home = Math.max(0, board.cells.findIndex((_, i) => next.has(i)));
@@ -26,7 +26,7 @@ export function boardView({ address, position, picker, waiting }, actions) {
   const squares = board.cells.map((cell, i) => {
     /** The best move that a click here can lead to. */
     const move = waiting ? undefined : (next.get(i) ?? (i === last && picker.complete.length === 1 ? picker.complete[0] : undefined));
-    const value = address.hints && (telling || !small) ? move?.value : undefined;
+    const value = address.hints ? move?.value : undefined;
     return html(
       "button",
       {
@@ -41,7 +41,7 @@ export function boardView({ address, position, picker, waiting }, actions) {
         onclick: () => actions.pick(i),
       },
       html("span", { class: "name" }, cell.name),
-      value && (move?.best || !small) && html("span", { class: move?.best ? "hint best" : "hint" }, move?.best && "★", !small && ` ${brief(value, mover)}`),
+      value && move && (small ? isStarred(move, position) && html("span", { class: "hint best" }, "★") : hint(move, position)),
     );
   });
   return html(

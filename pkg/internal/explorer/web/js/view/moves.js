@@ -4,7 +4,7 @@
 import { html, paged, svg } from "../dom.js";
 import { gauge } from "../draw/bar.js";
 import { hasGrid, picture } from "../draw/picture.js";
-import { caption, count, percent } from "../format.js";
+import { caption, count, isStarred, percent } from "../format.js";
 import { playing } from "./board.js";
 import { figure } from "./value.js";
 
@@ -49,7 +49,7 @@ function cards({ address, position }, actions) {
   /** @param {Move} move */
   function card(move) {
     const { board, chance, ends, value } = move;
-    const best = address.hints && move.best;
+    const best = address.hints && isStarred(move, position);
     return html(
       "button",
       { ...playing(move, actions), class: best ? "outcome best" : "outcome" },
@@ -82,7 +82,7 @@ function rows({ address, position, picker }, actions) {
   /** @param {Move} move */
   function row(move) {
     const same = twins.get(move.move)?.map((twin) => twin.move);
-    const best = valued && move.best;
+    const best = valued && isStarred(move, position);
     return html(
       "button",
       { ...playing(move, actions), class: best ? "row best" : "row" },
@@ -101,7 +101,7 @@ function rows({ address, position, picker }, actions) {
     html(
       "div",
       { class: "heading" },
-      html("h2", {}, count(picking ? listed.length : moves.length, "move"), picking && " from your pick", valued && listed.length > 1 && ", best first"),
+      html("h2", {}, count(picking ? listed.length : moves.length, "move"), picking && " from your pick", valued && listed.length > 1 && (moves.at(-1)?.best ? ", all of equal value" : ", best first")),
       valued && !about.scored && html("span", { class: "figures" }, legend.map((name) => html("span", {}, name))),
     ),
     html("div", { class: "rows" }, paged(listed, ROWS_AT_ONCE, row)),

@@ -2,8 +2,9 @@
 
 /** @import {Actions, Board, Move, Scene} from "../types.js" */
 import { html } from "../dom.js";
+import { hint } from "../draw/bar.js";
 import { hasGrid } from "../draw/picture.js";
-import { brief, caption, count } from "../format.js";
+import { caption, count } from "../format.js";
 import { playing } from "./board.js";
 
 /** As few moves as this are offered as buttons even if they need more picks. */
@@ -45,7 +46,9 @@ function decision(scene, actions) {
   const { address, position, picker } = scene;
   const options = [...picker.next.keys()].filter((pick) => typeof pick === "string").sort();
   const offered = picker.moves.length <= FEW ? picker.moves : picker.complete;
+  const stuck = position.mover === address.solver && position.unsolved && !scene.searching;
   return [
+    stuck && html("p", {}, html("strong", {}, "The solver has no move here without values. You can play for it.")),
     html("p", {}, advice(scene, options.length > 0)),
     buttons(
       ...options.map((option) => html("button", { id: `option-${option}`, class: "code", "data-home": true, onclick: () => actions.pick(option) }, option)),
@@ -77,7 +80,7 @@ function advice({ address, position, picker }, byName) {
     return `You picked ${picked}. Pick a marked square (${names})${again}.`;
   }
   if (picker.routes.every((route) => route.picks.length <= 1) && picker.moves.length <= FEW) return "Pick a square, or choose here.";
-  const figure = about.scored ? `score for ${about.players[mover]}` : `chance that ${about.players[mover]} wins`;
+  const figure = about.scored ? `result for ${about.players[mover]}` : `chance that ${about.players[mover]} wins`;
   const key = address.hints && position.value ? ` Each shows the ${figure} after the best move from there.` : "";
   return `Pick a square to begin a move.${key}`;
 }
@@ -100,13 +103,12 @@ function pairAdvice({ cells, style }, picked, each) {
  * @param {Actions} actions
  */
 function choice(move, { address, position }, actions) {
-  const value = address.hints && move.value;
   return html(
     "button",
     { ...playing(move, actions), class: "choice", "data-home": true },
     html("code", {}, move.move),
     caption(move, position.about),
-    value && html("span", { class: move.best ? "hint best" : "hint" }, move.best && "★ ", brief(value, position.mover ?? 0)),
+    address.hints && hint(move, position),
   );
 }
 

@@ -53,7 +53,7 @@ function optionField({ name, usage, choices, default: usual }, address, actions)
   const control = choices
     ? select(id, choices.map((choice) => [choice, choice]), value, set)
     : html("input", { id, value, "--length": Math.min(Math.max(value.length, 5), 26), autocapitalize: "none", spellcheck: "false", onchange: set });
-  return field(name === HORIZON ? "Turns to search" : capitalise(name.replaceAll("-", " ")), usage, control);
+  return field(name === HORIZON ? "Turns to search" : name.replaceAll("-", " "), usage, control);
 }
 
 /**

@@ -2,8 +2,9 @@
 
 /** @import {Actions, Move, Scene} from "../types.js" */
 import { html } from "../dom.js";
+import { hint } from "../draw/bar.js";
 import { picture } from "../draw/picture.js";
-import { brief, count } from "../format.js";
+import { count } from "../format.js";
 import { collapseOf } from "../picker.js";
 import { playing } from "./board.js";
 
@@ -32,7 +33,6 @@ export function worldsView(scene, actions) {
 function openMoves({ address, position }, actions) {
   const collapses = position.moves.filter(collapseOf).toSorted((a, b) => a.move.localeCompare(b.move, "en", { numeric: true }));
   if (collapses.length === 0) return [];
-  const telling = address.hints && position.moves.some((move) => !move.best);
   /** @param {Move} move */
   const keep = (move) =>
     html(
@@ -40,12 +40,12 @@ function openMoves({ address, position }, actions) {
       { ...playing(move, actions), class: "choice" },
       "Keep",
       html("code", {}, collapseOf(move)?.option),
-      telling && move.value && html("span", { class: move.best ? "hint best" : "hint" }, move.best && "★ ", brief(move.value, position.mover ?? 0)),
+      address.hints && hint(move, position),
     );
   const turns = Map.groupBy(collapses, (move) => collapseOf(move)?.turn);
   return [
     html("h2", {}, "Quantum moves still open"),
-    html("p", { class: "quiet" }, "Instead of moving, you can collapse one: keep an option, and the worlds of the other vanish."),
+    html("p", { class: "quiet" }, "Instead of moving, keep one option: the worlds of the other vanish."),
     html("ul", { id: "open-moves" }, [...turns].map(([turn, moves]) => html("li", { class: "buttons" }, html("span", {}, `Turn ${turn}`), moves.map(keep)))),
   ];
 }
