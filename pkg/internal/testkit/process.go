@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"os"
 	"os/exec"
 	"regexp"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 )
@@ -39,6 +41,22 @@ func Get(t testing.TB, url string) string {
 		t.Fatalf("GET %s: %s (%v): %s", url, response.Status, err, body)
 	}
 	return string(body)
+}
+
+var portsTried atomic.Int32
+
+// FreeAddress picks a port below those that the system hands out, so that it
+// stays free while the process that listens there is down.
+func FreeAddress(t testing.TB) string {
+	t.Helper()
+	for range 1000 {
+		address := fmt.Sprintf("127.0.0.1:%d", 20000+(os.Getpid()*200+int(portsTried.Add(1)))%10000)
+		if listener, err := net.Listen("tcp", address); err == nil && listener.Close() == nil {
+			return address
+		}
+	}
+	t.Fatal("no port is free")
+	return ""
 }
 
 // Buffer is output that may be read while it is written.
