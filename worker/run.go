@@ -82,6 +82,13 @@ func Run(ctx context.Context, cfg Config) error {
 	select {
 	case <-stopped:
 	case <-time.After(stopTime):
+		// A search that is slow to stop must not keep its task until the lease runs out.
+		w.mu.Lock()
+		if s := w.active; s != nil {
+			s.role = wire.Leaving
+			s.report(nil)
+		}
+		w.mu.Unlock()
 	}
 	if !w.Solo && w.Conn.IsConnected() {
 		_ = w.Conn.FlushTimeout(stopTime / 2) // Otherwise the leases run out.
