@@ -158,7 +158,8 @@ func (r *run) observe() {
 		s.Progress = 1
 	} else {
 		s.Progress = min(max(s.Progress, before, r.earlier.Progress), 0.999)
-		if gained := s.Progress - r.startProgress; gained > 0.005 && s.NodesPerSecond > 0 {
+		// Until a task has ended, progress rests on a guessed pace: too little to name a time.
+		if gained := s.Progress - r.startProgress; gained > 0.005 && s.NodesPerSecond > 0 && s.Tasks.Done > s.Tasks.Resumed {
 			s.SecondsLeft = s.Seconds * (1 - s.Progress) / gained
 		}
 	}
