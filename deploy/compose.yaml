@@ -47,7 +47,7 @@ services:
 
   worker:
     <<: *tiqtaq
-    command: worker --nats nats://nats:4222 --http 0.0.0.0:8080 --threads ${WORKER_THREADS:-2} --memory ${WORKER_MEMORY_MIB:-2048}MiB
+    command: worker --nats nats://nats:4222 --http 0.0.0.0:8080 --threads ${WORKER_THREADS:-2} --memory ${WORKER_MEMORY:-2GiB}
     volumes:
       # Unnamed, so that each replica gets a memo of its own.
       - /var/lib/tiqtaq

@@ -18,7 +18,7 @@ import (
 )
 
 // monitorFarewell is how long open dashboards get to hear the end. Ctrl-C must stay quick.
-const monitorFarewell = 200 * time.Millisecond
+const monitorFarewell = 400 * time.Millisecond
 
 // monitorSolve serves a solve's metrics and dashboard on --http, if that is
 // given, until stop is called.

@@ -41,15 +41,15 @@ func (a *App) workerCommand() *cobra.Command {
 		}
 		cfg := run.workerConfig(a.Games, state, newLogger(a.Stderr, run.quiet), new(worker.Monitor))
 		cfg.Name = *name
-		if err := cfg.Check(); err != nil {
-			return err
-		}
 		var listener net.Listener
 		if run.http != "" {
 			if listener, err = listenHTTP(run.http); err != nil {
 				return err
 			}
 			defer monitorWorker(listener, cfg)()
+		}
+		if err := cfg.Check(); err != nil {
+			return err
 		}
 		fitProcess(run)
 		if cfg.Conn, err = broker.Connect(cmd.Context(), access, broker.Forever, cfg.Logger); err != nil {

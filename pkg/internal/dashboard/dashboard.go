@@ -32,7 +32,7 @@ const (
 type Dashboard struct {
 	problem  game.Problem
 	snapshot func() wire.Snapshot
-	boards   func() map[string]string
+	game     func() *gameView
 	stop     chan struct{}
 	stopped  chan struct{}
 	history  history // Only sample uses it.
@@ -54,15 +54,22 @@ type event struct {
 	Points []point        `json:"points"`
 	// Replace says that Points is the whole history, not only what is new.
 	Replace bool `json:"replace"`
-	// Objective and Boards, which holds SVG by move, come with the first event only.
-	Objective string            `json:"objective,omitempty"`
-	Boards    map[string]string `json:"boards,omitempty"`
+	// Game comes with the first event only.
+	Game *gameView `json:"game,omitempty"`
+}
+
+// gameView is what does not change during a solve.
+type gameView struct {
+	Objective  string `json:"objective"`
+	OwnReading string `json:"own_reading"`
+	// Boards has the SVG of each opening, by its move.
+	Boards map[string]string `json:"boards"`
 }
 
 // New starts to record a solve, so that a page opened later has its history.
 func New(problem game.Problem, snapshot func() wire.Snapshot) *Dashboard {
 	d := &Dashboard{problem: problem, snapshot: snapshot, stop: make(chan struct{}), stopped: make(chan struct{})}
-	d.boards = sync.OnceValue(d.drawOpenings)
+	d.game = sync.OnceValue(d.viewGame)
 	d.sample(false)
 	go d.record()
 	return d
@@ -106,13 +113,14 @@ func (d *Dashboard) sample(last bool) {
 	}
 }
 
-func (d *Dashboard) drawOpenings() map[string]string {
+func (d *Dashboard) viewGame() *gameView {
 	classes, _ := game.Classes(d.problem.Root) // The solve itself reports this error.
 	boards := map[string]string{}
 	for _, class := range classes[:min(len(classes), maxBoards)] {
 		boards[class.Name] = draw.SVG(class.Next.Board())
 	}
-	return boards
+	about := d.problem.Game.About()
+	return &gameView{about.Objective, about.OwnReading, boards}
 }
 
 // Handle adds the page at / to mux, with what it loads.
@@ -135,7 +143,7 @@ func (d *Dashboard) stream(w http.ResponseWriter, r *http.Request) {
 		f := d.latest.Load()
 		e := event{Solve: f.solve, Points: f.points, Replace: sent == nil || sent.edition != f.edition}
 		if sent == nil {
-			e.Objective, e.Boards = d.problem.Game.About().Objective, d.boards()
+			e.Game = d.game()
 		}
 		if !e.Replace {
 			e.Points = f.points[len(sent.points):]

@@ -33,7 +33,7 @@ export class Chart {
       cursor: { drag: { x: false }, y: false },
       scales: { y: { range: (_plot, _least, most) => [0, Math.max(most * 1.08, 10)] } },
       axes: [
-        { ...axis, size: 28, space: 80, incrs: timeSteps, values: (_plot, ticks, _axis, _space, step) => ticks.map((t) => clock(t, step)) },
+        { ...axis, size: 28, space: 70, incrs: timeSteps, values: (_plot, ticks, _axis, _space, step) => ticks.map((t) => clock(t, step)) },
         { ...axis, size: 56, values: (_plot, ticks) => ticks.map(short) },
       ],
       series: [

@@ -8,8 +8,7 @@ import { byId, setState, show } from "./view.js";
  * @property {import("./view.js").Solve} solve
  * @property {import("./chart.js").Point[] | null} points
  * @property {boolean} replace Whether points is the whole history.
- * @property {string} [objective] In the first event only.
- * @property {Record<string, string>} [boards] SVG by move, in the first event only.
+ * @property {import("./view.js").Game} game In the first event only.
  */
 
 /** An event comes each second. After this many milliseconds without one, the link is dead. */
@@ -21,8 +20,8 @@ let lastHeard = new Date();
 
 function follow() {
   const source = new EventSource("events");
-  /** @type {Update | undefined} */
-  let first;
+  /** @type {import("./view.js").Game | undefined} */
+  let game;
   let watchdog = setTimeout(lose, silence);
 
   function close() {
@@ -44,13 +43,13 @@ function follow() {
   source.onerror = lose;
   source.onmessage = (message) => {
     const update = /** @type {Update} */ (JSON.parse(message.data));
-    first ??= update;
+    game ??= update.game;
     lastHeard = new Date();
     clearTimeout(watchdog);
     watchdog = setTimeout(lose, silence);
     byId("lost").hidden = true;
     chart.add(update.points ?? [], update.replace);
-    show(update.solve, first.objective ?? "", first.boards ?? {});
+    show(update.solve, game);
     if (update.solve.state === "solved") close();
     if (update.solve.state === "stopped") {
       close();

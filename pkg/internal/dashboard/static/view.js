@@ -21,6 +21,11 @@ import { duration, percent, short, whole } from "./format.js";
  * @property {WorkerRow[]} workers
  * @property {Opening[]} openings
  *
+ * @typedef {object} Game
+ * @property {string} objective
+ * @property {string} own_reading
+ * @property {Record<string, string>} boards SVG by move.
+ *
  * @typedef {object} WorkerRow
  * @property {string} name
  * @property {"dead" | "slow" | "busy" | "idle" | "left"} state
@@ -81,10 +86,9 @@ export function setState(state) {
 
 /**
  * @param {Solve} solve
- * @param {string} objective
- * @param {Record<string, string>} boards SVG by move.
+ * @param {Game} game
  */
-export function show(solve, objective, boards) {
+export function show(solve, { objective, own_reading: reading, boards }) {
   const { tasks } = solve;
   const solved = solve.state === "solved";
   const count = (/** @type {WorkerRow["state"]} */ state) => solve.workers.filter((w) => w.state === state).length;
@@ -92,6 +96,7 @@ export function show(solve, objective, boards) {
   const texts = {
     title: solve.title || "tiqtaq",
     subtitle: solve.position ? `After ${solve.position}. ${objective}` : objective,
+    reading,
     note: notes[solve.state] ?? "",
     percent: percent(solve.progress),
     times: solved ? `took ${duration(solve.seconds)}` : `${duration(solve.seconds)} so far · ${left}`,
