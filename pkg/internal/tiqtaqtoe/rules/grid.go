@@ -43,14 +43,15 @@ type Symmetry [MaxSquares]Square
 
 // Grid is the shape of a board.
 type Grid struct {
-	All   Squares
-	Lines []Squares
+	All Squares
 	// Symmetries are those that the shape has, the identity first.
 	Symmetries []Symmetry
+	// lined has a bit for each set of squares, which says that it holds a line.
+	lined *[1 << MaxSquares / 64]uint64
 }
 
 func newGrid(rows, cols, line int) Grid {
-	g := Grid{All: Squares(1<<(rows*cols) - 1)}
+	g := Grid{All: Squares(1<<(rows*cols) - 1), lined: new([1 << MaxSquares / 64]uint64)}
 	for s := range rows * cols {
 		for _, step := range [][2]int{{0, 1}, {1, 0}, {1, 1}, {1, -1}} {
 			lastRow, lastCol := s/cols+step[0]*(line-1), s%cols+step[1]*(line-1)
@@ -61,7 +62,7 @@ func newGrid(rows, cols, line int) Grid {
 			for i := range line {
 				set |= Square(s + i*(step[0]*cols+step[1])).Set()
 			}
-			g.Lines = append(g.Lines, set)
+			g.addLine(set)
 		}
 	}
 	const mirror, flip, transpose = 1, 2, 4
@@ -90,15 +91,15 @@ func newGrid(rows, cols, line int) Grid {
 	return g
 }
 
-// HasLine reports whether one player's marks hold a line.
-func (g *Grid) HasLine(marks Squares) bool {
-	for _, line := range g.Lines {
-		if marks&line == line {
-			return true
-		}
+// addLine marks every set of squares that includes the line.
+func (g *Grid) addLine(line Squares) {
+	for set := int(line); set <= int(g.All); set = (set + 1) | int(line) {
+		g.lined[set/64] |= 1 << (set % 64)
 	}
-	return false
 }
+
+// HasLine reports whether one player's marks hold a line.
+func (g *Grid) HasLine(marks Squares) bool { return g.lined[marks/64]>>(marks%64)&1 != 0 }
 
 // Marks are the classical marks of X and of O.
 type Marks [2]Squares
@@ -129,4 +130,13 @@ func (g *Grid) Judge(m Marks) Verdict {
 	default:
 		return PlayOn
 	}
+}
+
+// Foregone gives the verdict that is certain whatever marks the unread squares
+// show, and PlayOn if there is none.
+func (g *Grid) Foregone(m Marks, unread Squares) Verdict {
+	if g.HasLine(m[X]) != g.HasLine(m[X]|unread) || g.HasLine(m[O]) != g.HasLine(m[O]|unread) {
+		return PlayOn
+	}
+	return g.Judge(Marks{m[X] | unread, m[O]})
 }

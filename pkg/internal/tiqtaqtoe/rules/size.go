@@ -2,23 +2,45 @@ package rules
 
 import "math"
 
+// effort is how a round's nodes grow with its open squares. The figures are
+// fitted to measured searches; they steer work and never give a value.
+type effort struct {
+	atNine    float64
+	perSquare float64 // The factor for each square beyond nine.
+}
+
+// efforts is indexed by level: first for the objective win, then for the zero-sum ones.
+var efforts = [...][2]effort{
+	1: {{4e4, 5.5}, {2e4, 5.2}},
+	2: {{1.1e6, 20}, {2.5e5, 5.6}},
+	3: {{3e6, 25}, {1e6, 10}},
+	4: {{1.3e7, 30}, {6e6, 14}},
+	5: {{2.6e7, 30}, {2e7, 16}},
+}
+
 // Size is as game.Position describes.
 func (p *Position) Size() float64 {
 	switch p.Stage {
 	case Over:
 		return 1
 	case Moving, Observing:
-		open := p.Open().Count()
-		touched := (p.rules.All &^ p.Known.Taken()).Count() - open
-		return p.rules.roundSize(float64(open)+0.4*float64(touched)) + p.rules.roundSize(float64(open+touched)/2)
+		open := float64(p.Open().Count())
+		covered := float64((p.rules.All &^ p.Known.Taken()).Count()) - open
+		// Covered squares add targets and worlds, and leave room for the next round.
+		return p.rules.roundSize(open+0.4*covered) + p.rules.roundSize((open+covered)/2)
 	default:
 		empty := p.rules.All.Count() - p.Known.Taken().Count() - len(p.Items)
 		return math.Pow(2.5, float64(len(p.Items))) * p.rules.roundSize(float64(empty))
 	}
 }
 
-// roundSize guesses the nodes of a round that starts with that many open squares.
 func (r *Rules) roundSize(open float64) float64 {
-	growth := [...]float64{1: 3.2, 2: 4.2, 3: 5.3, 4: 5.6, 5: 6.5}[r.Level]
-	return math.Pow(growth, open) * math.Pow(1.5, max(0, open-9))
+	e := efforts[r.Level][1]
+	if r.Objective == Win {
+		e = efforts[r.Level][0]
+	}
+	if open < 9 {
+		return math.Pow(e.atNine, open/9)
+	}
+	return e.atNine * math.Pow(e.perSquare, open-9)
 }

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"context"
 	"encoding/binary"
 	"errors"
 
@@ -51,7 +52,7 @@ func (t *thread) recall(key rules.Code, open int) (entry, bool) {
 	t.hits++
 	e := entry{proof: proof(data[0] >> proofShift & 3), best: move(data[0] >> moveShift % moveCodes)}
 	if t.binary {
-		// Each part of a value is within binaryOne of 0, and they differ by no more.
+		// Each part of the value is a size of 16 bits, and a sign.
 		second := int64(uint16(data[0] >> 48))
 		if data[0]>>31&1 != 0 {
 			second = -second
@@ -90,7 +91,7 @@ func (t *thread) remember(key rules.Code, e entry, nodes uint64, startsRound boo
 }
 
 func (c *counts) put(s *Solver, head uint64, cost uint8, data []uint64) {
-	added, evicted := s.memo.Put(head, cost, data)
+	added, evicted := s.table.Load().Put(head, cost, data)
 	if added {
 		c.added++
 	} else if evicted != 0 {
@@ -138,11 +139,12 @@ func (s *Solver) Absorb(key, stored []byte) error {
 	if !ok {
 		return errMalformed
 	}
-	if s.memo.Get(head, held[:s.shared.width]) && uint16(held[0]) == tail && proof(held[0]>>proofShift&3) == exactly {
+	if s.table.Load().Get(head, held[:s.shared.width]) && uint16(held[0]) == tail && proof(held[0]>>proofShift&3) == exactly {
 		return nil
 	}
 	var c counts
 	c.put(s, head, cost, incoming[:s.shared.width])
 	s.totals.add(&c)
+	s.growIfFull(context.Background())
 	return nil
 }

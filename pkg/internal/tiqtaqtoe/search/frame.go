@@ -62,9 +62,19 @@ type frame struct {
 	worlds worlds
 
 	// Room for the work done at this frame, so that a node allocates nothing.
-	ownRound round
-	moves    [maxMoves]rankedMove
+	ownRound     round
+	moves, aside [maxMoves]rankedMove
+	keys         [maxMoves]rules.Code
+	lasts        [3]lastMove
+	lastWorlds   [3]worlds
 	observation
+}
+
+// key returns the position's key, and the symmetry that gave it.
+func (f *frame) key() (rules.Code, int) {
+	key, view := f.codes.least()
+	key.Head += rules.TurnCode(f.turn)
+	return key, view
 }
 
 // child returns the next frame on the stack, which grows as needed.
@@ -101,7 +111,7 @@ func (t *thread) play(from, to *frame, m move) {
 	a, b, turn := m.a(), m.b(), from.turn&1
 	to.round, to.turn, to.last, to.targets = from.round, turn^1, m, from.targets
 	to.open = from.open &^ (a.Set() | b.Set())
-	keyed := to.open&(to.open-1) != 0
+	keyed := to.open.Count() >= t.memoOpen
 	if m.touch() == rules.Untouched {
 		p := t.placed[turn][a][b]
 		to.targets[turn] |= p.targets

@@ -6,29 +6,49 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/tiqtaqtoe/rules"
 )
 
-// maxMoves is reached with 8 targets, both touches and 8 open squares.
-const maxMoves = 8*9/2 + 2*8*8 + 8
+// maxMoves covers n open squares and 16 − n targets with both touches, at most at n = 11.
+const maxMoves = 11*12/2 + 2*11*5
 
 // rankedMove has a move in its low bits and its promise above them.
 type rankedMove int64
 
+// knownBonus outranks any promise.
+const knownBonus rankedMove = 1 << (moveBits + 32)
+
 func (r rankedMove) move() move { return move(r & (moveCodes - 1)) }
 
-// history remembers which moves have done well, by mover and open squares.
+// history scores moves by how often they were best lately, from −fullScore to
+// fullScore, in three contexts. The hashed ones overlap, which only blurs them.
 type history struct {
-	byCount [2][rules.MaxSquares + 1][moveCodes]int32
+	byCount        [2][rules.MaxSquares + 1]scores
+	byOpen, byLast [1<<historyBits + moveCodes]int32
+}
+
+type scores = [moveCodes]int32
+
+const (
+	historyBits = 17
+	fullScore   = 1 << 20
+)
+
+// at returns the mover's scores for f's number of open squares, for its set of
+// open squares, and for replies to its last move.
+func (h *history) at(f *frame) (byCount, byOpen, byLast *scores) {
+	hash := func(context uint32) uint32 { return (context<<1 | uint32(f.turn)) * 0x9e3779b1 >> (32 - historyBits) }
+	return &h.byCount[f.turn&1][f.open.Count()], (*scores)(h.byOpen[hash(uint32(f.open)):]), (*scores)(h.byLast[hash(uint32(f.last)):])
 }
 
 // generate lists f's moves with their promise; first goes first.
 func (t *thread) generate(f *frame, first move) []rankedMove {
-	scores := &t.history.byCount[f.turn&1][f.open.Count()]
+	byCount, byOpen, byLast := t.history.at(f)
 	moves := f.moves[:0]
 	add := func(m move) {
-		score := scores[m%moveCodes]
+		m %= moveCodes
+		promise := 3*byCount[m] + byOpen[m] + byLast[m]
 		if m == first {
-			score = math.MaxInt32
+			promise = math.MaxInt32
 		}
-		moves = append(moves, rankedMove(score)<<moveBits|rankedMove(m))
+		moves = append(moves, rankedMove(promise)<<moveBits|rankedMove(m))
 	}
 	targets := f.targets[(f.turn^1)&1]
 	for rest := f.open; rest != 0; rest &= rest - 1 {
@@ -58,15 +78,20 @@ func pick(moves []rankedMove) move {
 	return best.move()
 }
 
-// learn credits the best move, and blames those tried before it.
+// learn credits the best move, and blames those tried before it. The narrower
+// contexts are seen less often, so they learn faster.
 func (t *thread) learn(f *frame, best move, tried []rankedMove) {
-	scores := &t.history.byCount[f.turn&1][f.open.Count()]
+	byCount, byOpen, byLast := t.history.at(f)
 	for _, r := range tried {
-		score := &scores[r.move()]
-		if r.move() == best {
-			*score += (1<<20 - *score) >> 5
+		m, aim := r.move(), int32(-fullScore)
+		if m == best {
+			aim = fullScore
+		}
+		byCount[m] += (aim - byCount[m]) >> 5
+		byOpen[m] += (aim - byOpen[m]) >> 3
+		byLast[m] += (aim - byLast[m]) >> 3
+		if m == best {
 			return
 		}
-		*score -= *score >> 5
 	}
 }

@@ -45,7 +45,11 @@ func (t *thread) locate(f *frame, pieces []*piece, count int, found *codes) (tot
 // choose returns the value of f's first count items, when reader is to choose.
 func (t *thread) choose(f *frame, count int, found *codes, reader game.Player) value {
 	if t.rules.ReadsOneByOne() {
-		return t.readOneByOne(f, 1<<count-1, f.round.locked, f.round.index+t.turnIndex(f.turn), found, reader)
+		all := reading{unread: 1<<count - 1, known: f.round.locked, index: f.round.index + t.turnIndex(f.turn), reader: reader}
+		for _, it := range f.items[:count] {
+			all.squares |= it.marks[0].Taken()
+		}
+		return t.readOneByOne(f, all, found)
 	}
 	t.countNode()
 	key := readingKey(found, f.turn, reader)
@@ -81,36 +85,77 @@ func (t *thread) readAll(f *frame, count int, mode rules.Mode) value {
 	return t.weighted(number{a: f.product.factor}, t.sum(f, f.product.uneven, f.product.base))
 }
 
-// readOneByOne returns the value of reading the items in the set unread, beside
-// the known marks, whose index with the turn is given.
-func (t *thread) readOneByOne(f *frame, unread uint32, known rules.Marks, index int32, state *codes, reader game.Player) value {
+// reading is a moment at which a player chooses one of a frame's items.
+type reading struct {
+	// unread has a bit for each item, and squares are theirs.
+	unread  uint16
+	squares rules.Squares
+	known   rules.Marks
+	index   int32 // Of the known marks and the turn.
+	reader  game.Player
+}
+
+func (t *thread) afterReading(r *reading, i int, it *item, showing int) reading {
+	marks := it.marks[showing]
+	return reading{r.unread &^ (1 << i), r.squares &^ marks.Taken(), r.known.With(marks), r.index + it.index[showing], t.rules.NextReader(r.reader)}
+}
+
+// readOneByOne returns the value of a reading. A last item needs no codes.
+func (t *thread) readOneByOne(f *frame, r reading, state *codes) value {
 	t.countNode()
-	if unread&(unread-1) == 0 {
-		it := f.items[bits.TrailingZeros32(unread)%rules.MaxSquares]
-		likely := *t.start(f, index+it.index[0])
-		return t.bestMode(it, reader, likely, *t.start(f, index+it.index[1]))
+	count := bits.OnesCount16(r.unread)
+	if count == 1 {
+		it := f.items[bits.TrailingZeros16(r.unread)%rules.MaxSquares]
+		likely := *t.start(f, r.index+it.index[0])
+		return t.bestMode(it, r.reader, likely, *t.start(f, r.index+it.index[1]))
 	}
-	key := readingKey(state, f.turn, reader)
+	if verdict := t.rules.Foregone(r.known, r.squares); verdict != rules.PlayOn {
+		return t.ending(verdict, t.certainty(f, r.unread))
+	}
+	key := readingKey(state, f.turn, r.reader)
 	if e, ok := t.recall(key, 0); ok {
 		return e.value
 	}
 	before := t.nodes
-	var best value
 	var next codes
-	for rest := unread; rest != 0; rest &= rest - 1 {
-		i := bits.TrailingZeros32(rest) % rules.MaxSquares
+	if count > 2 {
+		for rest := r.unread; rest != 0; rest &= rest - 1 {
+			it := f.items[bits.TrailingZeros16(rest)%rules.MaxSquares]
+			for showing := range it.shown {
+				next.setSum(state, &it.shown[showing])
+				t.memo.Prefetch(readingKey(&next, f.turn, t.rules.NextReader(r.reader)).Head)
+			}
+		}
+	}
+	var best value
+	victory := t.seenBy(r.reader, t.victories(t.certainty(f, r.unread))[r.reader&1])
+	for rest := r.unread; rest != 0; rest &= rest - 1 {
+		i := bits.TrailingZeros16(rest) % rules.MaxSquares
 		it := f.items[i]
 		var shown [2]value
 		for showing := range shown {
-			next.setSum(state, &it.shown[showing])
-			shown[showing] = t.readOneByOne(f, unread&^(1<<i), known.With(it.marks[showing]), index+it.index[showing], &next, t.rules.NextReader(reader))
+			if count > 2 {
+				next.setSum(state, &it.shown[showing])
+			}
+			shown[showing] = t.readOneByOne(f, t.afterReading(&r, i, it, showing), &next)
 		}
-		if v := t.bestMode(it, reader, shown[0], shown[1]); rest == unread || t.prefers(reader, v, best) {
-			best = v
+		if v := t.bestMode(it, r.reader, shown[0], shown[1]); rest == r.unread || t.prefers(r.reader, v, best) {
+			if best = v; best == victory {
+				break
+			}
 		}
 	}
 	t.remember(key, entry{value: best}, t.nodes-before, false)
 	return best
+}
+
+// certainty is 1 in the scale of a reading.
+func (t *thread) certainty(f *frame, unread uint16) number {
+	denominator := int64(1)
+	for ; unread != 0; unread &= unread - 1 {
+		denominator *= f.items[bits.TrailingZeros16(unread)%rules.MaxSquares].denominator
+	}
+	return t.times(number{a: denominator}, t.scales.one(f.empty))
 }
 
 // bestMode weighs an item's two showings in the mode that suits the reader.

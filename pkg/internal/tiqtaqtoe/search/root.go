@@ -38,14 +38,8 @@ func (t *thread) solveRound(p *rules.Position, goal game.Goal) game.Result {
 		}
 	}
 	v, proved := t.search(nil, f, enough[p.Turn], enough[p.Turn.Other()])
-	if proved == moverFloor && !t.less(v, f.round.victory[p.Turn]) {
-		proved = exactly
-	}
-	if p.Turn == rules.O {
-		v = t.flip(v)
-	}
-	result := game.Result{Value: t.toGame(v, t.toExact(one))}
-	switch proved {
+	result := game.Result{Value: t.toGame(t.seenBy(p.Turn, v), t.toExact(one))}
+	switch t.tightened(f, v, proved) {
 	case moverFloor:
 		result.Floor, result.For = true, p.Turn
 	case waiterFloor:
@@ -116,9 +110,5 @@ func (g algebra) fromGame(goal *game.Value, one number, seer game.Player) (value
 	}
 	win, winOK := g.fromExact(goal.Win.Mul(g.toExact(one)))
 	loss, lossOK := g.fromExact(goal.Loss.Mul(g.toExact(one)))
-	v := g.seenByX(win, loss)
-	if seer == rules.O {
-		v = g.flip(v)
-	}
-	return v, winOK && lossOK
+	return g.seenBy(seer, g.seenByX(win, loss)), winOK && lossOK
 }

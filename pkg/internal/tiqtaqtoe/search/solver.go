@@ -5,28 +5,19 @@ package search
 import (
 	"context"
 	"fmt"
-	"math/bits"
+	"sync"
 	"sync/atomic"
-	"unsafe"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/memo"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/tiqtaqtoe/rules"
 )
 
-// What a solver needs beside its tables of values, in bytes.
-const (
-	leastMemo      = 1 << 20
-	threadBytes    = 2 << 20
-	pieceBytes     = 512
-	leastStartBits = 14
-)
-
 // Solver implements game.Solver.
 type Solver struct {
 	shared    tables
 	catalogue *catalogue
-	memo      *memo.Table
+	table     atomic.Pointer[memo.Table]
 	store     game.Store
 	// overflowed is set once the memo has lost an entry that the store has.
 	overflowed atomic.Bool
@@ -36,7 +27,13 @@ type Solver struct {
 	allStarts []cachedStart
 	startBits int
 	made      atomic.Int32
-	frees     []func()
+
+	// growing guards the fields below it.
+	growing sync.Mutex
+	spare   int64       // Bytes not yet allocated.
+	larger  *memo.Table // The next memo, while it is being filled,
+	copied  uint64      // and how many entries it has.
+	frees   []func()
 
 	_      [64]byte // Keeps the totals off the cache lines that searches read.
 	totals totals
@@ -63,8 +60,8 @@ func (s *Solver) buildTables(r *rules.Rules) {
 	g := newAlgebra(r)
 	s.catalogue = newCatalogue(r, g)
 	s.shared = tables{
-		algebra: g, rules: r, scales: s.catalogue.scales, placed: &s.catalogue.placed,
-		binary: r.Level < rules.CancelLevel, width: weightedWidth,
+		algebra: g, rankings: g.rankings(), rules: r, scales: s.catalogue.scales, placed: &s.catalogue.placed,
+		binary: r.Level < rules.CancelLevel, width: weightedWidth, memoOpen: 2,
 		// Only win treats the players alike. Below Level 3 the marks fix whose
 		// turn it is, so there is nothing to merge.
 		swapsColours: r.Objective == rules.Win && r.Level >= rules.CancelLevel,
@@ -72,6 +69,9 @@ func (s *Solver) buildTables(r *rules.Rules) {
 	}
 	if s.shared.binary {
 		s.shared.width = binaryWidth
+	}
+	if r.Level < rules.EntangleLevel {
+		s.shared.memoOpen = 3 // With no targets, two open squares have only three leaves.
 	}
 	for square := range r.All.Each() {
 		s.shared.lockedCodes[rules.X][square] = s.catalogue.marksCodes(rules.Marks{square.Set(), 0})
@@ -81,43 +81,6 @@ func (s *Solver) buildTables(r *rules.Rules) {
 		}
 	}
 }
-
-// allocate shares out the memory. The memo takes no more than a search of that size can use.
-func (s *Solver) allocate(memory int64, size float64) (err error) {
-	threads, indices := int64(cap(s.threads)), 2*int(s.shared.boards)
-	used := threads*threadBytes + int64(len(s.catalogue.pieces))*pieceBytes
-	startBytes := func() int64 {
-		if s.shared.binary {
-			return 2 * int64(indices)
-		}
-		return threads * int64(unsafe.Sizeof(cachedStart{})) << s.startBits
-	}
-	s.startBits = bits.Len(uint(min(float64(indices), 16*size)))
-	for s.startBits > leastStartBits && startBytes() > (memory-used)/4 {
-		s.startBits--
-	}
-	if used += startBytes(); memory < used+leastMemo {
-		return &game.MemoryError{Minimum: used + leastMemo}
-	}
-	var free func()
-	if s.shared.binary {
-		s.shared.binaryStarts, free, err = memo.Allocate[uint16](indices)
-	} else {
-		s.allStarts, free, err = memo.Allocate[cachedStart](int(threads) << s.startBits)
-	}
-	if err != nil {
-		return err
-	}
-	s.frees = append(s.frees, free)
-	wanted := max(leastMemo, memo.BytesFor(size*entriesPerNode, s.shared.width))
-	if s.memo, err = memo.New(int64(min(float64(memory-used), wanted)), s.shared.width); err == nil {
-		s.frees = append(s.frees, s.memo.Close)
-	}
-	return err
-}
-
-// entriesPerNode is the room that a search gets in the memo for each node of its Size.
-const entriesPerNode = 0.5
 
 func (s *Solver) newThread() *thread {
 	t := &thread{Solver: s, tables: s.shared, startMask: 1<<s.startBits - 1}
@@ -152,7 +115,7 @@ func (s *Solver) Solve(ctx context.Context, position game.Position, goal game.Go
 func (s *Solver) Stats() game.Stats {
 	return game.Stats{
 		Nodes: s.totals.nodes.Load(), MemoLookups: s.totals.lookups.Load(), MemoHits: s.totals.hits.Load(),
-		MemoEvictions: s.totals.evicted.Load(), MemoEntries: s.totals.added.Load(), MemoCapacity: s.memo.Capacity(),
+		MemoEvictions: s.totals.evicted.Load(), MemoEntries: s.totals.added.Load(), MemoCapacity: s.table.Load().Capacity(),
 	}
 }
 

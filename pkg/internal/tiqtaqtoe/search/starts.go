@@ -29,19 +29,23 @@ func boardIndex(marks rules.Marks) (index int32) {
 	return index
 }
 
+// indexedBoard undoes boardIndex.
+func indexedBoard(index int32) (marks rules.Marks) {
+	for s := rules.Square(0); index > 0; s, index = s+1, index/3 {
+		if digit := index % 3; digit != 0 {
+			marks[digit-1] |= s.Set()
+		}
+	}
+	return marks
+}
+
 // turnIndex is the share of who moves next.
 func (s *tables) turnIndex(next game.Player) int32 { return s.boards * int32(next) }
 
 // solveStart returns, as X sees it, the value of the observed board with that
 // index, in the scale of the round that starts there. It works above frame f.
 func (t *thread) solveStart(f *frame, index int32) value {
-	var marks rules.Marks
-	turn := game.Player(index / t.boards)
-	for s, rest := rules.Square(0), index%t.boards; rest > 0; s, rest = s+1, rest/3 {
-		if digit := rest % 3; digit != 0 {
-			marks[digit-1] |= s.Set()
-		}
-	}
+	marks, turn := indexedBoard(index%t.boards), game.Player(index/t.boards)
 	if verdict := t.rules.Judge(marks); verdict != rules.PlayOn {
 		one := number{a: binaryOne}
 		if !t.binary {
@@ -56,10 +60,7 @@ func (t *thread) solveStart(f *frame, index int32) value {
 	start := f.child()
 	t.startRound(start, marks, mover)
 	v, _ := t.search(nil, start, start.round.victory[mover], start.round.victory[mover^1])
-	if turn == rules.O {
-		return t.flip(v)
-	}
-	return v
+	return t.seenBy(turn, v)
 }
 
 // ending returns the value of a finished game as X sees it.

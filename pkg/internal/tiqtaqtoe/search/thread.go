@@ -4,6 +4,7 @@ import (
 	"context"
 	"sync/atomic"
 
+	"github.com/tiqtaq/tiqtaq/pkg/internal/memo"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/tiqtaqtoe/rules"
 )
 
@@ -16,7 +17,9 @@ type thread struct {
 	// A copy, which spares the hot loops a pointer.
 	tables
 
-	ctx context.Context
+	// memo is the solver's table as of the last tick.
+	memo *memo.Table
+	ctx  context.Context
 	// nodes counts from the start of the search, and published of them are in the totals.
 	nodes, published uint64
 	counts
@@ -54,6 +57,8 @@ func (t *thread) countNode() {
 
 func (t *thread) tick() {
 	t.publish()
+	t.growIfFull(t.ctx)
+	t.memo = t.table.Load()
 	if t.ctx.Err() != nil {
 		panic(stopped{})
 	}
@@ -93,9 +98,12 @@ type tables struct {
 	// swapsColours lets a round that O starts be solved as one that X starts.
 	swapsColours bool
 	width        int
+	// memoOpen is the fewest open squares at which a lookup is cheaper than a search.
+	memoOpen int
 
 	boards       int32 // 3 to the power of the squares.
 	binaryStarts []uint16
+	rankings     [2]ranking
 	lockedCodes  *[2][rules.MaxSquares]codes
 	inverses     [rules.MaxSymmetries]rules.Symmetry
 }

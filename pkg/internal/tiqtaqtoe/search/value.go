@@ -1,6 +1,9 @@
 package search
 
-import "github.com/tiqtaq/tiqtaq/pkg/internal/tiqtaqtoe/rules"
+import (
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/tiqtaqtoe/rules"
+)
 
 // value is a result as one player sees it: a higher first is better, and second
 // breaks ties. X sees (win, −loss), or (win − loss, win) under the objective
@@ -45,6 +48,14 @@ func (g algebra) flip(v value) value {
 	return value{v.second.negated(), v.first.negated()}
 }
 
+// seenBy turns a value as X sees it into a player's view, or back.
+func (g algebra) seenBy(p game.Player, v value) value {
+	if p == rules.O {
+		return g.flip(v)
+	}
+	return v
+}
+
 // refutation is game.Game's Refutation, as the opponent sees it. one is
 // certainty in the round's scale.
 func (g algebra) refutation(secured value, one number) value {
@@ -52,6 +63,18 @@ func (g algebra) refutation(secured value, one number) value {
 		return g.flip(secured)
 	}
 	return value{one.minus(secured.first), secured.first.negated()}
+}
+
+// beyond returns a value just above the most that a player can get while the
+// opponent reaches limit.
+func (g algebra) beyond(limit value, one number) value {
+	v := g.refutation(limit, one)
+	if g.zeroSum {
+		v.second.a++
+	} else {
+		v.second = number{a: 1} // Above every −loss, so only more wins will do.
+	}
+	return v
 }
 
 // victories returns a certain win as X sees it, and one for O as O sees it.
@@ -64,6 +87,13 @@ func (g algebra) less(v, w value) bool {
 		return v.first.a < w.first.a
 	}
 	return g.lessInFull(v, w)
+}
+
+func (g algebra) lesser(v, w value) value {
+	if g.less(w, v) {
+		return w
+	}
+	return v
 }
 
 func (g algebra) lessInFull(v, w value) bool {

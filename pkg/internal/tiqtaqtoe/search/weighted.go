@@ -94,12 +94,9 @@ func (t *thread) sumEven(f *frame, base int32, total value) value {
 
 // finish is search for at most one open square. Such positions are cheaper to
 // work out again than to look up.
-func (t *thread) finish(f *frame, mine value) (value, proof) {
+func (t *thread) finish(f *frame, mine value) entry {
 	if f.open == 0 {
-		if f.turn == rules.O {
-			return t.flip(t.observe(f)), exactly
-		}
-		return t.observe(f), exactly
+		return entry{value: t.seenBy(f.turn, t.observe(f))}
 	}
 	leaf, moves := f.child(), t.generate(f, noMove)
 	var best value
@@ -108,20 +105,16 @@ func (t *thread) finish(f *frame, mine value) (value, proof) {
 		m := pick(moves[i:])
 		t.nodes++
 		t.play(f, leaf, m)
-		v := t.observe(leaf)
-		if f.turn == rules.O {
-			v = t.flip(v)
-		}
-		if i == 0 || t.less(best, v) {
+		if v := t.seenBy(f.turn, t.observe(leaf)); i == 0 || t.less(best, v) {
 			best, bestMove = v, m
 			if i+1 < len(moves) && !t.less(best, mine) {
 				t.learn(f, m, moves)
-				return best, moverFloor
+				return entry{best, moverFloor, m}
 			}
 		}
 	}
 	t.learn(f, bestMove, moves)
-	return best, exactly
+	return entry{best, exactly, bestMove}
 }
 
 // observe returns, as X sees it, the value of a position with no open square.
