@@ -148,7 +148,9 @@ func (s *server) evaluate(ctx context.Context, problem game.Problem, search bool
 		return without(unsolvable, "%v", err)
 	}
 	size := problem.Root.Size()
-	switch {
+	switch unsolvable := problem.Game.About().Unsolvable; {
+	case unsolvable != nil:
+		return without(refused, "%v", unsolvable)
 	case size > hopefulRate*float64(s.Threads)*s.SearchTime.Seconds():
 		return without(tooBig, "This position is too big to search within %v.", s.SearchTime)
 	case !search:

@@ -1,6 +1,7 @@
 package reference
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -52,14 +53,13 @@ func stateVector(piece board) vector {
 // location is one way in which step 1 can find a piece.
 type location struct {
 	chance exact.Number
-	piece  board
-	items  board
+	items  board // Of the piece's squares alone.
 }
 
 // applyTo replaces the piece by what is found.
 func (l *location) applyTo(b board) board {
 	for square := range b {
-		if l.piece[square].kind != open {
+		if l.items[square].kind != open {
 			b[square] = l.items[square]
 		}
 	}
@@ -74,10 +74,15 @@ func (s *Solver) locations(piece board) []location {
 	parts := v.locate()
 	var all []location
 	for _, squares := range slices.Sorted(maps.Keys(parts)) {
-		all = append(all, location{parts[squares].weight().Div(v.weight()), piece, s.items(piece, squares, parts[squares])})
+		all = append(all, location{parts[squares].weight().Div(v.weight()), s.items(piece, squares, parts[squares])})
 	}
 	if s.rules.Odds == "dice" {
 		useDice(piece, all)
+	}
+	for i, l := range all {
+		text := l.chance.String()
+		all[i].chance = cmp.Or(s.chances[text], l.chance)
+		s.chances[text] = all[i].chance
 	}
 	remember(s.located, piece, all, maxLocated)
 	return all
@@ -119,9 +124,11 @@ func (s *Solver) items(piece board, squares occupied, v vector) (items board) {
 			items[target] = cell{kind: unread, item: id, link: uint8(square)}
 		}
 	}
-	for square := range piece {
+	for square, c := range piece {
 		if squares.has(square) && items[square].kind != unread {
 			items[square] = cell{kind: unread, item: s.itemID(v, square), link: uint8(square)}
+		} else if !squares.has(square) && c.kind != open {
+			items[square] = cell{kind: vacant}
 		}
 	}
 	return items

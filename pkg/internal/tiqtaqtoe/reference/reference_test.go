@@ -5,12 +5,12 @@ import (
 	"errors"
 	"maps"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/testkit"
 )
 
 func rules(level, rows, cols, line int) Rules {
@@ -138,8 +138,8 @@ func TestKnownValues(t *testing.T) {
 		{rules(2, 3, 3, 3), "1-5", "33/64", "29/64", true},
 	} {
 		t.Run(c.moves, func(t *testing.T) {
-			if c.slow && os.Getenv("TIQTAQ_FULL_TESTS") != "1" {
-				t.Skip("slow: set TIQTAQ_FULL_TESTS=1")
+			if c.slow {
+				testkit.Full(t)
 			}
 			v, err := New(c.rules).Value(t.Context(), strings.Fields(c.moves))
 			if err != nil || v.Win.String() != c.win || v.Loss.String() != c.loss {

@@ -17,6 +17,7 @@ const (
 	entangler          // The open square of an entangling move; link is its target.
 	canceller          // The same for a cancelling move.
 	unread             // Located; link is the other square of a pair, or the square itself.
+	vacant             // Found to be empty, and not open until the next round.
 )
 
 type cell struct {
@@ -121,6 +122,11 @@ func (s *Solver) placements(st state, visit func(step)) {
 		return b
 	}
 	move := func(prefix string, a, b int, after board) {
+		// A targeted classical piece is out of play. Finding it now changes
+		// nothing, and lets the memo see when two ways lead to the same pair.
+		if b >= 0 && after[a].kind == classical {
+			after = s.locateClassical(after, a)
+		}
 		next := state{board: after, turn: st.turn.other()}
 		if s.first(after, open) < 0 {
 			next.phase = locating
@@ -149,12 +155,16 @@ func (s *Solver) placements(st state, visit func(step)) {
 	}
 }
 
-// locateOne finds the first superposition, if there is one. Before that it
-// finds every classical piece, which has only one location.
+// locateClassical finds a classical piece, which has only one location.
+func (s *Solver) locateClassical(b board, square int) board {
+	return s.locations(pieceAt(b, square))[0].applyTo(b)
+}
+
+// locateOne finds every classical piece, and the first superposition if there is one.
 func (s *Solver) locateOne(st state, visit func(step)) {
 	for square := range s.squares {
 		if st.board[square].kind == classical {
-			st.board = s.locations(pieceAt(st.board, square))[0].applyTo(st.board)
+			st.board = s.locateClassical(st.board, square)
 		}
 	}
 	found := []location{{chance: one}}
@@ -208,6 +218,11 @@ func (s *Solver) readOne(st state, square int, visit func(step)) {
 
 // newRound judges a classical board.
 func (s *Solver) newRound(b board, turn mark) state {
+	for square, c := range b {
+		if c.kind == vacant {
+			b[square] = cell{}
+		}
+	}
 	if s.hasLine(b, x) || s.hasLine(b, o) || s.first(b, open) < 0 {
 		return state{board: b, phase: over}
 	}

@@ -32,9 +32,10 @@ type Solver struct {
 	memos     map[shelf]map[state]*game.Value
 	located   map[board][]location
 	itemsByID []item
-	// Few values differ, so equal ones share a pointer and sums are looked up.
-	values map[string]*game.Value
-	sums   map[sum]*game.Value
+	// Few values and chances differ, so equal ones are shared and sums looked up.
+	values  map[string]*game.Value
+	sums    map[sum]*game.Value
+	chances map[string]exact.Number
 }
 
 // sum stands for total + chance × value. Its chance is compared by identity.
@@ -60,6 +61,7 @@ func New(rules Rules) *Solver {
 		located: map[board][]location{},
 		values:  map[string]*game.Value{},
 		sums:    map[sum]*game.Value{},
+		chances: map[string]exact.Number{},
 	}
 }
 
@@ -118,6 +120,8 @@ func (s *Solver) value(ctx context.Context, st state) *game.Value {
 			if v == nil || v != next && s.prefers(player, next, v) {
 				v = next
 			}
+		case m.chance.Equal(one):
+			v = next
 		default:
 			v = s.add(sum{cmp.Or(v, &draw), next, m.chance})
 		}
