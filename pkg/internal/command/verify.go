@@ -60,12 +60,16 @@ a mismatch names the position and exits with 1.`,
 			config.Budget = 0
 		}
 		solve, err := a.loadFinished(choice, run, args)
-		if err != nil {
+		// A damaged store is a finding, which goes into the JSON too.
+		if solve.problem.Game == nil || errors.As(err, new(*game.InputError)) {
 			return err
 		}
 		config.Threads, config.Memory, config.Meter = run.threads, run.memory, progress.New(a.Stderr, run.quiet)
 		start, about := time.Now(), solve.problem.Game.About()
-		covered, err := verify.Check(cmd.Context(), solve.problem, solve.stored, config)
+		var covered verify.Coverage
+		if err == nil {
+			covered, err = verify.Check(cmd.Context(), solve.problem, solve.stored, config)
+		}
 		v := verdict{
 			Game: solve.problem.Spec.Game, Rules: about.Rules, Position: strings.Join(solve.problem.Spec.Moves, " "),
 			OK: err == nil, Complete: covered.Complete(), Coverage: covered, Seed: config.Seed, Seconds: time.Since(start).Seconds(),

@@ -139,7 +139,7 @@ func (c *checker) fromStart(moves ...string) []string {
 func (c *checker) reaggregate(stored *coordinator.Stored, answer coordinator.Solution) error {
 	again, err := stored.Reaggregate(c.problem)
 	if err != nil {
-		return fmt.Errorf("the ledger does not add up: %w", err)
+		return err
 	}
 	const reason = "the stored answer is %v, but the ledger's tasks give %v"
 	for _, m := range again.Moves {
