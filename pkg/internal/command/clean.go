@@ -3,6 +3,7 @@ package command
 import (
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 
 	"github.com/dustin/go-humanize"
@@ -31,11 +32,14 @@ Nothing that a running process uses is deleted.`,
 	memoOnly := cmd.Flags().Bool("memo", false, "delete only the memo: that of the solve named, or else all")
 	all := cmd.Flags().Bool("all", false, "delete every solve and every memo")
 	choice := a.addGameFlags(cmd)
-	run := addRunFlags(cmd, stateFlag)
+	run := addRunFlags(cmd, stateFlag, quietFlag)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		state, err := run.stateDir()
 		if err != nil {
 			return err
+		}
+		if run.quiet {
+			a.Stdout = io.Discard
 		}
 		switch named := len(args) > 0 || choice.given(); {
 		case *all && named:

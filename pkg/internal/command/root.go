@@ -106,6 +106,14 @@ func (a *App) root() *cobra.Command {
 		cmd.Flags().SortFlags = false
 		root.AddCommand(cmd)
 	}
+	root.InitDefaultCompletionCmd()
+	// Left alone, it answers an unknown shell with its help, which would be saved as the script.
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		completion.Args = cobra.ArbitraryArgs
+		completion.RunE = func(*cobra.Command, []string) error {
+			return game.BadInput("completion needs one of these shells: bash, zsh, fish, powershell")
+		}
+	}
 	return root
 }
 

@@ -23,6 +23,15 @@ import (
 // late is a position with little left to search. X's move 4 is a poor one there.
 const late = "1 5 2-9 e2-7"
 
+// splitAt solves the late position with tasks that many moves below it.
+func splitAt(t *testing.T, depth string) (state string, flags []string) {
+	t.Helper()
+	state = t.TempDir()
+	flags = []string{"--state", state, "--moves", late}
+	succeed(t, "", with("solve", flags, "--split-depth", depth)...)
+	return state, flags
+}
+
 func ledgerPath(t *testing.T, state string) string {
 	t.Helper()
 	return filepath.Join(state, "solves", status(t, state).Solves[0].ID, "ledger")
@@ -59,7 +68,7 @@ func forge(t *testing.T, state, moves string, value game.Value) {
 var hopeless = game.Value{Win: exact.Ratio(1, 1024), Loss: exact.Ratio(1023, 1024)}
 
 func TestVerifySaysWhatItCovered(t *testing.T) {
-	_, flags := solved(t, "--moves", late, "--split-depth", "2")
+	_, flags := splitAt(t, "2")
 	contains(t, succeed(t, "", with("verify", flags, "--all")...), "no mismatch", "(100%)")
 	contains(t, succeed(t, "", with("verify", flags, "--budget", "1ns")...), "confirmed 0 of", "were not checked")
 	contains(t, succeed(t, "", with("verify", flags, "--budget", "1ns", "--json")...), `"ok": true`, `"complete": false`, `"aggregated": true`)
@@ -81,12 +90,12 @@ func TestVerifyFindsAnAlteredStore(t *testing.T) {
 		succeed(t, "", "clean", status(t, state).Solves[0].ID, "--state", state)
 	})
 	t.Run("a value that its tasks do not give", func(t *testing.T) {
-		state, flags := solved(t, "--moves", late, "--split-depth", "2")
+		state, flags := splitAt(t, "2")
 		forge(t, state, late+" 4", hopeless)
 		fail(t, 1, with("verify", flags, "--budget", "1ns"), late+` 4"`)
 	})
 	t.Run("a task's result, which only a search can refute", func(t *testing.T) {
-		state, flags := solved(t, "--moves", late, "--split-depth", "1")
+		state, flags := splitAt(t, "1")
 		forge(t, state, late+" 4", hopeless)
 		out := fail(t, 1, with("verify", flags, "--all", "--json"), `mismatch at --moves "`+late+` 4"`, "1/1024", "reference solver")
 		contains(t, out.Stdout, `"ok": false`, `"position": "`+late+` 4"`)
@@ -126,7 +135,7 @@ func (s faultySolver) Solve(ctx context.Context, p game.Position, goal game.Goal
 }
 
 func TestVerifyBeyondTheReachOfTheReference(t *testing.T) {
-	state, _ := solved(t, "--moves", late, "--split-depth", "1")
+	state, _ := splitAt(t, "1")
 	check := func(wrongAt func(game.Position) bool) (verify.Coverage, *verify.Mismatch) {
 		problem, err := registry.Games().Open(game.Spec{Moves: game.SplitMoves(late)})
 		if err != nil {
