@@ -62,7 +62,7 @@ func (a *App) statusCommand() *cobra.Command {
 			"status --nats nats://127.0.0.1:4222", "the speed, workers and openings of a cluster's solve",
 		),
 	}
-	run := addRunFlags(cmd, stateFlag, jsonFlag)
+	run := addRunFlags(cmd, stateFlag, jsonFlag, quietFlag)
 	var access broker.Access
 	addAccessFlags(cmd, &access)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {

@@ -15,7 +15,7 @@ const PageWidth = 79
 // Board draws b with a key to its marks, its worlds, its notes and its status.
 func (k Ink) Board(b game.Board) string {
 	lines := k.grid(b)
-	lines = append(lines, fill(k.key(b), "   ", PageWidth)...)
+	lines = append(lines, k.KeyLines(Key(b))...)
 	lines = append(lines, k.worlds(b)...)
 	for _, note := range b.Notes {
 		lines = append(lines, fill(strings.Fields(note), " ", PageWidth)...)
@@ -73,33 +73,6 @@ func markText(b game.Board, m game.Mark) string {
 	default:
 		return m.Text
 	}
-}
-
-var styleMeanings = map[game.MarkStyle]string{
-	game.Locked:    "locked",
-	game.Half:      "in superposition",
-	game.Entangled: "entangled",
-	game.Cancelled: "in a cancel",
-	game.Cycle:     "on the cycle",
-}
-
-// key explains each style of mark on the board by its first example.
-func (k Ink) key(b game.Board) []string {
-	var entries []string
-	seen := map[game.MarkStyle]bool{}
-	for _, cell := range b.Cells {
-		for _, m := range cell.Marks {
-			meaning := styleMeanings[m.Style]
-			if isPartial(b, m) {
-				meaning = fmt.Sprintf("is there in %d of the %d worlds", m.Worlds, b.WorldCount)
-			}
-			if meaning != "" && !seen[m.Style] {
-				seen[m.Style] = true
-				entries = append(entries, k.Faint(markText(b, m)+" "+meaning))
-			}
-		}
-	}
-	return entries
 }
 
 // grid draws the squares, each with its name and, under that, its marks.

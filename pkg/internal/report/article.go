@@ -9,6 +9,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/analysis"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/draw"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/present"
 )
 
@@ -25,8 +26,10 @@ type section struct {
 	Paragraphs []string
 	Board      *game.Board
 	// Moves asks for the table of the root's moves, with pictures and a chart.
-	Moves    bool
-	Items    []string
+	Moves bool
+	Items []string
+	// Key explains the marks in the pictures.
+	Key      []draw.Symbol
 	Table    [][]string // The headings first.
 	Steps    []step
 	Commands []string
@@ -40,6 +43,12 @@ type step struct {
 }
 
 func (a Article) about() game.About { return a.Problem.Game.About() }
+
+// pictured returns the moves that get a picture.
+func (a Article) pictured() []analysis.Move {
+	const most = 24
+	return a.Analysis.Moves[:min(len(a.Analysis.Moves), most)]
+}
 
 func (a Article) title() string { return a.about().Title + ": solved" }
 
@@ -128,14 +137,22 @@ func (a Article) rulesText() string {
 func (a Article) rules() section {
 	about := a.about()
 	s := section{Title: "The rules, and what best play means", Paragraphs: []string{
-		about.Objective + " The figures hold for this objective and these settings: " + a.rulesText() + ".",
+		about.Objective + " The settings are " + a.rulesText() + ".",
 	}}
 	if about.OwnReading != "" {
 		s.Paragraphs = append(s.Paragraphs, about.OwnReading)
 	}
 	for _, kind := range about.MoveKinds {
-		s.Items = append(s.Items, fmt.Sprintf("%s, written like %s. %s", kind.Name, kind.Example, kind.Help))
+		s.Items = append(s.Items, fmt.Sprintf("%s (%s): %s", kind.Name, kind.Example, kind.Help))
 	}
+	var boards []game.Board
+	for _, m := range a.pictured() {
+		boards = append(boards, m.Next.Board())
+	}
+	for _, step := range a.Line {
+		boards = append(boards, step.Move.Next.Board())
+	}
+	s.Key = draw.Key(boards...)
 	return s
 }
 
@@ -225,7 +242,7 @@ func (a Article) line() section {
 	}
 	last := a.Line[len(a.Line)-1].Move.Next
 	if last.Kind() == game.End {
-		intro += " This line ends so: " + Ending(about, last.Outcome()) + "."
+		intro += " In the end: " + Ending(about, last.Outcome()) + "."
 	}
 	s.Paragraphs = []string{intro}
 	for i, move := range a.Line {
@@ -297,7 +314,7 @@ func (a Article) cost() section {
 	return section{
 		Title: "What it took, and how to repeat it",
 		Paragraphs: []string{
-			"The search was exhaustive, and its values are exact. Its cost, over all runs: " + a.Stats.sentence(),
+			"Every value is exact, not sampled. The solve, over all its runs, took " + a.Stats.sentence(),
 			"The first command solves it again. The second checks the stored result with a separate, plain solver.",
 		},
 		Commands: []string{a.SolveCommand, a.VerifyCommand},

@@ -38,7 +38,7 @@ func (a Article) writeHTML(w io.Writer) error {
 	data := page{Title: a.title(), Sections: a.sections(), ValueTitles: valueTitles(about), BarKey: a.barKey()}
 	for i, m := range a.Analysis.Moves {
 		row := pageMove{Name: m.Name, Label: m.Label, Best: m.Best, SameAs: strings.Join(m.Equivalent, " ")}
-		if i < mostPictures {
+		if i < len(a.pictured()) {
 			row.Board = new(m.Next.Board())
 		}
 		if !m.Chance.IsZero() {

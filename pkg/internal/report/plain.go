@@ -12,9 +12,6 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/draw"
 )
 
-// mostPictures is how many of the first moves get a picture and a bar.
-const mostPictures = 24
-
 // plain is the ink of what is meant to be pasted elsewhere.
 var plain draw.Ink
 
@@ -37,7 +34,7 @@ func (a Article) writeText(w io.Writer) error {
 		for _, item := range s.Items {
 			items += hanging("- ", item)
 		}
-		parts = append(parts, items)
+		parts = append(parts, items, keyText(s.Key))
 		if s.Table != nil {
 			columns := make([]draw.Column, len(s.Table[0]))
 			for i, title := range s.Table[0] {
@@ -51,6 +48,13 @@ func (a Article) writeText(w io.Writer) error {
 		parts = append(parts, indented(s.Commands))
 	}
 	return writeParts(w, parts)
+}
+
+func keyText(key []draw.Symbol) string {
+	if len(key) == 0 {
+		return ""
+	}
+	return "In the pictures:\n" + indented(plain.KeyLines(key))
 }
 
 func writeParts(w io.Writer, parts []string) error {
@@ -77,7 +81,7 @@ func indented(lines []string) string {
 
 func (a Article) gallery() string {
 	var pictures [][]string
-	for _, m := range a.Analysis.Moves[:min(len(a.Analysis.Moves), mostPictures)] {
+	for _, m := range a.pictured() {
 		pictures = append(pictures, append([]string{m.Name + ":"}, plain.Picture(m.Next.Board())...))
 	}
 	return strings.Join(draw.SideBySide(pictures), "\n")
@@ -108,7 +112,7 @@ func (a Article) barKey() [3]string {
 func (a Article) chart() string {
 	const length = 50
 	var rows [][]string
-	for _, m := range a.Analysis.Moves[:min(len(a.Analysis.Moves), mostPictures)] {
+	for _, m := range a.pictured() {
 		bar := a.bar(m.Value)
 		first := int(math.Round(bar[0] * length))
 		second := min(int(math.Round(bar[2]*length)), length-first)
@@ -172,7 +176,7 @@ func (a Article) writeMarkdown(w io.Writer) error {
 		for _, item := range s.Items {
 			items += "- " + markdownText(item) + "\n"
 		}
-		parts = append(parts, items, markdownTable(s.Table))
+		parts = append(parts, items, fenced(keyText(s.Key)), markdownTable(s.Table))
 		for _, step := range s.Steps {
 			parts = append(parts, fmt.Sprintf("**%d.** %s\n", step.Number, markdownText(step.Text)), fenced(strings.Join(plain.Picture(step.After), "\n")))
 		}

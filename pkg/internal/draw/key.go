@@ -1,0 +1,53 @@
+package draw
+
+import (
+	"fmt"
+
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+)
+
+// Symbol explains one style of mark by an example.
+type Symbol struct {
+	// Board is one square that holds the example.
+	Board   game.Board
+	Meaning string
+}
+
+var styleMeanings = map[game.MarkStyle]string{
+	game.Locked:    "locked",
+	game.Half:      "in superposition",
+	game.Entangled: "entangled",
+	game.Cancelled: "in a cancel",
+	game.Cycle:     "on the cycle",
+}
+
+// Key explains each style of mark on the boards by its first example.
+func Key(boards ...game.Board) []Symbol {
+	var key []Symbol
+	seen := map[game.MarkStyle]bool{}
+	for _, b := range boards {
+		for _, cell := range b.Cells {
+			for _, m := range cell.Marks {
+				meaning := styleMeanings[m.Style]
+				if isPartial(b, m) {
+					meaning = fmt.Sprintf("is there in %d of the %d worlds", m.Worlds, b.WorldCount)
+				}
+				if meaning != "" && !seen[m.Style] {
+					seen[m.Style] = true
+					square := game.Board{Style: b.Style, Rows: 1, Cols: 1, Cells: []game.Cell{{Marks: []game.Mark{m}}}, WorldCount: b.WorldCount}
+					key = append(key, Symbol{square, meaning})
+				}
+			}
+		}
+	}
+	return key
+}
+
+// KeyLines writes a key for a terminal.
+func (k Ink) KeyLines(key []Symbol) []string {
+	entries := make([]string, len(key))
+	for i, symbol := range key {
+		entries[i] = k.Faint(markText(symbol.Board, symbol.Board.Cells[0].Marks[0]) + " " + symbol.Meaning)
+	}
+	return fill(entries, "   ", PageWidth)
+}
