@@ -106,10 +106,13 @@ func (v verdict) text(ink draw.Ink, title string) string {
 	if !v.Complete {
 		lines = append(lines,
 			fmt.Sprintf("Of the rest, %d came out the same in a new run of the tuned search, which checks the store but not the search, and %d were not checked.",
-				c.ByTuned, c.Results-c.ByReference-c.ByTuned),
-			fmt.Sprintf("On %s below them, reached by random play, the tuned search and the reference solver agree. That checks the search but not the store.",
-				present.Count(c.Below, "smaller position")),
-			"A larger --budget covers more, and --all everything.")
+				c.ByTuned, c.Results-c.ByReference-c.ByTuned))
+		if c.Below > 0 {
+			lines = append(lines, fmt.Sprintf(
+				"The two solvers agree on %s below them, reached by random play, the earliest after %s. That checks the search but not the store.",
+				present.Count(c.Below, "smaller position"), present.Count(c.BelowEarliest, "move")))
+		}
+		lines = append(lines, "A larger --budget covers more, and --all everything.")
 	}
 	lines = append(lines, ink.Faint(fmt.Sprintf("Seed %d, %s.", v.Seed, present.Duration(time.Duration(v.Seconds*float64(time.Second))))))
 	for i, line := range lines {

@@ -105,13 +105,14 @@ func (c *checker) compare(claim *claim, value game.Value, source string) error {
 
 // sampleBelow plays at random from claims that were too large for the reference
 // solver, and compares the two solvers along each game, from its end upwards
-// until a position takes too long. It returns how many positions agreed.
-func (c *checker) sampleBelow(ctx context.Context, solver game.Solver, claims []*claim) (int, error) {
+// until a position takes too long. It returns how many positions agreed, and
+// the fewest moves that one of them has.
+func (c *checker) sampleBelow(ctx context.Context, solver game.Solver, claims []*claim) (agreed, earliest int, err error) {
 	// After so many games in a row with nothing new, the game is used up.
-	const mostRepeats, triesInBudget = 200, 100
+	const mostRepeats, triesInBudget = 200, 50
 	limited, cancel := c.within(ctx, 1)
 	defer cancel()
-	agreed, tried := 0, map[string]bool{}
+	tried := map[string]bool{}
 	for repeats := 0; limited.Err() == nil && repeats < mostRepeats; repeats++ {
 		for _, below := range slices.Backward(c.playOut(claims[c.random.IntN(len(claims))])) {
 			key := below.position.Key()
@@ -125,13 +126,15 @@ func (c *checker) sampleBelow(ctx context.Context, solver game.Solver, claims []
 			if errors.Is(err, context.DeadlineExceeded) {
 				break
 			} else if err != nil {
-				return agreed, err
+				return agreed, earliest, err
 			}
-			agreed++
+			if agreed++; agreed == 1 || len(below.moves) < earliest {
+				earliest = len(below.moves)
+			}
 			c.show(agreed, len(tried), "positions below")
 		}
 	}
-	return agreed, ctx.Err()
+	return agreed, earliest, ctx.Err()
 }
 
 func (c *checker) compareSolvers(ctx context.Context, solver game.Solver, below claim) error {

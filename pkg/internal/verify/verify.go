@@ -18,7 +18,7 @@ import (
 
 // The shares of the budget by which the first two searches must end. The third
 // has the rest.
-const referenceShare, tunedShare = 0.6, 0.8
+const referenceShare, tunedShare = 0.5, 0.7
 
 // Config says how much to check.
 type Config struct {
@@ -48,6 +48,8 @@ type Coverage struct {
 	// Below counts positions that are not stored, on which the tuned search and
 	// the reference solver agree.
 	Below int `json:"below"`
+	// BelowEarliest is the fewest moves from the start that any of them has.
+	BelowEarliest int `json:"below_earliest"`
 }
 
 // Complete reports whether the reference solver confirmed every stored result.
@@ -125,7 +127,7 @@ func Check(ctx context.Context, problem game.Problem, stored *coordinator.Stored
 	if covered.ByTuned, err = c.confirm(ctx, tunedShare, rest, "results, tuned", c.byTuned(solver)); err != nil {
 		return covered, err
 	}
-	covered.Below, err = c.sampleBelow(ctx, solver, rest)
+	covered.Below, covered.BelowEarliest, err = c.sampleBelow(ctx, solver, rest)
 	return covered, err
 }
 
