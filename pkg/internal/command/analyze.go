@@ -3,7 +3,6 @@ package command
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -53,7 +52,7 @@ chances. Values come from stored solves, and from a search for the rest.`,
 		}
 		result, err := analyze(cmd.Context(), coach, problem)
 		switch {
-		case errors.Is(err, context.Canceled):
+		case cmd.Context().Err() != nil:
 			return interrupted("analyze keeps nothing; this command keeps its work and can be resumed: %s",
 				present.CommandLine(a.Games, "solve", problem.Spec, run.stateArgs()...))
 		case err != nil:

@@ -3,7 +3,6 @@ package command
 import (
 	"bytes"
 	"context"
-	"errors"
 	"os"
 	"slices"
 	"strings"
@@ -87,7 +86,7 @@ func (a *App) article(ctx context.Context, solve finishedSolve, run *runFlags, w
 		return article, err
 	}
 	defer coach.Analyzer.Close()
-	if article.Line, err = coach.BestLine(ctx, solve.problem, article.Analysis); errors.Is(err, context.Canceled) {
+	if article.Line, err = coach.BestLine(ctx, solve.problem, article.Analysis); ctx.Err() != nil {
 		err = interrupted("With --no-line the report needs no search")
 	}
 	return article, err
