@@ -10,6 +10,9 @@ import (
 // maxDead is how many dead workers are listed by name. Earlier ones share a row.
 const maxDead = 64
 
+// A worker's speed is a moving average over about smoothingTicks, and 0 after stillTicks with no node.
+const smoothingTicks, stillTicks = 5, 3
+
 // cost is a worker's share of a run.
 type cost struct {
 	nodes uint64
@@ -40,6 +43,8 @@ type member struct {
 	rate          float64
 	measured      time.Duration
 	measuredNodes uint64
+	// still counts the ticks since its nodes last rose.
+	still int
 }
 
 func (m *member) serving() bool { return m.alive && m.role == wire.Serving }
@@ -50,8 +55,12 @@ func (m *member) part() bool { return m.serving() || m.alive && m.role == wire.P
 func (m *member) measure(now time.Duration) {
 	if m.measured > 0 && now > m.measured {
 		rate := float64(m.nodes-m.measuredNodes) / (now - m.measured).Seconds()
-		if m.rate > 0 && rate > 0 {
-			rate = (rate + m.rate) / 2
+		if m.still++; rate > 0 {
+			m.still = 0
+		}
+		// A report that is one tick late is not a stop.
+		if m.rate > 0 && m.still < stillTicks {
+			rate = m.rate + (rate-m.rate)/smoothingTicks
 		}
 		m.rate = rate
 	}
