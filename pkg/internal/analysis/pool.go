@@ -64,9 +64,10 @@ func (p *pool) newEntry(rules string, solver game.Solver, grant int64) *entry {
 }
 
 func newPool(config Config) *pool {
-	p := &pool{budget: config.Memory, largestGrant: config.Memory, threads: laneCount * config.Threads, state: config.State, released: make(chan struct{})}
+	p := &pool{budget: config.Memory, largestGrant: config.Memory, threads: config.Threads, state: config.State, released: make(chan struct{})}
 	if config.Shared {
 		p.largestGrant, p.reserve = config.Memory/2, config.Memory/8
+		p.threads *= Lanes
 	}
 	return p
 }

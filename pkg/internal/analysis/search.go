@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"context"
-	"errors"
 	"sync/atomic"
 	"time"
 
@@ -11,11 +10,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
 
-const (
-	progressInterval = 200 * time.Millisecond
-	// quickTry is how long a search may hold the quick lane.
-	quickTry = 50 * time.Millisecond
-)
+const progressInterval = 200 * time.Millisecond
 
 // search sets the values of some moves of p, on several threads.
 func (a *Analyzer) search(ctx context.Context, problem game.Problem, p game.Position, moves []*Move, progress func(Progress)) (uint64, error) {
@@ -68,43 +63,5 @@ func (a *Analyzer) search(ctx context.Context, problem game.Problem, p game.Posi
 		case <-tick.C:
 			progress(Progress{int(done.Load()), len(moves), e.solver.Stats().Nodes - nodesBefore, time.Since(start)})
 		}
-	}
-}
-
-// lanes bound the searches that run at once, and keep short ones from queueing
-// behind long ones: each gets a try in the quick lane, and moves to the slow
-// lane if that was not enough. The memo keeps what the try learnt.
-type lanes struct {
-	quick, slow chan struct{}
-}
-
-const laneCount = 2
-
-func newLanes(threads int) lanes {
-	return lanes{make(chan struct{}, threads), make(chan struct{}, threads)}
-}
-
-func (l lanes) solve(ctx context.Context, e *entry, p game.Position) (game.Result, error) {
-	try, err := inLane(ctx, l.quick, func() (game.Result, error) {
-		brief, cancel := context.WithTimeout(ctx, quickTry)
-		defer cancel()
-		return e.solver.Solve(brief, p, game.Goal{})
-	})
-	if !errors.Is(err, context.DeadlineExceeded) || ctx.Err() != nil {
-		return try, err
-	}
-	e.warm()
-	result, err := inLane(ctx, l.slow, func() (game.Result, error) { return e.solver.Solve(ctx, p, game.Goal{}) })
-	result.Nodes += try.Nodes
-	return result, err
-}
-
-func inLane(ctx context.Context, lane chan struct{}, solve func() (game.Result, error)) (game.Result, error) {
-	select {
-	case lane <- struct{}{}:
-		defer func() { <-lane }()
-		return solve()
-	case <-ctx.Done():
-		return game.Result{}, ctx.Err()
 	}
 }

@@ -2,8 +2,10 @@ package explorer
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -11,6 +13,7 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/registry"
+	"github.com/tiqtaq/tiqtaq/pkg/quantum"
 )
 
 // endless is a game whose start seems to be of the given size, and whose
@@ -121,5 +124,16 @@ func TestAFullServerAsksClientsToComeBack(t *testing.T) {
 	full := &server{requests: make(slots)}
 	if a := getPosition(t, http.HandlerFunc(full.position), ""); a.status != http.StatusServiceUnavailable {
 		t.Errorf("status %d, want 503", a.status)
+	}
+}
+
+func TestAPositionWithTooManyWorldsOffersItsCollapses(t *testing.T) {
+	var moves []string
+	for _, file := range "abcdef" {
+		moves = append(moves, fmt.Sprintf("%[1]c2%[1]c3|%[1]c2%[1]c4", file), fmt.Sprintf("%[1]c7%[1]c6|%[1]c7%[1]c5", file))
+	}
+	a := getPosition(t, newHandler(t, registry.Games(), time.Minute), "game=quantum-chess&moves="+strings.Join(moves, "+"))
+	if a.Board.WorldCount != quantum.MaxWorlds || a.Unsolved == nil || a.Unsolved.Reason != refused || len(a.Moves) != 2*len(moves) {
+		t.Errorf("%d worlds, %d moves, %+v, %q", a.Board.WorldCount, len(a.Moves), a.Unsolved, a.Error)
 	}
 }
