@@ -72,6 +72,19 @@ func TestSolversStayWarmWithinTheBudget(t *testing.T) {
 	}
 }
 
+func TestASolverGrowsOnlyForALargerSearch(t *testing.T) {
+	var m meter
+	a := newAnalyzer(t, Config{})
+	for _, step := range []struct {
+		moves string
+		made  int64
+	}{{"1 5 2-9 e2-7", 1}, {"1 5 2-9 e2-8", 1}, {"", 2}, {"1 5", 2}} {
+		if mustAnalyze(t, a, m.watch(open(t, "tiqtaqtoe", step.moves), 0)); m.made.Load() != step.made {
+			t.Errorf("after %q, %d solvers were made, want %d", step.moves, m.made.Load(), step.made)
+		}
+	}
+}
+
 func TestTooLittleMemoryIsBadInput(t *testing.T) {
 	problem := open(t, "tiqtaqtoe", "")
 	_, err := newAnalyzer(t, Config{Memory: 1000}).Analyze(t.Context(), problem, problem.Root, nil)

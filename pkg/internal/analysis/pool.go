@@ -15,18 +15,21 @@ const (
 	// takes no more of the grant than it needs.
 	bytesPerNode = 32
 	leastGrant   = 16 << 20
-	// roomySize is the largest game whose solver is sized for all of it, even
-	// when the first question is about a late position.
-	roomySize = 1 << 24
+	// A solver is sized for at least this many nodes of its game, even when the
+	// first question is about a late position. More would cost that question the
+	// time to touch the memory; a shared solver is too seldom idle to grow later.
+	leastSize       = 1 << 16
+	leastSharedSize = 1 << 22
 )
 
 // pool keeps one solver for each set of rules, within one budget of memory.
 type pool struct {
 	budget, largestGrant int64
 	// reserve is the part of the budget that only the least grants may use.
-	reserve int64
-	threads int
-	state   string
+	reserve   int64
+	threads   int
+	leastSize float64
+	state     string
 
 	mu       sync.Mutex
 	entries  []*entry      // The least recently used first.
@@ -38,7 +41,9 @@ type entry struct {
 	rules  string
 	solver game.Solver
 	grant  int64
-	users  int
+	// size is that of the search for which the solver was made.
+	size  float64
+	users int
 	// warm starts to load the workers' memo into the solver, the first time that it
 	// is called. A cheap search is done sooner than that, and does not call it.
 	warm func()
@@ -46,11 +51,11 @@ type entry struct {
 	stopWarming func()
 }
 
-func (p *pool) newEntry(rules string, solver game.Solver, grant int64) *entry {
+func (p *pool) newEntry(rules string, solver game.Solver, grant int64, size float64) *entry {
 	ctx, cancel := context.WithCancel(context.Background())
 	var warming sync.WaitGroup
 	return &entry{
-		rules: rules, solver: solver, grant: grant, users: 1,
+		rules: rules, solver: solver, grant: grant, size: size, users: 1,
 		warm: sync.OnceFunc(func() {
 			if p.state != "" {
 				warming.Go(func() { worker.WarmSolver(ctx, p.state, rules, solver) })
@@ -64,10 +69,13 @@ func (p *pool) newEntry(rules string, solver game.Solver, grant int64) *entry {
 }
 
 func newPool(config Config) *pool {
-	p := &pool{budget: config.Memory, largestGrant: config.Memory, threads: config.Threads, state: config.State, released: make(chan struct{})}
+	p := &pool{
+		budget: config.Memory, largestGrant: config.Memory, threads: config.Threads, leastSize: leastSize,
+		state: config.State, released: make(chan struct{}),
+	}
 	if config.Shared {
 		p.largestGrant, p.reserve = config.Memory/2, config.Memory/8
-		p.threads *= Lanes
+		p.threads, p.leastSize = Lanes*config.Threads, leastSharedSize
 	}
 	return p
 }
@@ -75,7 +83,7 @@ func newPool(config Config) *pool {
 // acquire returns a solver fit for a search of that size, to be given back with
 // release. It waits while running searches hold the whole budget.
 func (p *pool) acquire(ctx context.Context, problem game.Problem, size float64) (*entry, error) {
-	size = max(size, min(problem.Game.Start().Size(), roomySize))
+	size = max(size, min(problem.Game.Start().Size(), p.leastSize))
 	rules := problem.RulesID()
 	for {
 		p.mu.Lock()
@@ -98,7 +106,7 @@ func (p *pool) take(rules string, g game.Game, size float64) (*entry, error) {
 	want := int64(min(max(size*bytesPerNode, leastGrant), float64(p.largestGrant)))
 	if i := slices.IndexFunc(p.entries, func(e *entry) bool { return e.rules == rules }); i >= 0 {
 		// A warm memo is worth more than one twice its size.
-		if e := p.entries[i]; e.users > 0 || 2*e.grant >= want {
+		if e := p.entries[i]; e.users > 0 || 2*e.grant >= want && 2*e.size >= min(size, float64(want)/bytesPerNode) {
 			e.users++
 			p.entries = append(slices.Delete(p.entries, i, i+1), e)
 			return e, nil
@@ -124,7 +132,7 @@ func (p *pool) take(rules string, g game.Game, size float64) (*entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := p.newEntry(rules, solver, grant)
+	e := p.newEntry(rules, solver, grant, size)
 	p.entries, p.granted = append(p.entries, e), p.granted+grant
 	return e, nil
 }
