@@ -21,7 +21,7 @@ var Patience = 2 * time.Minute
 // Eventually polls until holds is true.
 func Eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()
-	for start := time.Now(); !holds(); time.Sleep(20 * time.Millisecond) {
+	for start := time.Now(); !holds(); time.Sleep(10 * time.Millisecond) {
 		if time.Since(start) > Patience {
 			t.Fatalf("gave up waiting for %s", what)
 		}
@@ -114,8 +114,11 @@ func (p *Process) Signal(s os.Signal) { _ = p.Cmd.Process.Signal(s) }
 // Kill ends the process at once, and waits for that.
 func (p *Process) Kill() {
 	p.Signal(os.Kill)
-	<-p.ended
+	p.Wait()
 }
+
+// Wait waits for the process to end, for however long.
+func (p *Process) Wait() { <-p.ended }
 
 // Running reports whether the process has yet to end.
 func (p *Process) Running() bool {
@@ -130,7 +133,11 @@ func (p *Process) Running() bool {
 // Exits waits for the process to end, and checks its exit code.
 func (p *Process) Exits(code int) {
 	p.t.Helper()
-	Eventually(p.t, fmt.Sprintf("%q to end", p.Cmd.Args[1:]), func() bool { return !p.Running() })
+	select {
+	case <-p.ended:
+	case <-time.After(Patience):
+		p.t.Fatalf("%q has not ended", p.Cmd.Args[1:])
+	}
 	if got := p.Cmd.ProcessState.ExitCode(); got != code {
 		p.t.Fatalf("%q ended with %d, want %d", p.Cmd.Args[1:], got, code)
 	}

@@ -68,7 +68,7 @@ func TestTokenKeepsStrangersOutAndStaysSecret(t *testing.T) {
 	all = append(all, status, r.worker("right", "TIQTAQ_TOKEN="+secret))
 	c.agrees(undisturbed(t, small...))
 	for _, p := range all {
-		if shown := fmt.Sprint(p.cmd.Args, p.stdout.String(), p.stderr.String()); strings.Contains(shown, "s3cret") {
+		if shown := fmt.Sprint(p.Cmd.Args, p.Stdout.String(), p.Stderr.String()); strings.Contains(shown, "s3cret") {
 			t.Errorf("a secret shows in %s", shown)
 		}
 	}
@@ -79,7 +79,7 @@ func TestWorkerStopsWhenTheTokenChanges(t *testing.T) {
 	c := r.coordinator(small, []string{"--token-file", writeFile(t, []byte("old"))})
 	w := r.worker("w", "TIQTAQ_TOKEN=old", pace(time.Hour))
 	w.says("serving a solve")
-	c.kill()
+	c.Kill()
 	c.again("--token-file", writeFile(t, []byte("new")))
 	w.exits(1, "check the token")
 }

@@ -18,10 +18,10 @@ func TestInstalledNATSServer(t *testing.T) {
 	r.worker("b", pace(steady))
 	c := r.coordinator(small, manyTasks)
 	r.awaitTasks(5)
-	c.kill()
+	c.Kill()
 	c = c.again()
 	r.awaitTasks(5)
-	r.broker.kill()
+	r.broker.Kill()
 	launch(t, program, r.brokerArgs()...)
 	c.agrees(undisturbed(t, small...))
 }
@@ -35,11 +35,11 @@ func TestBrokerWithoutJetStream(t *testing.T) {
 func TestThreeNodeClusterLosesItsLeader(t *testing.T) {
 	testkit.Full(t)
 	r := newRig(t)
-	routes := []string{"nats://" + freeAddress(t), "nats://" + freeAddress(t), "nats://" + freeAddress(t)}
+	routes := []string{"nats://" + testkit.FreeAddress(t), "nats://" + testkit.FreeAddress(t), "nats://" + testkit.FreeAddress(t)}
 	nodes := map[string]*process{}
 	var addresses []string
 	for i, name := range []string{"n1", "n2", "n3"} {
-		r.address = freeAddress(t)
+		r.address = testkit.FreeAddress(t)
 		r.broker = natsServer(t, append(r.brokerArgs(), "-n", name, "--cluster_name", "test", "--cluster", routes[i], "--routes", strings.Join(routes, ","))...)
 		nodes[name], addresses = r.broker, append(addresses, r.address)
 	}
@@ -53,9 +53,9 @@ func TestThreeNodeClusterLosesItsLeader(t *testing.T) {
 	if len(placed.Replicas) != 2 {
 		t.Fatalf("the queue is placed at %+v", placed)
 	}
-	nodes[placed.Leader].kill()
+	nodes[placed.Leader].Kill()
 	r.awaitTasks(5)
-	slow.kill()
+	slow.Kill()
 	r.worker("quick")
 	c.agrees(undisturbed(t, small...))
 }

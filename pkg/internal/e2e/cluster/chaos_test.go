@@ -48,7 +48,7 @@ func TestChaos(t *testing.T) {
 		want := undisturbed(t, game...)
 		s.coordinator = tiqtaq(t, slices.Concat([]string{"coordinator", "--json", "--lease", "1s", "--split-depth", "2", "--nats", s.links[workers].address}, game)...)
 		for faults < *chaosFaults {
-			if time.Sleep(time.Duration(s.dice.IntN(800)) * time.Millisecond); !s.coordinator.running() {
+			if time.Sleep(time.Duration(s.dice.IntN(800)) * time.Millisecond); !s.coordinator.Running() {
 				break
 			}
 			s.counts[s.strike()]++
@@ -63,7 +63,7 @@ func TestChaos(t *testing.T) {
 // strike causes one fault, and names it.
 func (s *storm) strike() string {
 	for _, w := range s.workers {
-		if !w.running() {
+		if !w.Running() {
 			s.t.Fatal("a worker has ended by itself")
 		}
 	}
@@ -82,13 +82,13 @@ func (s *storm) strike() string {
 		}
 		return "cut " + part
 	case 1:
-		victim.signal(syscall.SIGSTOP)
+		victim.Signal(syscall.SIGSTOP)
 		time.Sleep(time.Duration(s.dice.IntN(2000)) * time.Millisecond)
-		victim.signal(syscall.SIGCONT)
+		victim.Signal(syscall.SIGCONT)
 		return "pause " + part
 	}
 	// Exit code −1 is that of a signal.
-	if victim.kill(); victim.cmd.ProcessState.ExitCode() > 0 {
+	if victim.Kill(); victim.Cmd.ProcessState.ExitCode() > 0 {
 		s.t.Fatalf("the %s has failed by itself", part)
 	}
 	switch part {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/tiqtaq/tiqtaq/pkg/internal/registry"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/testkit"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
 
@@ -32,9 +33,9 @@ func TestKilledClusterOfEachFamilyResumes(t *testing.T) {
 			c := r.coordinator(game, manyTasks)
 			a, b := r.worker("a", pace(10*steady)), r.worker("b", pace(10*steady))
 			r.awaitTasks(2)
-			c.kill()
-			a.kill()
-			b.kill()
+			c.Kill()
+			a.Kill()
+			b.Kill()
 			r.worker("c")
 			r.resumes(func() *process { return c.again() }, undisturbed(t, game...))
 		})
@@ -51,7 +52,7 @@ func TestWorkersOutliveTheirCoordinator(t *testing.T) {
 			r.worker("b", pace(steady))
 			c := r.coordinator(small, manyTasks)
 			r.awaitTasks(10)
-			c.kill()
+			c.Kill()
 			r.resumes(func() *process { return c.again("--split-depth", "1") }, undisturbed(t, small...))
 		})
 	}
@@ -64,7 +65,7 @@ func TestBrokerComesBackEmpty(t *testing.T) {
 	c := r.coordinator(small, manyTasks)
 	for range 2 {
 		r.awaitTasks(5)
-		r.broker.kill()
+		r.broker.Kill()
 		r.standAlone()
 	}
 	c.agrees(undisturbed(t, small...))
@@ -76,7 +77,7 @@ func TestDeadWorkersTaskGoesToAnother(t *testing.T) {
 	c := r.coordinator(small, []string{"--split-depth", "1"})
 	doomed := r.worker("doomed", pace(time.Hour))
 	r.awaitBusy("doomed")
-	doomed.kill()
+	doomed.Kill()
 	r.worker("heir")
 	c.agrees(undisturbed(t, small...))
 	c.says("lost a worker", "doomed")
@@ -91,11 +92,11 @@ func TestLongTaskKeepsItsLeaseUntilItIsHandedBack(t *testing.T) {
 	if s := r.watch("two leases to pass", func(s wire.Snapshot) bool { return s.Seconds > since+6 }); s.Redeliveries > 0 || s.Tasks.Running != 1 {
 		t.Fatalf("the task was taken away: %+v", s)
 	}
-	slow.signal(syscall.SIGTERM)
+	slow.Signal(syscall.SIGTERM)
 	slow.exits(130, "handed its tasks back")
 	r.worker("heir")
 	c.agrees(undisturbed(t, small...))
-	if c.says("a worker left"); strings.Contains(c.stderr.String(), "lost a worker") {
+	if c.says("a worker left"); strings.Contains(c.Stderr.String(), "lost a worker") {
 		t.Error("the coordinator waited for the lease")
 	}
 }
@@ -107,10 +108,10 @@ func lateResult(r *rig, late string) (coordinator, blocker *process) {
 	r.awaitBusy("paused")
 	blocker = r.worker("blocker", pace(time.Hour))
 	r.awaitBusy("blocker")
-	paused.signal(syscall.SIGSTOP)
+	paused.Signal(syscall.SIGSTOP)
 	r.worker("other")
 	r.watch("all but the blocker's task", func(s wire.Snapshot) bool { return s.Tasks.Done == len(s.Openings)-1 })
-	paused.signal(syscall.SIGCONT)
+	paused.Signal(syscall.SIGCONT)
 	return coordinator, blocker
 }
 
@@ -118,7 +119,7 @@ func TestLateResultIsHarmless(t *testing.T) {
 	r := newRig(t)
 	c, blocker := lateResult(r, "late-truth")
 	r.watch("the late result", func(s wire.Snapshot) bool { w := named(s, "paused"); return w.Alive && w.Busy == 0 })
-	blocker.signal(syscall.SIGTERM)
+	blocker.Signal(syscall.SIGTERM)
 	c.agrees(undisturbed(t, small...))
 }
 
@@ -133,7 +134,7 @@ func TestTaskThatAlwaysFailsEndsTheSolve(t *testing.T) {
 	r := newRig(t)
 	w := r.worker("broken", fault("panic"))
 	r.coordinator(small).exits(1, `at the position "1-5 `, "the search is broken")
-	if !w.running() {
+	if !w.Running() {
 		t.Error("the panic ended the worker")
 	}
 	r.solve(fault("panic")).exits(1, `at the position "1-5 `, "the search is broken")
@@ -156,7 +157,7 @@ func (r *rig) announcement() (a wire.Announcement) {
 	r.t.Helper()
 	sub, err := r.connect().SubscribeSync(wire.AnnounceSubject)
 	must(r.t, err)
-	msg, err := sub.NextMsg(deadline)
+	msg, err := sub.NextMsg(testkit.Patience)
 	must(r.t, err)
 	must(r.t, wire.Decode(msg.Data, &a))
 	return a
@@ -169,7 +170,7 @@ func TestOtherWireVersionIsTurnedAway(t *testing.T) {
 	future := []byte(`{"wire": 99, "from": "future", "body": ["of", "another", "shape"]}`)
 	must(t, r.connect().Publish(r.announcement().Queue.Reports(), future))
 	c.says("turned a worker away", "future", "wire version 99")
-	reply, err := r.connect().Request(wire.AnnounceSubject, future, deadline)
+	reply, err := r.connect().Request(wire.AnnounceSubject, future, testkit.Patience)
 	if w.says("wire version 99"); err != nil || !bytes.HasPrefix(reply.Data, []byte(`{"wire":1,"from":"present"`)) {
 		t.Errorf("the other coordinator is not told: %v", err)
 	}
@@ -192,6 +193,6 @@ func TestMalformedMessagesAreCountedAndDropped(t *testing.T) {
 	r.watch("the counts", func(s wire.Snapshot) bool {
 		return s.Dropped == uint64(len(junk)) && named(s, "w").Dropped == uint64(3*len(junk))
 	})
-	blocker.signal(syscall.SIGTERM)
+	blocker.Signal(syscall.SIGTERM)
 	c.agrees(undisturbed(t, small...))
 }

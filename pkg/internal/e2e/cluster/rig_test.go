@@ -11,6 +11,7 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"github.com/tiqtaq/tiqtaq/coordinator"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/testkit"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
 
@@ -32,7 +33,7 @@ type rig struct {
 
 func newRig(t *testing.T) *rig {
 	t.Parallel()
-	return &rig{t: t, address: freeAddress(t), state: t.TempDir()}
+	return &rig{t: t, address: testkit.FreeAddress(t), state: t.TempDir()}
 }
 
 func natsServer(t *testing.T, args ...string) *process {
@@ -67,7 +68,7 @@ func (r *rig) worker(name string, env ...string) *process {
 func (r *rig) connect(options ...nats.Option) *nats.Conn {
 	r.t.Helper()
 	if r.conn == nil {
-		eventually(r.t, "the broker", func() bool {
+		testkit.Eventually(r.t, "the broker", func() bool {
 			var err error
 			r.conn, err = nats.Connect(r.address, append(options, nats.MaxReconnects(-1), nats.ReconnectWait(50*time.Millisecond))...)
 			return err == nil
@@ -80,7 +81,7 @@ func (r *rig) connect(options ...nats.Option) *nats.Conn {
 // watch waits for a snapshot of which holds is true.
 func (r *rig) watch(what string, holds func(wire.Snapshot) bool) (s wire.Snapshot) {
 	r.t.Helper()
-	eventually(r.t, what, func() bool {
+	testkit.Eventually(r.t, what, func() bool {
 		s = wire.Snapshot{}
 		reply, err := r.connect().Request(wire.StatusSubject, nil, time.Second)
 		return err == nil && wire.Decode(reply.Data, &s) == nil && holds(s)
@@ -117,7 +118,7 @@ func (r *rig) stored() coordinator.Summary {
 func (r *rig) awaitTasks(more int) {
 	r.t.Helper()
 	want := r.stored().Tasks + more
-	eventually(r.t, "finished tasks", func() bool { return r.stored().Tasks >= want })
+	testkit.Eventually(r.t, "finished tasks", func() bool { return r.stored().Tasks >= want })
 }
 
 // resumes checks that a new run gives the right table, and takes over every task in the ledger.

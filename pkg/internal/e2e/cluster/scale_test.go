@@ -23,7 +23,7 @@ func TestScale(t *testing.T) {
 	if *scaleGame == "" {
 		t.Skip("a measurement: run scripts/scale")
 	}
-	deadline = 24 * time.Hour
+	testkit.Patience = 24 * time.Hour
 	fmt.Printf("%s, one thread for each worker\n\n", *scaleGame)
 	fmt.Println("| Delay | Workers | Seconds | Speed-up | Nodes | Nodes ÷ one worker's | Projected speed-up | Tasks | Coordinator and broker CPU |")
 	fmt.Println("|---|---|---|---|---|---|---|---|---|")
@@ -60,7 +60,7 @@ func TestScale(t *testing.T) {
 }
 
 func runAtScale(t *testing.T, count int, delay time.Duration) (coordinator *process, workersCPU float64) {
-	binary, broker := testkit.Binary(t), freeAddress(t)
+	binary, broker := testkit.Binary(t), testkit.FreeAddress(t)
 	address := broker
 	if delay > 0 {
 		address = newLink(t, broker, delay).address
@@ -73,7 +73,7 @@ func runAtScale(t *testing.T, count int, delay time.Duration) (coordinator *proc
 	coordinator = launch(t, binary, append([]string{"coordinator", "--json", "--listen", broker}, strings.Fields(*scaleGame)...)...)
 	coordinator.exits(0)
 	for _, w := range workers {
-		w.kill()
+		w.Kill()
 		workersCPU += w.cpuSeconds()
 	}
 	return coordinator, workersCPU

@@ -19,7 +19,7 @@ func TestWorkersShareEntriesAndALateOneCatchesUp(t *testing.T) {
 	found := named(r.watch("all but the blocker's task", func(s wire.Snapshot) bool {
 		return s.Tasks.Done == len(s.Openings)-1 && named(s, "finder").EntriesSent == named(s, "blocker").EntriesReceived
 	}), "finder")
-	finder.kill()
+	finder.Kill()
 
 	// What the late worker gets was never in its elder's own search, only in its Badger.
 	r.worker("late")
@@ -27,7 +27,7 @@ func TestWorkersShareEntriesAndALateOneCatchesUp(t *testing.T) {
 		late := named(s, "late")
 		return found.EntriesSent > 0 && late.EntriesReceived > found.EntriesSent/2 && late.MemoEntries > 0 && late.BadgerBytes > 0
 	})
-	blocker.signal(syscall.SIGTERM)
+	blocker.Signal(syscall.SIGTERM)
 	c.agrees(undisturbed(t, small...))
 }
 
@@ -38,7 +38,7 @@ func TestStragglerIsSplitForAnIdleWorker(t *testing.T) {
 	r.awaitBusy("slow")
 	r.worker("quick")
 	r.watch("a split", func(s wire.Snapshot) bool { return s.Tasks.Cancelled > 0 })
-	slow.signal(syscall.SIGTERM)
+	slow.Signal(syscall.SIGTERM)
 	if want := undisturbed(t); c.agrees(want).Tasks <= want.Stats.Tasks {
 		t.Error("the split made no tasks")
 	}

@@ -70,8 +70,8 @@ func TestRootThatIsAChanceOrAnEnd(t *testing.T) {
 	chance := []string{"--moves", "1-2 3-4 5-6 7-8 9"}
 	tiqtaq(t, append([]string{"solve", "--json", "--split-depth", "3"}, chance...)...).agrees(undisturbed(t, chance...))
 	end := tiqtaq(t, "solve", "--json", "--moves", "start:xxx/oo./...:o")
-	if end.exits(0); !strings.Contains(end.stdout.String(), `"win": 1`) {
-		t.Errorf("a won game gave %s", end.stdout.String())
+	if end.exits(0); !strings.Contains(end.Stdout.String(), `"win": 1`) {
+		t.Errorf("a won game gave %s", end.Stdout.String())
 	}
 }
 
@@ -101,10 +101,10 @@ func TestStoppedSolveResumes(t *testing.T) {
 			r := newRig(t)
 			first := r.solve(pace(50*time.Millisecond), "--split-depth", "2", "--threads", "2")
 			r.awaitTasks(10)
-			if first.signal(c.signal); c.signal == syscall.SIGINT {
+			if first.Signal(c.signal); c.signal == syscall.SIGINT {
 				first.exits(130, "To resume", "solve --moves 1-5 --state "+r.state)
 			}
-			<-first.ended
+			first.Wait()
 			r.resumes(func() *process { return r.solve(c.flags...) }, undisturbed(t, small...))
 		})
 	}
@@ -114,8 +114,8 @@ func TestInterruptedTaskRestartsFromBadger(t *testing.T) {
 	r := newRig(t)
 	// The search ends and its entries are stored, but its result is never sent.
 	first := r.solve(fault("hang"), "--threads", "32", "--split-depth", "1")
-	eventually(t, "the search", func() bool { return r.stored().Nodes > 0 })
-	first.kill()
+	testkit.Eventually(t, "the search", func() bool { return r.stored().Nodes > 0 })
+	first.Kill()
 	want := undisturbed(t, small...)
 	if s := r.solve("--threads", "1").agrees(want); s.TasksResumed != 0 || s.Nodes > want.Stats.Nodes/2 {
 		t.Errorf("the restart cost %+v, against %d nodes from nothing", s, want.Stats.Nodes)
@@ -125,16 +125,16 @@ func TestInterruptedTaskRestartsFromBadger(t *testing.T) {
 func TestStateDirectoryInUse(t *testing.T) {
 	r := newRig(t)
 	first := r.solve(pace(time.Hour))
-	eventually(t, "the first solve", func() bool { return r.stored().Running && len(r.files("*")) == 3 })
+	testkit.Eventually(t, "the first solve", func() bool { return r.stored().Running && len(r.files("*")) == 3 })
 	r.solve().exits(1, "in use by another process", "--state")
 	r.solve("--objective", "score").exits(1, "in use by another process", "--state")
-	if solves := r.files("solves/*"); len(solves) != 1 || !first.running() {
+	if solves := r.files("solves/*"); len(solves) != 1 || !first.Running() {
 		t.Errorf("the refused solves left %v", solves)
 	}
 	if runtime.GOOS != "linux" {
 		return
 	}
-	descriptors, _ := filepath.Glob(fmt.Sprintf("/proc/%d/fd/*", first.cmd.Process.Pid))
+	descriptors, _ := filepath.Glob(fmt.Sprintf("/proc/%d/fd/*", first.Cmd.Process.Pid))
 	for _, descriptor := range descriptors {
 		if target, _ := os.Readlink(descriptor); strings.HasPrefix(target, "socket:") {
 			t.Errorf("solve has a socket open: %s", descriptor)
@@ -146,7 +146,7 @@ func TestUnwritableStateDirectory(t *testing.T) {
 	t.Parallel()
 	file := filepath.Join(t.TempDir(), "file")
 	must(t, os.WriteFile(file, nil, 0o600))
-	for _, command := range [][]string{{"solve"}, {"coordinator", "--listen", "127.0.0.1:0"}, {"worker", "--nats", freeAddress(t)}} {
+	for _, command := range [][]string{{"solve"}, {"coordinator", "--listen", "127.0.0.1:0"}, {"worker", "--nats", testkit.FreeAddress(t)}} {
 		tiqtaq(t, append(command, "--state", file)...).exits(2, "state directory cannot be written", "--state")
 	}
 }
@@ -155,7 +155,7 @@ func TestTooLittleMemoryIsRefusedWithTheMinimum(t *testing.T) {
 	r := newRig(t)
 	refused := r.solve("--memory", "1MiB")
 	refused.exits(2, "too small")
-	minimum := regexp.MustCompile(`at least --memory (\S+)`).FindStringSubmatch(refused.stderr.String())
+	minimum := regexp.MustCompile(`at least --memory (\S+)`).FindStringSubmatch(refused.Stderr.String())
 	if minimum == nil || r.stored().ID != "" {
 		t.Fatalf("no minimum in the message, or a solve is left: %+v", r.stored())
 	}
@@ -199,7 +199,7 @@ func TestNearlyFullDiskStopsTheSolve(t *testing.T) {
 	r := newRig(t)
 	first := r.solve(pace(50*time.Millisecond), "--split-depth", "2")
 	r.awaitTasks(3)
-	first.kill()
+	first.Kill()
 	r.solve("--min-free-disk", "1EiB").exits(1, "nearly full", "to resume")
 	r.resumes(func() *process { return r.solve() }, undisturbed(t, small...))
 }
@@ -212,11 +212,11 @@ func TestBoundedWithManyTasks(t *testing.T) {
 	tiqtaq(t, "worker", "--threads", "8", "--nats", r.address)
 	var ledgerBytes int64
 	queued := 0
-	for ; c.running(); time.Sleep(time.Second) {
+	for ; c.Running(); time.Sleep(time.Second) {
 		ledgerBytes, queued = max(ledgerBytes, r.stored().Bytes), max(queued, r.queueDepth())
 	}
 	stats := c.agrees(undisturbed(t, game...))
-	resident := c.cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
+	resident := c.Cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
 	if runtime.GOOS == "linux" {
 		resident <<= 10
 	}
