@@ -62,6 +62,8 @@ type Plan struct {
 	// splits are the times of the latest splits of stragglers.
 	splits  []time.Duration
 	surveys int
+	// chosen is the result of the latest survey, or nil if anything has changed since.
+	chosen  *candidate
 	waiting int
 	step    Step
 }
@@ -109,7 +111,7 @@ func (p *Plan) Start(id uint64, now time.Duration) {
 // Lose forgets a task. It is issued again, under a new ID, if it is still wanted.
 func (p *Plan) Lose(id uint64) {
 	if t := p.tasks[id]; t != nil {
-		t.node.task = nil
+		t.node.task, p.chosen = nil, nil
 		delete(p.tasks, id)
 	}
 }
@@ -127,6 +129,7 @@ func (p *Plan) Finish(id uint64, key string, r game.Result) bool {
 	if p.learn(e, r); e.version == before && p.err == nil {
 		return false
 	}
+	p.chosen = nil
 	p.record(Searched, e, r)
 	return true
 }
@@ -163,6 +166,7 @@ func (p *Plan) Entries() int { return len(p.entries) }
 // Compact forgets all but the positions being worked on and the keep others
 // nearest to the root. It returns facts that replace all earlier ones.
 func (p *Plan) Compact(keep int) []Fact {
+	p.chosen = nil
 	live := map[*entry]bool{}
 	var mark func(*node)
 	mark = func(n *node) {

@@ -91,6 +91,9 @@ func (p *Plan) tooBig(n *node) bool {
 
 // choose cancels the tasks that are no longer wanted, and returns the best next one, if any.
 func (p *Plan) choose() candidate {
+	if p.chosen != nil {
+		return *p.chosen
+	}
 	var best survey
 	for again := p.root.fork != nil; again && p.err == nil; {
 		p.gather(p.root)
@@ -107,6 +110,7 @@ func (p *Plan) choose() candidate {
 		}
 		again = again || p.cancelUnwanted()
 	}
+	p.chosen = &best.best
 	return best.best
 }
 
@@ -176,6 +180,7 @@ func (p *Plan) issue(c candidate) {
 	n.locate()
 	n.task = &task{Task: Task{p.nextID, n.path(), n.key, c.goal}, node: n, wanted: p.surveys}
 	p.tasks[p.nextID] = n.task
+	p.chosen = nil
 	p.nextID++
 	p.waiting--
 	p.step.Issue = append(p.step.Issue, n.task.Task)
@@ -183,6 +188,7 @@ func (p *Plan) issue(c candidate) {
 
 // split makes n's moves tasks of their own, the most promising first.
 func (p *Plan) split(n *node) {
+	p.chosen = nil
 	if err := p.expand(n); err != nil || len(n.children) == 0 {
 		// The game's own search meets the same limit, and reports it.
 		n.fork, n.whole = nil, true

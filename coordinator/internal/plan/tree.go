@@ -27,8 +27,17 @@ type node struct {
 	depth  int
 	// seen is the version of the entry that the parent last took into account.
 	seen int
+	// Exact comparisons are slow, so the latest answer of meets is kept.
+	asked question
+	met   bool
 	// fork is nil unless the node is split and its value is still wanted.
 	*fork
+}
+
+// question is a goal put to one version of an entry.
+type question struct {
+	goal    game.Goal
+	version int
 }
 
 // fork is the moves of a split node.
@@ -40,6 +49,16 @@ type fork struct {
 	// opponent's floor there reaches refutation.
 	best       *node
 	refutation *game.Value
+	// passed is the latest answer of childGoal, for the goal received.
+	received, passed game.Goal
+	passedBest       *node
+}
+
+func (n *node) meets(g game.Game, goal game.Goal) bool {
+	if q := (question{goal, n.version}); q != n.asked {
+		n.asked, n.met = q, n.entry.meets(g, goal)
+	}
+	return n.met
 }
 
 func (n *node) position() game.Position { return n.move.Next }
@@ -125,13 +144,13 @@ func (t *table) derive(n *node) {
 	if !slices.ContainsFunc(n.open, func(c *node) bool { return c.seen != c.version }) {
 		return
 	}
-	for _, c := range n.open {
-		c.seen = c.version
-	}
 	if n.position().Kind() == game.Chance {
 		t.deriveChance(n)
 	} else {
 		t.deriveDecision(n)
+	}
+	for _, c := range n.open {
+		c.seen = c.version
 	}
 }
 
@@ -148,7 +167,7 @@ func (t *table) deriveChance(n *node) {
 
 func (t *table) deriveDecision(n *node) {
 	g, mover := t.game, n.position().Mover()
-	opponent := mover.Other()
+	opponent, oldBest := mover.Other(), n.best
 	for _, c := range n.open {
 		if c.exact != nil && (n.best == nil || g.Compare(mover, *c.exact, *n.best.exact) > 0) {
 			refutation := g.Refutation(mover, *c.exact)
@@ -157,7 +176,7 @@ func (t *table) deriveDecision(n *node) {
 	}
 	n.open = slices.DeleteFunc(n.open, func(c *node) bool {
 		// The root's moves are never ruled out: each gets its exact value.
-		return c.exact != nil || n.parent != nil && c.reaches(g, opponent, n.refutation)
+		return c.exact != nil || n.parent != nil && (c.seen != c.version || n.best != oldBest) && c.reaches(g, opponent, n.refutation)
 	})
 	if len(n.open) == 0 {
 		t.learn(n.entry, game.Result{Value: *n.best.exact})
@@ -170,8 +189,11 @@ func (t *table) deriveDecision(n *node) {
 	}
 	var most *game.Value
 	least := contenders[0].floor[opponent]
+	if slices.ContainsFunc(contenders, func(c *node) bool { return c.floor[opponent] == nil }) {
+		least = nil
+	}
 	for _, c := range contenders {
-		if c.floor[mover] != nil && (most == nil || g.Compare(mover, *c.floor[mover], *most) > 0) {
+		if c.floor[mover] != nil && (c.seen != c.version || c == n.best) && (most == nil || g.Compare(mover, *c.floor[mover], *most) > 0) {
 			most = c.floor[mover]
 		}
 		if least != nil && !c.reaches(g, opponent, least) {
@@ -195,10 +217,14 @@ func (t *table) childGoal(n *node, goal game.Goal) game.Goal {
 	if n.parent == nil || n.position().Kind() == game.Chance {
 		return game.Goal{}
 	}
+	if goal == n.received && n.best == n.passedBest {
+		return n.passed
+	}
+	n.received, n.passed, n.passedBest = goal, goal, n.best
 	opponent := n.position().Mover().Other()
 	deep := goal.Enough[opponent]
 	if n.best != nil && (!n.best.reaches(t.game, opponent, deep) || t.game.Compare(opponent, *n.refutation, *deep) < 0) {
-		goal.Enough[opponent] = n.refutation
+		n.passed.Enough[opponent] = n.refutation
 	}
-	return goal
+	return n.passed
 }

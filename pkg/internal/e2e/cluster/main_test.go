@@ -37,6 +37,9 @@ func pace(d time.Duration) string { return fmt.Sprintf("%s=%v", paceVariable, d)
 func fault(name string) string    { return faultVariable + "=" + name }
 
 func TestMain(m *testing.M) {
+	if os.Getenv(partVariable) != "" {
+		go dieWithParent()
+	}
 	switch os.Getenv(partVariable) {
 	case "tiqtaq":
 		ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -49,6 +52,14 @@ func TestMain(m *testing.M) {
 	// The tests mostly wait, so more of them can run at once than there are CPUs.
 	_ = flag.Set("test.parallel", "6")
 	os.Exit(m.Run())
+}
+
+// dieWithParent ends a child whose test has timed out, and so has not killed it.
+func dieWithParent() {
+	for parent := os.Getppid(); parent == os.Getppid(); {
+		time.Sleep(time.Second)
+	}
+	os.Exit(1)
 }
 
 func runBroker() error {

@@ -16,6 +16,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/tiqtaq/tiqtaq/pkg/internal/testkit"
+	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
 
 // solve runs the small game in one process. Variables go first in words.
@@ -207,23 +208,25 @@ func TestNearlyFullDiskStopsTheSolve(t *testing.T) {
 func TestBoundedWithManyTasks(t *testing.T) {
 	testkit.Full(t)
 	r := newRig(t)
-	game := []string{"--level", "3", "--objective", "score"}
-	c := r.coordinator(game, []string{"--split-depth", "6"})
-	tiqtaq(t, "worker", "--threads", "8", "--nats", r.address)
+	game := []string{"--level", "2", "--board", "3x4", "--objective", "score", "--moves", "6-7"}
+	c := r.coordinator(game, []string{"--split-depth", "5"})
+	tiqtaq(t, "worker", "--threads", "16", "--nats", r.address)
 	var ledgerBytes int64
 	queued := 0
-	for ; c.Running(); time.Sleep(time.Second) {
-		ledgerBytes, queued = max(ledgerBytes, r.stored().Bytes), max(queued, r.queueDepth())
+	for tasks := 0; tasks < 100_000; time.Sleep(time.Second) {
+		tasks = r.watch("more tasks", func(s wire.Snapshot) bool { return s.Tasks.Done > tasks }).Tasks.Done
+		ledgerBytes, queued = max(ledgerBytes, ok(os.Stat(r.files("solves/*/ledger")[0])).Size()), max(queued, r.queueDepth())
 	}
-	stats := c.agrees(undisturbed(t, game...))
+	c.Kill()
 	resident := c.Cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
 	if runtime.GOOS == "linux" {
 		resident <<= 10
 	}
-	t.Logf("%d tasks: at most %d queued, a ledger of %d MiB, %d MiB resident", stats.Tasks, queued, ledgerBytes>>20, resident>>20)
-	if stats.Tasks < 100_000 || queued == 0 || queued > 100 || ledgerBytes > 10<<20 || resident > 250<<20 {
-		t.Error("too few tasks, or not bounded")
+	t.Logf("at most %d tasks queued, a ledger of %d MiB and %d MiB resident, in %.0f s of CPU", queued, ledgerBytes>>20, resident>>20, c.cpuSeconds())
+	if queued == 0 || queued > 100 || ledgerBytes > 10<<20 || resident > 250<<20 {
+		t.Error("not bounded")
 	}
+	r.resumes(func() *process { return c.again("--split-depth", "0") }, undisturbed(t, game...))
 	tiqtaq(t, append([]string{"verify", "--state", r.state, "--budget", "1s"}, game...)...).exits(0)
 }
 
