@@ -131,9 +131,9 @@ func (p *position[S]) Size() float64 {
 		}
 	}
 	// The exponents are fitted. Where play must end, each turn is taken to use a move up.
-	size, branching, exponent := float64(p.worlds), float64(moves), 0.85
-	if p.game.turns == 0 {
-		exponent = 1.05
+	size, branching, exponent := float64(p.worlds), float64(moves), 1.05
+	if p.game.about.Endless {
+		exponent = 0.65
 	}
 	for left := p.turnsLeft(); left > 0 && branching > 1; left-- {
 		if size *= math.Pow(branching, exponent); !p.game.about.Endless {

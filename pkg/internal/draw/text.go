@@ -86,6 +86,8 @@ func (k Ink) grid(b game.Board) []string {
 		width = 3
 	case goffStyle:
 		width = 11
+	case heapsStyle:
+		width = 4
 	}
 	cells := make([][]string, len(b.Cells))
 	for i, cell := range b.Cells {
