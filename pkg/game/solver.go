@@ -71,6 +71,8 @@ type Stats struct {
 	MemoEvictions uint64
 	MemoEntries   uint64
 	MemoCapacity  uint64
+	// MemoBytes is the size of a memo of that capacity, or 0 if it is not known.
+	MemoBytes uint64
 }
 
 // MemoryError says that SolverConfig.Memory is below the least that will do.

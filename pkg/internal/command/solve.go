@@ -26,14 +26,19 @@ func (a *App) solveCommand() *cobra.Command {
 			"solve --level 3 --objective score --json", "another level and objective, for a script",
 			`solve --moves "1 5"`, "one position",
 			"solve --board 3x4 --objective score --http 127.0.0.1:8080", "a larger board, with the dashboard",
+			"solve --level 3 --board 3x4 --objective score --estimate", "what a solve would cost, before starting it",
 		),
 	}
 	games := a.addGameFlags(cmd)
 	run := addRunFlags(cmd, stateFlag, threadsFlag, memoryFlag, splitDepthFlag, minFreeDiskFlag, httpFlag, jsonFlag, quietFlag)
+	estimate := cmd.Flags().Bool("estimate", false, "do not solve: sample for a few seconds, and say what the solve would cost")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		problem, err := games.open()
 		if err != nil {
 			return err
+		}
+		if *estimate {
+			return a.printEstimate(cmd.Context(), run, problem)
 		}
 		return a.runSolve(cmd, run, problem, a.solveLocally)
 	}

@@ -65,6 +65,9 @@ func (t *Table) Close() {
 // Capacity is how many entries the table can hold.
 func (t *Table) Capacity() uint64 { return t.buckets * t.slots }
 
+// Bytes is the size of the table.
+func (t *Table) Bytes() uint64 { return 8 * t.buckets * t.stride }
+
 func (t *Table) offset(key uint64) uint64 {
 	key = (key ^ key>>32) * 0x9e3779b97f4a7c15
 	bucket, _ := bits.Mul64((key^key>>29)*0xbf58476d1ce4e5b9, t.buckets)

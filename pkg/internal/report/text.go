@@ -21,7 +21,7 @@ func (r Result) AnalysisText(ink draw.Ink) string { return r.text(ink, true, tru
 
 func (r Result) text(ink draw.Ink, board, costs bool) string {
 	about := r.Problem.Game.About()
-	parts := []string{wrap(ink.Bold(r.heading())) + wrap(about.Objective)}
+	parts := []string{wrap(ink.Bold(r.Heading())) + wrap(about.Objective)}
 	if board {
 		parts = append(parts, ink.Board(r.Problem.Root.Board()))
 	}

@@ -34,8 +34,8 @@ func (r Result) verdict() string {
 	return present.Verdict(about, r.Analysis.Value)
 }
 
-// heading names the game, its objective and the position.
-func (r Result) heading() string {
+// Heading names the game, its objective and the position.
+func (r Result) Heading() string {
 	about := r.Problem.Game.About()
 	heading := about.Title
 	if objective, ok := about.Rules["objective"]; ok && !strings.Contains(heading, "objective") {

@@ -113,9 +113,11 @@ func (s *Solver) Solve(ctx context.Context, position game.Position, goal game.Go
 
 // Stats is as game.Solver describes.
 func (s *Solver) Stats() game.Stats {
+	table := s.table.Load()
 	return game.Stats{
 		Nodes: s.totals.nodes.Load(), MemoLookups: s.totals.lookups.Load(), MemoHits: s.totals.hits.Load(),
-		MemoEvictions: s.totals.evicted.Load(), MemoEntries: s.totals.added.Load(), MemoCapacity: s.table.Load().Capacity(),
+		MemoEvictions: s.totals.evicted.Load(), MemoEntries: s.totals.added.Load(), MemoCapacity: table.Capacity(),
+		MemoBytes: table.Bytes(),
 	}
 }
 
