@@ -23,7 +23,7 @@ var files embed.FS
 const (
 	interval = time.Second
 	// writeTimeout is how long a page may go without reading before it is dropped.
-	writeTimeout = 10 * time.Second
+	writeTimeout = 30 * time.Second
 	// maxBoards is how many openings are drawn. The rest go by name alone.
 	maxBoards = 200
 )

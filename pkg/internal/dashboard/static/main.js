@@ -13,6 +13,8 @@ import { byId, setState, show } from "./view.js";
 
 /** An event comes each second. After this many milliseconds without one, the link is dead. */
 const silence = 5000;
+/** The first event holds every board and the whole history, which may be megabytes. */
+const firstSilence = 30000;
 const retry = 2000;
 
 const chart = new Chart(byId("chart"));
@@ -22,7 +24,7 @@ function follow() {
   const source = new EventSource("events");
   /** @type {import("./view.js").Game | undefined} */
   let game;
-  let watchdog = setTimeout(lose, silence);
+  let watchdog = setTimeout(lose, firstSilence);
 
   function close() {
     clearTimeout(watchdog);
