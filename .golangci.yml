@@ -38,7 +38,7 @@ linters:
         - name: unreachable-code
         - name: var-naming
     staticcheck:
-      checks: [all, -ST1000, -ST1003, -ST1005, -ST1020, -ST1021, -ST1022, -QF1001, -QF1008]
+      checks: [all, -ST1000, -ST1003, -ST1005, -ST1020, -ST1021, -ST1022, "-QF*"]
   exclusions:
     presets:
       - std-error-handling

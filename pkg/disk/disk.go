@@ -60,7 +60,7 @@ func Lock(dir string) (release func(), err error) {
 // Locked reports whether some process holds dir. It writes nothing.
 func Locked(dir string) bool {
 	lock := flock.New(lockFile(dir), flock.SetFlag(os.O_RDONLY))
-	defer lock.Close() //nolint:errcheck // Nothing was written.
+	defer lock.Close()
 	held, err := lock.TryRLock()
 	return err == nil && !held
 }
