@@ -16,22 +16,24 @@ import (
 )
 
 const (
-	// A solve whose coordinator is silent gives way to another after quietTime,
-	// and is dropped after forgetTime. Until then its memo stays warm for a resume.
-	quietTime, forgetTime = 3 * time.Second, 30 * time.Second
-	maxOffers             = 1000
+	// A solve whose coordinator is silent gives way to another after quietTicks,
+	// and is dropped after forgetTicks. Until then its memo stays warm for a resume.
+	// Ticks are seconds, but do not pass while the process is suspended.
+	quietTicks, forgetTicks = 3, 30
+	maxOffers               = 1000
 )
 
 // offer is a solve that wants workers.
 type offer struct {
 	wire.Announcement
-	heard   time.Time
+	// silent counts the ticks since it was announced.
+	silent  int
 	problem game.Problem
 	// refusal is why this worker cannot serve it, or nil.
 	refusal error
 }
 
-func (o *offer) open() bool { return o.refusal == nil && time.Since(o.heard) < quietTime }
+func (o *offer) open() bool { return o.refusal == nil && o.silent <= quietTicks }
 
 func (w *worker) offerOf(q wire.Queue) *offer {
 	if i := slices.IndexFunc(w.offers, func(o *offer) bool { return o.Queue == q }); i >= 0 {
@@ -68,7 +70,7 @@ func (w *worker) hear(ctx context.Context, msg *nats.Msg) error {
 			}
 		}
 	}
-	o.Announcement, o.heard = a, time.Now()
+	o.Announcement, o.silent = a, 0
 	if err := w.choose(ctx); err != nil {
 		return err
 	}
@@ -129,8 +131,11 @@ func (w *worker) refuse(o *offer, cause error) error {
 }
 
 func (w *worker) forgetSilent() {
-	w.offers = slices.DeleteFunc(w.offers, func(o *offer) bool { return time.Since(o.heard) > forgetTime })
-	maps.DeleteFunc(w.strangers, func(_ string, heard time.Time) bool { return time.Since(heard) > forgetTime })
+	for _, o := range w.offers {
+		o.silent++
+	}
+	w.offers = slices.DeleteFunc(w.offers, func(o *offer) bool { return o.silent > forgetTicks })
+	maps.DeleteFunc(w.strangers, func(_ string, heard time.Time) bool { return time.Since(heard) > forgetTicks*time.Second })
 }
 
 // choose joins the solve with the fewest workers, or leaves one that no longer needs this worker.

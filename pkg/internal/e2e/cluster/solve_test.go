@@ -185,8 +185,13 @@ func TestDamagedMemoIsSetAside(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)
-			r.solve().answer()
-			must(t, os.RemoveAll(r.files("solves")[0]))
+			// On a slow machine a solve may end before Badger has written a table.
+			eventually(t, "a table", func() bool {
+				r.solve().answer()
+				must(t, os.RemoveAll(r.files("solves")[0]))
+				logs := ok(filepath.Glob(filepath.Join(r.state, "memo/0/*/*.mem")))
+				return len(logs) == 0 && len(ok(filepath.Glob(filepath.Join(r.state, "memo/0/*/*.sst")))) > 0
+			})
 			flipByte(t, r.files("memo/0/*/" + c.file)[0], c.where)
 			again := r.solve()
 			again.agrees(undisturbed(t, small...))
