@@ -208,3 +208,7 @@ func TestBoardCountsWorlds(t *testing.T) {
 		t.Errorf("got the notes %q", b.Notes)
 	}
 }
+
+func TestAllocatesLittle(t *testing.T) {
+	solvertest.AllocatesLittle(t, solvertest.Open(t, chess.Family(), "", "fen", "gardner", "turns", "11"))
+}

@@ -165,8 +165,9 @@ func (s *search[S]) tryCollapses(n *node[S], mover game.Player, left int) bool {
 		return false
 	}
 	var buffer [2 * MaxOpen]collapse
+	var child node[S] // Declared in the loop, it would go on the heap.
 	for _, c := range s.orderedCollapses(buffer[:0], n, mover) {
-		if child := n.collapse(room, 1<<c.slot, int(c.side)); !s.succeeds(&child, mover.Other(), fewer(left, 1)) {
+		if child = n.collapse(room, 1<<c.slot, int(c.side)); !s.succeeds(&child, mover.Other(), fewer(left, 1)) {
 			return true
 		}
 	}

@@ -114,3 +114,7 @@ func TestBoardShowsOnlyTheCycleAsOne(t *testing.T) {
 		t.Errorf("got %v, want %v", marks, want)
 	}
 }
+
+func TestAllocatesLittle(t *testing.T) {
+	solvertest.AllocatesLittle(t, solvertest.Open(t, Family(), "1-9"))
+}

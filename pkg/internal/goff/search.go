@@ -128,8 +128,9 @@ func (s *search) cycleSucceeds(st *state, e edge) bool {
 			return false
 		}
 	}
+	var next state // Declared in the loop, it would go on the heap.
 	for _, square := range goesOn[:count] {
-		next := *st
+		next = *st
 		next.collapse(e, square)
 		if s.succeeds(&next) {
 			return false

@@ -53,7 +53,11 @@ func open(options map[string]string) (quantum.Base[state], error) {
 }
 
 func (n nim) list(separator string) string {
-	return strings.ReplaceAll(strings.Trim(fmt.Sprint(n.sizes), "[]"), " ", separator)
+	var words []string
+	for _, size := range n.sizes {
+		words = append(words, strconv.Itoa(int(size)))
+	}
+	return strings.Join(words, separator)
 }
 
 func (n nim) About() quantum.About {

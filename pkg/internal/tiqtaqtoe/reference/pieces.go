@@ -33,7 +33,8 @@ func stateVector(piece board) vector {
 	for square, c := range piece {
 		if c.kind == classical {
 			v.add(only(square, c.mark), one)
-		} else if c.kind == half {
+		}
+		if c.kind == half {
 			v.add(only(square, c.mark), invSqrt2)
 		}
 	}

@@ -11,9 +11,9 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
 
-// The most entries in each table, which is emptied when full.
+// The most entries in each table.
 const (
-	maxStates  = 400_000
+	maxStates  = 2_500_000
 	maxSums    = 200_000
 	maxLocated = 20_000
 )
@@ -29,6 +29,7 @@ type Solver struct {
 	rules     Rules
 	squares   int
 	nodes     uint64
+	states    int // In all the memos.
 	memos     map[shelf]map[state]*game.Value
 	located   map[board][]location
 	itemsByID []item
@@ -48,7 +49,7 @@ type sum struct {
 // few costly ones.
 type shelf struct {
 	phase      phase
-	pending    uint8 // Open squares, or halves yet to be located.
+	pending    uint8 // Open squares, or halves to locate, or squares to read.
 	roundStart bool
 }
 
@@ -101,8 +102,7 @@ func (s *Solver) value(ctx context.Context, st state) *game.Value {
 	if st.phase == over {
 		return s.result(st.board)
 	}
-	memo := s.memo(st)
-	if v, ok := memo[st]; ok {
+	if v, ok := s.memo(st)[st]; ok {
 		return v
 	}
 	player := st.chooser
@@ -129,7 +129,10 @@ func (s *Solver) value(ctx context.Context, st state) *game.Value {
 	if ctx.Err() != nil {
 		return nil
 	}
-	remember(memo, st, v, maxStates)
+	if s.states++; s.states > maxStates {
+		s.dropLargestShelf()
+	}
+	s.memo(st)[st] = v
 	return v
 }
 
@@ -148,7 +151,7 @@ func (s *Solver) add(terms sum) *game.Value {
 func (s *Solver) memo(st state) map[state]*game.Value {
 	key := shelf{phase: st.phase, roundStart: true}
 	for _, c := range st.board[:s.squares] {
-		if c.kind == open && st.phase == placing || c.kind == half && st.phase == locating {
+		if st.phase == placing && c.kind == open || st.phase == locating && c.kind == half || st.phase > locating && c.kind == unread {
 			key.pending++
 		}
 		key.roundStart = key.roundStart && (c.kind == open || c.kind == locked)
@@ -159,6 +162,18 @@ func (s *Solver) memo(st state) map[state]*game.Value {
 	return s.memos[key]
 }
 
+func (s *Solver) dropLargestShelf() {
+	var largest shelf
+	for key, memo := range s.memos {
+		if len(memo) > len(s.memos[largest]) {
+			largest = key
+		}
+	}
+	s.states -= len(s.memos[largest])
+	delete(s.memos, largest)
+}
+
+// remember empties a table that is full.
 func remember[K comparable, V any](table map[K]V, key K, value V, limit int) {
 	if len(table) >= limit {
 		clear(table)

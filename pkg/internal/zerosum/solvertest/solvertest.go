@@ -124,19 +124,22 @@ func AgreesWithReference(t *testing.T, g game.Game, walks, fewest, most int) {
 	}
 }
 
-// mapStore is a game.Store in memory.
-type mapStore struct {
+// Store is a game.Store in memory.
+type Store struct {
 	sync.Mutex
 	entries map[string][]byte
 }
 
-func (s *mapStore) Put(key, value []byte) {
+// NewStore returns an empty store.
+func NewStore() *Store { return &Store{entries: map[string][]byte{}} }
+
+func (s *Store) Put(key, value []byte) {
 	s.Lock()
 	defer s.Unlock()
 	s.entries[string(key)] = bytes.Clone(value)
 }
 
-func (s *mapStore) Get(key []byte) []byte {
+func (s *Store) Get(key []byte) []byte {
 	s.Lock()
 	defer s.Unlock()
 	return s.entries[string(key)]
@@ -164,7 +167,7 @@ func HonoursConfig(t *testing.T, problem game.Problem, want exact.Number) {
 	if _, err := problem.Game.NewSolver(game.SolverConfig{Memory: 1, Threads: threads}); !errors.As(err, &small) {
 		t.Fatalf("with one byte of memory: got %v", err)
 	}
-	store := &mapStore{entries: map[string][]byte{}}
+	store := NewStore()
 	solver := NewSolver(t, problem.Game, game.SolverConfig{Memory: small.Minimum, Threads: threads, Store: store})
 	for looks := range 4 {
 		if _, err := solver.Solve(&impatient{t.Context(), looks}, problem.Root, game.Goal{}); !errors.Is(err, context.Canceled) {
@@ -192,5 +195,19 @@ func HonoursConfig(t *testing.T, problem game.Problem, want exact.Number) {
 	}
 	if got, first := Score(t, heir, problem.Root), solver.Stats(); !got.Equal(want) || heir.Stats().Nodes*4 > first.Nodes {
 		t.Errorf("from the store's entries: got %v in %d nodes, want %v in far fewer than %d", got, heir.Stats().Nodes, want, first.Nodes)
+	}
+}
+
+// AllocatesLittle checks that a search, which must take some work, allocates nothing per node.
+func AllocatesLittle(t *testing.T, problem game.Problem) {
+	t.Helper()
+	var nodes uint64
+	allocations := testing.AllocsPerRun(1, func() {
+		solver := NewSolver(t, problem.Game, game.SolverConfig{})
+		Score(t, solver, problem.Root)
+		nodes = solver.Stats().Nodes
+	})
+	if allocations*100 > float64(nodes) {
+		t.Errorf("%d nodes took %v allocations", nodes, allocations)
 	}
 }
