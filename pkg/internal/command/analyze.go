@@ -135,6 +135,9 @@ func (a *App) analyzeBatch(ctx context.Context, coach play.Coach, spec game.Spec
 			return err
 		}
 	}
+	if positions == 0 {
+		fmt.Fprintln(a.Stderr, "The batch holds no position. The one before any move is written: start")
+	}
 	if bad > 0 {
 		return game.BadInput("%d of %s could not be analysed", bad, present.Count(positions, "position"))
 	}

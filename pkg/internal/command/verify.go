@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
@@ -105,8 +106,8 @@ func (v verdict) text(ink draw.Ink, title string) string {
 	}
 	if !v.Complete {
 		lines = append(lines,
-			fmt.Sprintf("Of the rest, %d came out the same in a new run of the tuned search, which checks the store but not the search, and %d were not checked.",
-				c.ByTuned, c.Results-c.ByReference-c.ByTuned))
+			fmt.Sprintf("Of the rest, %s came out the same in a new run of the tuned search, which checks the store but not the search, and %s were not checked.",
+				humanize.Comma(int64(c.ByTuned)), humanize.Comma(int64(c.Results-c.ByReference-c.ByTuned))))
 		if c.Below > 0 {
 			lines = append(lines, fmt.Sprintf(
 				"The two solvers agree on %s below them, reached by random play, the earliest after %s. That checks the search but not the store.",

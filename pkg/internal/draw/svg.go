@@ -123,6 +123,13 @@ func (s *canvas) link(b game.Board, link game.Link) {
 func (s *canvas) cell(b game.Board, i int) {
 	marks := b.Cells[i].Marks
 	x, y := corner(b, i)
+	if len(marks) == 2 && b.Style != goffStyle {
+		// On a diagonal, two can be larger than side by side.
+		const size, offset = 38, 12
+		s.mark(b, marks[0], x+side/2+offset, y+side/2-offset, size)
+		s.mark(b, marks[1], x+side/2-offset, y+side/2+offset, size)
+		return
+	}
 	cols := int(math.Ceil(math.Sqrt(float64(len(marks)))))
 	for j, m := range marks {
 		rows := (len(marks) + cols - 1) / cols

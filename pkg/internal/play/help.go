@@ -82,7 +82,11 @@ func (s *Session) showHint(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	s.say("Best: %s. Then: %s.", some(names(a.choices), mostHinted), present.Verdict(s.about, a.Value))
+	best := "Best: " + some(names(a.choices), mostHinted)
+	if len(a.choices) == len(a.Moves) && len(a.Moves) > 1 {
+		best = "Every move has the same value"
+	}
+	s.say("%s. Then: %s.", best, present.Verdict(s.about, a.Value))
 	return nil
 }
 

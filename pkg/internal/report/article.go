@@ -50,7 +50,12 @@ func (a Article) pictured() []analysis.Move {
 	return a.Analysis.Moves[:min(len(a.Analysis.Moves), most)]
 }
 
-func (a Article) title() string { return a.about().Title + ": solved" }
+func (a Article) title() string {
+	if about := a.about(); about.Horizon > 0 {
+		return about.Title + ": searched " + present.Count(about.Horizon, "turn") + " deep"
+	}
+	return a.about().Title + ": solved"
+}
 
 // noun is what the root's moves are called.
 func (a Article) noun() string {
@@ -258,6 +263,9 @@ func (a Article) line() section {
 
 func decisionText(about game.About, s analysis.Step) string {
 	text := fmt.Sprintf("%s plays %s", about.Players[s.Before.Position.Mover()], Named(s.Move.Move))
+	if about.Horizon > 0 {
+		return text + "." // Each step was valued at a horizon of its own.
+	}
 	best, all := 0, 0
 	for _, m := range s.Before.Moves {
 		if all += 1 + len(m.Equivalent); m.Best {

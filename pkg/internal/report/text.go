@@ -137,8 +137,9 @@ func movesTable(ink draw.Ink, about game.About, a analysis.Analysis, costs bool,
 }
 
 func shortVerdict(about game.About, v game.Value) string {
-	if about.Horizon > 0 && v.Score.IsZero() {
-		return "drawn or undecided"
+	if about.Horizon > 0 {
+		verdict, _, _ := strings.Cut(present.Verdict(about, v), " within ")
+		return verdict
 	}
 	return Ending(about, v)
 }

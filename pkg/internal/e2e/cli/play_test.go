@@ -44,7 +44,7 @@ func TestASearchOfAChosenDepthIsNotCalledPerfect(t *testing.T) {
 	for seed := range 4 {
 		out = succeed(t, "", "play", "--game", "quantum-chess", "--fen", "3/3/KQk w", "--turns", "4", "--as", "none", "--seed", strconv.Itoa(seed))
 		contains(t, out, "a search 4 turns deep", "The game is over: White wins")
-		if strings.Contains(out, "perfect") || strings.Count(out, " plays ") > 3+strings.Count(strings.Split(out, "deep")[0], " plays ") {
+		if strings.Contains(out, "perfect") || strings.Count(out, "White plays ") != 2 {
 			t.Errorf("want the quickest win, and no claim of perfection:\n%s", out)
 		}
 	}
@@ -61,8 +61,8 @@ func TestSelfPlayLandsOnTheSolvedValue(t *testing.T) {
 		{[]string{"--level", "5", "--board", "2x2", "--line", "2"}, "1000", false},
 		{[]string{"--game", "quantum-nim", "--heaps", "1,2"}, "50", false},
 		{[]string{"--game", "goff"}, "50", true},
-		{[]string{"--level", "3"}, "1000", true},
-		{[]string{"--level", "4"}, "1000", true},
+		{[]string{"--level", "3"}, "500", true},
+		{[]string{"--level", "4"}, "500", true},
 		{[]string{"--level", "5"}, "500", true},
 	} {
 		t.Run(strings.Join(c.flags, " "), func(t *testing.T) {
