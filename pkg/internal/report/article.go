@@ -276,7 +276,7 @@ func decisionText(about game.About, s analysis.Step) string {
 	case all == 1:
 		return text + ", the only move."
 	case best == all:
-		return text + fmt.Sprintf(". All %d moves are worth the same.", all)
+		return text + fmt.Sprintf(". Each of the %d moves is worth the same.", all)
 	case best == 1:
 		return text + fmt.Sprintf(", the one best move of %d.", all)
 	default:
