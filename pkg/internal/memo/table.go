@@ -3,7 +3,6 @@
 package memo
 
 import (
-	"context"
 	"math/bits"
 	"sync/atomic"
 	"unsafe"
@@ -65,8 +64,7 @@ func (t *Table) Close() {
 // Capacity is how many entries the table can hold.
 func (t *Table) Capacity() uint64 { return t.buckets * t.slots }
 
-// Bytes is the size of the table.
-func (t *Table) Bytes() uint64 { return 8 * t.buckets * t.stride }
+func (t *Table) bytes() uint64 { return 8 * t.buckets * t.stride }
 
 func (t *Table) offset(key uint64) uint64 {
 	key = (key ^ key>>32) * 0x9e3779b97f4a7c15
@@ -134,27 +132,4 @@ func (t *Table) Put(key uint64, cost uint8, data []uint64) (added bool, evicted 
 	costs := header&^versionMask&^(0xff<<shift) | uint64(cost)<<shift
 	atomic.StoreUint64(&bucket[0], costs|(header+2)&versionMask)
 	return !same && evicted == 0, evicted
-}
-
-// CopyTo puts the entries into a table of the same width, and returns how many
-// took an empty slot. Both tables may be in use. It gives up when ctx ends.
-func (t *Table) CopyTo(ctx context.Context, to *Table) (added uint64) {
-	const bucketsPerCheck = 1 << 12
-	data := make([]uint64, t.width)
-	for b := range t.buckets {
-		if b%bucketsPerCheck == 0 && ctx.Err() != nil {
-			break
-		}
-		bucket := t.words[b*t.stride:]
-		for slot := range t.slots {
-			key, cost := atomic.LoadUint64(&bucket[1+slot]), costOf(atomic.LoadUint64(&bucket[0]), slot)
-			if cost == 0 || !t.Get(key, data) {
-				continue
-			}
-			if fresh, _ := to.Put(key, cost, data); fresh {
-				added++
-			}
-		}
-	}
-	return added
 }

@@ -63,3 +63,41 @@ func TestReadersNeverSeeHalfAnEntry(t *testing.T) {
 		t.Error("nothing was ever found")
 	}
 }
+
+func TestGrowingKeepsItsEntriesAndItsLimit(t *testing.T) {
+	const limit, keys = 1 << 20, 20_000
+	g, err := NewGrowing(limit, 4096, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer g.Close()
+	var threads sync.WaitGroup
+	for first := range uint64(4) {
+		threads.Go(func() {
+			for key := first; key < keys; key += 4 {
+				table := g.Acquire()
+				if added, _ := table.Put(key, 1, []uint64{^key}); added {
+					g.Added(1)
+				}
+				if table.Release(); g.Crowded() {
+					g.Grow(t.Context())
+				}
+			}
+		})
+	}
+	threads.Wait()
+	for g.Grow(t.Context()) {
+	}
+	table, data, found := g.Acquire(), []uint64{0}, uint64(0)
+	defer table.Release()
+	for key := range uint64(keys) {
+		if table.Get(key, data) {
+			if found++; data[0] != ^key {
+				t.Fatalf("key %d holds %x", key, data[0])
+			}
+		}
+	}
+	if _, _, bytes := g.Fill(); bytes > limit || bytes <= 4096 || found <= 4096/64*3 {
+		t.Errorf("%d entries in %d bytes", found, bytes)
+	}
+}

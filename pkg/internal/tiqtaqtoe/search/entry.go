@@ -80,7 +80,7 @@ func (t *thread) remember(key rules.Code, e entry, nodes uint64, startsRound boo
 	if startsRound && nodes >= costlyStartNodes {
 		cost = max(cost, costly)
 	}
-	t.counts.put(t.Solver, key.Head, cost, t.data[:t.width])
+	t.put(t.memo, &t.counts, key.Head, cost, t.data[:t.width])
 	if t.store != nil && cost >= costly {
 		stored := append(t.storedKey(key), cost)
 		for _, word := range t.data[:t.width] {
@@ -90,8 +90,8 @@ func (t *thread) remember(key rules.Code, e entry, nodes uint64, startsRound boo
 	}
 }
 
-func (c *counts) put(s *Solver, head uint64, cost uint8, data []uint64) {
-	added, evicted := s.table.Load().Put(head, cost, data)
+func (s *Solver) put(table *memo.Lease, c *counts, head uint64, cost uint8, data []uint64) {
+	added, evicted := table.Put(head, cost, data)
 	if added {
 		c.added++
 	} else if evicted != 0 {
@@ -110,7 +110,7 @@ func (t *thread) storedKey(key rules.Code) []byte {
 func (t *thread) fetch(key rules.Code, data []uint64) bool {
 	cost, ok := decodeStored(key.Tail, t.store.Get(t.storedKey(key)), data)
 	if ok {
-		t.counts.put(t.Solver, key.Head, cost, data)
+		t.put(t.memo, &t.counts, key.Head, cost, data)
 	}
 	return ok
 }
@@ -139,12 +139,14 @@ func (s *Solver) Absorb(key, stored []byte) error {
 	if !ok {
 		return errMalformed
 	}
-	if s.table.Load().Get(head, held[:s.shared.width]) && uint16(held[0]) == tail && proof(held[0]>>proofShift&3) == exactly {
-		return nil
-	}
 	var c counts
-	c.put(s, head, cost, incoming[:s.shared.width])
-	s.totals.add(&c)
-	s.growIfFull(context.Background())
+	table := s.table.Acquire()
+	if !table.Get(head, held[:s.shared.width]) || uint16(held[0]) != tail || proof(held[0]>>proofShift&3) != exactly {
+		s.put(table, &c, head, cost, incoming[:s.shared.width])
+	}
+	table.Release()
+	if s.add(&c); s.table.Crowded() {
+		s.grow(context.Background())
+	}
 	return nil
 }

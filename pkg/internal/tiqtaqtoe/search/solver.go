@@ -5,7 +5,6 @@ package search
 import (
 	"context"
 	"fmt"
-	"sync"
 	"sync/atomic"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
@@ -17,23 +16,17 @@ import (
 type Solver struct {
 	shared    tables
 	catalogue *catalogue
-	table     atomic.Pointer[memo.Table]
+	table     *memo.Growing
 	store     game.Store
 	// overflowed is set once the memo has lost an entry that the store has.
 	overflowed atomic.Bool
 
 	// threads holds the idle ones, and nil for each that is not yet made.
-	threads   chan *thread
-	allStarts []cachedStart
-	startBits int
-	made      atomic.Int32
-
-	// growing guards the fields below it.
-	growing sync.Mutex
-	spare   int64       // Bytes not yet allocated.
-	larger  *memo.Table // The next memo, while it is being filled,
-	copied  uint64      // and how many entries it has.
-	frees   []func()
+	threads    chan *thread
+	allStarts  []cachedStart
+	startBits  int
+	made       atomic.Int32
+	freeStarts func()
 
 	_      [64]byte // Keeps the totals off the cache lines that searches read.
 	totals totals
@@ -50,7 +43,6 @@ func New(r *rules.Rules, config game.SolverConfig) (*Solver, error) {
 		config.Size = r.Start().Size()
 	}
 	if err := s.allocate(config.Memory, config.Size); err != nil {
-		s.Close()
 		return nil, err
 	}
 	return s, nil
@@ -113,18 +105,15 @@ func (s *Solver) Solve(ctx context.Context, position game.Position, goal game.Go
 
 // Stats is as game.Solver describes.
 func (s *Solver) Stats() game.Stats {
-	table := s.table.Load()
-	return game.Stats{
-		Nodes: s.totals.nodes.Load(), MemoLookups: s.totals.lookups.Load(), MemoHits: s.totals.hits.Load(),
-		MemoEvictions: s.totals.evicted.Load(), MemoEntries: s.totals.added.Load(), MemoCapacity: table.Capacity(),
-		MemoBytes: table.Bytes(),
+	stats := game.Stats{
+		Nodes: s.totals.nodes.Load(), MemoLookups: s.totals.lookups.Load(), MemoHits: s.totals.hits.Load(), MemoEvictions: s.totals.evicted.Load(),
 	}
+	stats.MemoEntries, stats.MemoCapacity, stats.MemoBytes = s.table.Fill()
+	return stats
 }
 
 // Close is as game.Solver describes.
 func (s *Solver) Close() {
-	for _, free := range s.frees {
-		free()
-	}
-	s.frees = nil
+	s.table.Close()
+	s.freeStarts()
 }

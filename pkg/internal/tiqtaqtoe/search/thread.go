@@ -18,7 +18,7 @@ type thread struct {
 	tables
 
 	// memo is the solver's table as of the last tick.
-	memo *memo.Table
+	memo *memo.Lease
 	ctx  context.Context
 	// nodes counts from the start of the search, and published of them are in the totals.
 	nodes, published uint64
@@ -36,14 +36,20 @@ type thread struct {
 // counts are kept in plain integers between ticks.
 type counts struct{ lookups, hits, added, evicted uint64 }
 
-type totals struct{ nodes, lookups, hits, added, evicted atomic.Uint64 }
+type totals struct{ nodes, lookups, hits, evicted atomic.Uint64 }
 
-func (t *totals) add(c *counts) {
-	t.lookups.Add(c.lookups)
-	t.hits.Add(c.hits)
-	t.added.Add(c.added)
-	t.evicted.Add(c.evicted)
+func (s *Solver) add(c *counts) {
+	s.totals.lookups.Add(c.lookups)
+	s.totals.hits.Add(c.hits)
+	s.totals.evicted.Add(c.evicted)
+	s.table.Added(c.added)
 	*c = counts{}
+}
+
+func (s *Solver) grow(ctx context.Context) {
+	if s.table.Grow(ctx) {
+		s.overflowed.Store(false) // The few entries lost so far are not worth asking the store for.
+	}
 }
 
 // stopped unwinds a search whose context has ended. Nothing half done is stored on the way.
@@ -57,8 +63,11 @@ func (t *thread) countNode() {
 
 func (t *thread) tick() {
 	t.publish()
-	t.growIfFull(t.ctx)
-	t.memo = t.table.Load()
+	if t.table.Stale(t.memo) || t.table.Crowded() {
+		t.memo.Release()
+		t.grow(t.ctx)
+		t.memo = t.table.Acquire()
+	}
 	if t.ctx.Err() != nil {
 		panic(stopped{})
 	}
@@ -67,13 +76,15 @@ func (t *thread) tick() {
 func (t *thread) publish() {
 	t.totals.nodes.Add(t.nodes - t.published)
 	t.published = t.nodes
-	t.totals.add(&t.counts)
+	t.add(&t.counts)
 }
 
 // run calls work, and returns ctx's error if that cut it short.
 func (t *thread) run(ctx context.Context, work func()) (err error) {
 	t.ctx, t.nodes, t.published = ctx, 0, 0
+	t.memo = t.table.Acquire()
 	defer func() {
+		t.memo.Release()
 		t.publish()
 		if r := recover(); r == (stopped{}) {
 			err = ctx.Err()
