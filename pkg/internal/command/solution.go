@@ -86,7 +86,7 @@ func solveState(s wire.Snapshot, elapsed time.Duration) progress.State {
 		Fraction: s.Progress, NodesPerSecond: s.NodesPerSecond, Elapsed: elapsed,
 		Left: time.Duration(min(s.SecondsLeft, 1e9) * float64(time.Second)),
 	}
-	if len(s.Workers) == 0 {
+	if s.Tasks.Running == 0 && s.NodesPerSecond == 0 {
 		state.Note = "waiting for a worker"
 	}
 	return state

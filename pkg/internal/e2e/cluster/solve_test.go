@@ -186,7 +186,7 @@ func TestDamagedMemoIsSetAside(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)
 			// On a slow machine a solve may end before Badger has written a table.
-			eventually(t, "a table", func() bool {
+			testkit.Eventually(t, "a table", func() bool {
 				r.solve().answer()
 				must(t, os.RemoveAll(r.files("solves")[0]))
 				logs := ok(filepath.Glob(filepath.Join(r.state, "memo/0/*/*.mem")))
