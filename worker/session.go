@@ -41,7 +41,9 @@ type session struct {
 }
 
 func (w *worker) newSession(a wire.Announcement, problem game.Problem) (_ *session, err error) {
-	memo := store.New(store.Config{Dir: filepath.Join(w.seat, a.RulesID), Memory: bufferMemory(w.Memory), MinFreeDisk: w.MinFreeDisk, Log: w.Logger})
+	// A small solve would spend longer on clearing large buffers than on its search.
+	buffers := int64(min(float64(bufferMemory(w.Memory)), 16<<20+2*problem.Root.Size()))
+	memo := store.New(store.Config{Dir: filepath.Join(w.seat, a.RulesID), Memory: buffers, MinFreeDisk: w.MinFreeDisk, Log: w.Logger})
 	s := &session{
 		exchange: &exchange{worker: w, store: memo, queue: a.Queue, rulesID: a.RulesID},
 		problem:  problem, elder: make(chan struct{}), ended: make(chan error, 1),
