@@ -23,7 +23,8 @@ var resultsPage string
 func results() error {
 	page, err := template.New("results").Funcs(template.FuncMap{
 		"solve": solveOnce, "estimate": estimateRow, "claim": claim,
-		"list": func(items ...string) []string { return items },
+		"budget": budget.String,
+		"list":   func(items ...string) []string { return items },
 	}).Parse(resultsPage)
 	if err != nil {
 		return err
@@ -78,9 +79,9 @@ func percentages(v present.Value) string {
 	return number(v.Exact.Win).Percent() + " / " + number(v.Exact.Draw).Percent() + " / " + number(v.Exact.Loss).Percent()
 }
 
-func (s *solved) Flags() string       { return code(s.flags) }
-func (s *solved) Win() string         { return number(s.Value.Exact.Win).Percent() }
-func (s *solved) Loss() string        { return number(s.Value.Exact.Loss).Percent() }
+func (s *solved) Flags() string { return code(s.flags) }
+func (s *solved) Win() string   { return number(s.Value.Exact.Win).Percent() }
+
 func (s *solved) Percentages() string { return percentages(s.Value) }
 func (s *solved) Exactly() string     { return exactly(s.Value) }
 

@@ -7,9 +7,13 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/tiqtaqtoe/rules"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/zerosum/solvertest"
 )
 
-const testMemory = 512 << 20
+var (
+	newSolver = solvertest.NewSolver
+	movesOf   = solvertest.Moves
+)
 
 // open takes options as "level=3 board=2x3".
 func open(t testing.TB, options, moves string) game.Problem {
@@ -30,19 +34,6 @@ func tryOpen(options, moves string) (game.Problem, error) {
 	return game.Registry{Family()}.Open(spec)
 }
 
-func newSolver(t testing.TB, g game.Game, config game.SolverConfig) game.Solver {
-	t.Helper()
-	if config.Memory == 0 {
-		config.Memory = testMemory
-	}
-	solver, err := g.NewSolver(config)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(solver.Close)
-	return solver
-}
-
 func valueOf(t testing.TB, solver game.Solver, p game.Position) game.Value {
 	t.Helper()
 	result, err := solver.Solve(t.Context(), p, game.Goal{})
@@ -50,15 +41,6 @@ func valueOf(t testing.TB, solver game.Solver, p game.Position) game.Value {
 		t.Fatalf("no exact value: %+v, %v", result, err)
 	}
 	return result.Value
-}
-
-func movesOf(t testing.TB, p game.Position) []game.Move {
-	t.Helper()
-	moves, err := p.Moves()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return moves
 }
 
 // moment is a position and the moves that lead to it.

@@ -88,7 +88,7 @@ func TestTunedEqualsReferenceOnLargeBoards(t *testing.T) {
 		t.Run(options, func(t *testing.T) {
 			t.Parallel()
 			g, rng := open(t, options, "").Game, rand.New(rand.NewPCG(uint64(seed), 2))
-			solver := newSolver(t, g, game.SolverConfig{Size: 1e4})
+			solver := newSolver(t, g, game.SolverConfig{Size: 1e4, Memory: 256 << 20})
 			for checked := 0; checked < 3; {
 				for _, at := range randomGame(t, g, rng) {
 					if at.Stage == rules.Moving && withinReach(g, at) {

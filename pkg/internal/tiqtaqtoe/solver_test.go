@@ -1,7 +1,6 @@
 package tiqtaqtoe
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"math/rand/v2"
@@ -12,6 +11,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/testkit"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/tiqtaqtoe/rules"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/zerosum/solvertest"
 )
 
 // The reference solver reaches only small positions. Above them, a value found
@@ -106,27 +106,6 @@ func TestSwappingColoursIsSoundOnlyForWin(t *testing.T) {
 	}
 }
 
-type mapStore struct {
-	sync.Mutex
-	entries map[string][]byte
-	found   int
-}
-
-func (s *mapStore) Put(key, value []byte) {
-	s.Lock()
-	defer s.Unlock()
-	s.entries[string(key)] = bytes.Clone(value)
-}
-
-func (s *mapStore) Get(key []byte) []byte {
-	s.Lock()
-	defer s.Unlock()
-	if s.entries[string(key)] != nil {
-		s.found++
-	}
-	return s.entries[string(key)]
-}
-
 func TestLeastMemoryAndThreadsChangeNoValue(t *testing.T) {
 	problem := open(t, "level=3 objective=score", "")
 	_, err := problem.Game.NewSolver(game.SolverConfig{Memory: 1, Threads: 3})
@@ -151,6 +130,27 @@ func TestLeastMemoryAndThreadsChangeNoValue(t *testing.T) {
 	}
 }
 
+func TestAnOverflowingMemoFallsBackOnItsStore(t *testing.T) {
+	problem := open(t, "level=1 board=3x4", "")
+	least := new(game.MemoryError)
+	if _, err := problem.Game.NewSolver(game.SolverConfig{Memory: 1}); !errors.As(err, &least) {
+		t.Fatal(err)
+	}
+	store := solvertest.NewStore()
+	var nodes [2]uint64
+	for run := range nodes {
+		solver := newSolver(t, problem.Game, game.SolverConfig{Memory: least.Minimum, Store: store})
+		if got := valueOf(t, solver, problem.Root).String(); got != "win 45/64, loss 19/64" {
+			t.Error(got)
+		}
+		nodes[run] = solver.Stats().Nodes
+	}
+	// The second solver absorbed nothing, so all that it saves comes from asking.
+	if nodes[1] > nodes[0]/2 {
+		t.Errorf("%d nodes with an empty store, and %d with a full one", nodes[0], nodes[1])
+	}
+}
+
 func TestTheMemoGrowsWhenASearchIsLargerThanExpected(t *testing.T) {
 	problem := open(t, "level=3 objective=score", "")
 	solver := newSolver(t, problem.Game, game.SolverConfig{Size: 1})
@@ -165,10 +165,10 @@ func TestTheMemoGrowsWhenASearchIsLargerThanExpected(t *testing.T) {
 
 func TestAbsorbedEntriesSpareTheWork(t *testing.T) {
 	for _, options := range []string{"level=2 objective=score", "level=3 odds=dice"} {
-		problem, store := open(t, options, "1"), &mapStore{entries: map[string][]byte{}}
+		problem, store := open(t, options, "1"), solvertest.NewStore()
 		first, second := newSolver(t, problem.Game, game.SolverConfig{Store: store}), newSolver(t, problem.Game, game.SolverConfig{})
 		want := valueOf(t, first, problem.Root)
-		for key, value := range store.entries {
+		for key, value := range store.Entries {
 			if err := second.Absorb([]byte(key), value); err != nil {
 				t.Fatal(err)
 			}

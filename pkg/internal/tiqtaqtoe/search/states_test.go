@@ -3,19 +3,13 @@ package search
 import (
 	"testing"
 
-	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/tiqtaqtoe/rules"
 )
 
 // Too few states would mean that keys collide, and too many that symmetry is lost.
 func TestLevel2HasTheKnownNumberOfStates(t *testing.T) {
 	r := rules.New(rules.Options{Level: 2, Rows: 3, Cols: 3, Line: 3, Objective: rules.Win})
-	solver, err := New(r, game.SolverConfig{Memory: 64 << 20})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer solver.Close()
-	th, seen, started := solver.newThread(), map[rules.Code]bool{}, map[int32]bool{}
+	th, seen, started := newSolver(t, r).newThread(), map[rules.Code]bool{}, map[int32]bool{}
 	var visit func(f *frame)
 	visit = func(f *frame) {
 		key, _ := f.key()

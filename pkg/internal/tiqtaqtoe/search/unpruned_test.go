@@ -67,6 +67,16 @@ func (u unpruned) checkStarts(t *testing.T) {
 	}
 }
 
+func newSolver(t *testing.T, r *rules.Rules) *Solver {
+	t.Helper()
+	solver, err := New(r, game.SolverConfig{Memory: 4 << 30})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(solver.Close)
+	return solver
+}
+
 func TestWholeTablesEqualThoseWithoutPruning(t *testing.T) {
 	for level := 1; level <= *unprunedLevel; level++ {
 		for _, objective := range []rules.Objective{rules.Win, rules.Score, rules.Guarantee} {
@@ -75,14 +85,9 @@ func TestWholeTablesEqualThoseWithoutPruning(t *testing.T) {
 					testkit.Full(t)
 				}
 				r := rules.New(rules.Options{Level: level, Rows: 3, Cols: 3, Line: 3, Objective: objective})
-				solver, err := New(r, game.SolverConfig{Memory: 4 << 30, Threads: 2})
-				if err != nil {
-					t.Fatal(err)
-				}
-				defer solver.Close()
-				u := unpruned{solver.newThread(), map[rules.Code]value{}}
+				solver, u := newSolver(t, r), unpruned{newSolver(t, r).newThread(), map[rules.Code]value{}}
 				openings, _ := game.Classes(r.Start())
-				err = u.run(t.Context(), func() {
+				err := u.run(t.Context(), func() {
 					u.checkStarts(t)
 					for _, opening := range openings {
 						f := u.load(opening.Next.(*rules.Position))

@@ -127,22 +127,22 @@ func AgreesWithReference(t *testing.T, g game.Game, walks, fewest, most int) {
 // Store is a game.Store in memory.
 type Store struct {
 	sync.Mutex
-	entries map[string][]byte
+	Entries map[string][]byte
 }
 
 // NewStore returns an empty store.
-func NewStore() *Store { return &Store{entries: map[string][]byte{}} }
+func NewStore() *Store { return &Store{Entries: map[string][]byte{}} }
 
 func (s *Store) Put(key, value []byte) {
 	s.Lock()
 	defer s.Unlock()
-	s.entries[string(key)] = bytes.Clone(value)
+	s.Entries[string(key)] = bytes.Clone(value)
 }
 
 func (s *Store) Get(key []byte) []byte {
 	s.Lock()
 	defer s.Unlock()
-	return s.entries[string(key)]
+	return s.Entries[string(key)]
 }
 
 // impatient ends after a number of looks, so at a repeatable point of a search.
@@ -185,7 +185,7 @@ func HonoursConfig(t *testing.T, problem game.Problem, want exact.Number) {
 	running.Wait()
 
 	heir := NewSolver(t, problem.Game, game.SolverConfig{})
-	for key, value := range store.entries {
+	for key, value := range store.Entries {
 		if err := heir.Absorb([]byte(key), value); err != nil {
 			t.Fatal(err)
 		}
