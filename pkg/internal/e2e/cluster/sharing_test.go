@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tiqtaq/tiqtaq/coordinator"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/testkit"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
 
@@ -37,7 +39,10 @@ func TestStragglerIsSplitForAnIdleWorker(t *testing.T) {
 	slow := r.worker("slow", pace(time.Hour))
 	r.awaitBusy("slow")
 	r.worker("quick")
-	r.watch("a split", func(s wire.Snapshot) bool { return s.Tasks.Cancelled > 0 })
+	testkit.Eventually(t, "a result below an opening", func() bool {
+		stored := ok(coordinator.Load(r.state, r.stored().ID))
+		return slices.ContainsFunc(stored.Records, func(r coordinator.Record) bool { return len(r.Moves) > 1 })
+	})
 	slow.Signal(syscall.SIGTERM)
 	if want := undisturbed(t); c.agrees(want).Tasks <= want.Stats.Tasks {
 		t.Error("the split made no tasks")
