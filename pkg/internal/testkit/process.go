@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"testing"
 	"time"
 )
@@ -49,6 +50,9 @@ var portsTried atomic.Int32
 // stays free while the process that listens there is down.
 func FreeAddress(t testing.TB) string {
 	t.Helper()
+	// A child that is forked during the probe would hold the port until it execs.
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
 	for range 1000 {
 		address := fmt.Sprintf("127.0.0.1:%d", 20000+(os.Getpid()*200+int(portsTried.Add(1)))%10000)
 		if listener, err := net.Listen("tcp", address); err == nil && listener.Close() == nil {
