@@ -9,49 +9,59 @@ import (
 const (
 	// firstBytes bounds the first table. Random keys touch every page of a table
 	// at once, and with a large one that would stall a search for seconds.
-	firstBytes = 32 << 20
-	// Each table is from leastGrowth to mostGrowth times the one before.
+	firstBytes = 4 << 20
+	// Each table is leastGrowth times the one before, or more if that is expected
+	// to be needed: up to mostGrowth times, or trustedBytes.
 	leastGrowth, mostGrowth = 4, 16
+	trustedBytes            = 512 << 20
 	// fullTenths is the fill at which buckets begin to overflow often.
 	fullTenths = 7
+	// shares is how many parts the copying has, so that threads share it and can stop soon.
+	shares = 1024
 )
 
 // Growing is a Table that is replaced by a larger one as it fills, within a limit.
 type Growing struct {
-	current atomic.Pointer[Lease]
-	entries atomic.Uint64
-
-	// mu is held while growing, and guards the rest.
-	mu            sync.Mutex
 	limit, wanted int64
-	// last says that there is no memory for a table beyond the newest.
-	last bool
-	// next is the larger table while it is being filled, with copied entries so far.
-	next   *Table
-	copied uint64
+	current       atomic.Pointer[Lease]
+	entries       atomic.Uint64
+
+	mu     sync.Mutex // Guards moving.
+	moving *removal
 }
 
 // Lease is a table that stays allocated until it is released.
 type Lease struct {
 	*Table
 	users sync.RWMutex
+	// last says that there is no memory for a larger one.
+	last atomic.Bool
+}
+
+// removal is the copying of one table into the next.
+type removal struct {
+	from, to                  *Lease
+	claimed, finished, copied atomic.Uint64
+	done                      chan struct{}
 }
 
 // NewGrowing makes a memo that never holds more than limit bytes, and expects to need wanted.
 func NewGrowing(limit, wanted int64, width int) (*Growing, error) {
 	g := &Growing{limit: limit, wanted: wanted}
 	first, err := g.allocate(min(wanted, firstBytes), 0, width)
-	g.current.Store(&Lease{Table: first})
+	g.current.Store(first)
 	return g, err
 }
 
 // allocate makes a table beside one that holds so many bytes. If a larger one
 // could not follow, it takes all that the limit leaves.
-func (g *Growing) allocate(bytes, held int64, width int) (*Table, error) {
-	if g.last = bytes > g.limit/3; g.last {
+func (g *Growing) allocate(bytes, held int64, width int) (l *Lease, err error) {
+	if l = new(Lease); bytes > g.limit/3 {
 		bytes = g.limit - held
+		l.last.Store(true)
 	}
-	return New(bytes, width)
+	l.Table, err = New(bytes, width)
+	return l, err
 }
 
 // Acquire returns the current table. Release it within milliseconds of its being Stale.
@@ -83,69 +93,72 @@ func (g *Growing) Fill() (entries, capacity, bytes uint64) {
 
 // Crowded reports whether Grow has work to do.
 func (g *Growing) Crowded() bool {
-	if g.entries.Load() < g.current.Load().Capacity()/10*fullTenths || !g.mu.TryLock() {
-		return false
-	}
-	defer g.mu.Unlock()
-	return !g.last || g.next != nil
+	t := g.current.Load()
+	return g.entries.Load() >= t.Capacity()/10*fullTenths && !t.last.Load()
 }
 
-// Grow moves the entries to a larger table, and reports whether it did. The caller
-// must hold no Lease. Other threads go on meanwhile, and a few of their entries
-// are lost. If ctx cuts the work short, the next call takes it up.
+// Grow moves the entries of a crowded memo to a larger table, and reports whether
+// that is done. Every caller helps, and none may hold a Lease. If ctx cuts the
+// work short, the next call takes it up.
 func (g *Growing) Grow(ctx context.Context) bool {
-	if !g.mu.TryLock() {
-		return false
-	}
-	defer g.mu.Unlock()
-	old := g.current.Load()
-	if g.next == nil && !g.last && g.entries.Load() >= old.Capacity()/10*fullTenths {
-		held := int64(old.bytes())
-		var err error
-		if g.next, err = g.allocate(min(max(g.wanted, leastGrowth*held), mostGrowth*held), held, int(old.width)); err != nil {
-			g.last = true // The system has no more, and a full memo is only slower.
+	r := g.startRemoval()
+	for r != nil && ctx.Err() == nil {
+		share := r.claimed.Add(1)
+		if share > shares {
+			select {
+			case <-r.done:
+				return true
+			case <-ctx.Done():
+				return false
+			}
+		}
+		r.copied.Add(r.from.copyBuckets((share-1)*r.from.buckets/shares, share*r.from.buckets/shares, r.to.Table))
+		if r.finished.Add(1) == shares {
+			g.finishRemoval(r)
 		}
 	}
-	if g.next == nil {
-		return false
+	return false
+}
+
+func (g *Growing) startRemoval() *removal {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.moving == nil && g.Crowded() {
+		from := g.current.Load()
+		held := int64(from.bytes())
+		if to, err := g.allocate(min(max(g.wanted, leastGrowth*held), max(mostGrowth*held, trustedBytes)), held, int(from.width)); err == nil {
+			g.moving = &removal{from: from, to: to, done: make(chan struct{})}
+		} else {
+			from.last.Store(true) // The system has no more, and a full memo is only slower.
+		}
 	}
-	g.next.touch(ctx)
-	if g.copied += old.copyTo(ctx, g.next); ctx.Err() != nil {
-		return false
-	}
-	g.current.Store(&Lease{Table: g.next})
-	old.users.Lock() // For good: it waits for every user, and lets in no more.
-	old.Close()
-	g.entries.Store(g.copied)
-	g.next, g.copied = nil, 0
-	return true
+	return g.moving
+}
+
+func (g *Growing) finishRemoval(r *removal) {
+	g.mu.Lock()
+	g.entries.Store(r.copied.Load())
+	g.current.Store(r.to)
+	g.moving = nil
+	g.mu.Unlock()
+	close(r.done)
+	r.from.users.Lock() // For good: it waits for every user, and lets in no more.
+	r.from.Close()
 }
 
 // Close frees the memo, which must no longer be in use.
 func (g *Growing) Close() {
 	g.current.Load().Close()
-	if g.next != nil {
-		g.next.Close()
+	if g.moving != nil {
+		g.moving.to.Close()
 	}
 }
 
-// touch makes the system provide the table's pages, which takes far longer than copying.
-func (t *Table) touch(ctx context.Context) {
-	const pageWords = 4096 / 8
-	for i := 0; i < len(t.words) && ctx.Err() == nil; i += pageWords {
-		atomic.AddUint64(&t.words[i], 0)
-	}
-}
-
-// copyTo puts the entries into a table of the same width, and returns how many
-// took an empty slot. Both tables may be in use. It gives up when ctx ends.
-func (t *Table) copyTo(ctx context.Context, to *Table) (added uint64) {
-	const bucketsPerCheck = 1 << 12
+// copyBuckets puts a range of entries into a table of the same width, and returns
+// how many took an empty slot. Both tables order keys alike, so it writes page by page.
+func (t *Table) copyBuckets(first, end uint64, to *Table) (added uint64) {
 	data := make([]uint64, t.width)
-	for b := range t.buckets {
-		if b%bucketsPerCheck == 0 && ctx.Err() != nil {
-			break
-		}
+	for b := first; b < end; b++ {
 		bucket := t.words[b*t.stride:]
 		for slot := range t.slots {
 			key, cost := atomic.LoadUint64(&bucket[1+slot]), costOf(atomic.LoadUint64(&bucket[0]), slot)
