@@ -32,8 +32,9 @@ type session struct {
 	ended chan error
 
 	// The rest is guarded by worker.mu.
-	role wire.Role
-	held map[uint64]context.CancelFunc
+	role  wire.Role
+	held  map[uint64]context.CancelFunc
+	leads map[uint64]string
 	// stint counts from the solver's nodes and the process's time at its start.
 	stint      int
 	stintNodes uint64
@@ -47,7 +48,7 @@ func (w *worker) newSession(a wire.Announcement, problem game.Problem) (_ *sessi
 	s := &session{
 		exchange: &exchange{worker: w, store: memo, queue: a.Queue, rulesID: a.RulesID},
 		problem:  problem, elder: make(chan struct{}), ended: make(chan error, 1),
-		role: wire.Preparing, held: map[uint64]context.CancelFunc{},
+		role: wire.Preparing, held: map[uint64]context.CancelFunc{}, leads: map[uint64]string{},
 	}
 	s.due = time.AfterFunc(time.Hour, s.flush)
 	s.due.Stop()
@@ -191,7 +192,7 @@ func (s *session) cancelTasks(msg *nats.Msg) {
 // report tells the coordinator how things stand. The caller holds worker.mu,
 // which keeps reports in the order of the changes that they show.
 func (s *session) report(outcome *wire.Outcome) {
-	r := wire.Report{Run: s.offer.Load().Run, Role: s.role, Stint: s.stint, Stats: s.worker.stats(), Outcome: outcome}
+	r := wire.Report{Run: s.offer.Load().Run, Role: s.role, Stint: s.stint, Stats: s.worker.stats(), Leads: s.leads, Outcome: outcome}
 	r.Stats.Nodes, r.Stats.CPUSeconds = s.solver.Stats().Nodes-s.stintNodes, cpuSeconds()-s.stintCPU
 	for id := range s.held {
 		r.Holding = append(r.Holding, id)

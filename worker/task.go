@@ -16,6 +16,8 @@ import (
 const (
 	requestTimeout = 2 * time.Second
 	retryInterval  = 100 * time.Millisecond
+	// leadDelay spares short tasks, which are never split, the reports of their best moves.
+	leadDelay = 10 * time.Millisecond
 )
 
 // pull is one thread. It asks for one task at a time, so that none waits
@@ -71,6 +73,7 @@ func (s *session) perform(ctx context.Context, data []byte) {
 	w.mu.Unlock()
 
 	start := time.Now()
+	task.Goal.Watcher = leadReporter{s, task.ID, start}
 	result, err := s.solve(ctx, task)
 	outcome := &wire.Outcome{Task: task.ID, Key: task.Key, Seconds: time.Since(start).Seconds()}
 	switch {
@@ -93,7 +96,23 @@ func (s *session) perform(ctx context.Context, data []byte) {
 		w.totals.Tasks++
 	}
 	delete(s.held, task.ID)
+	delete(s.leads, task.ID)
 	s.report(outcome)
+}
+
+// leadReporter passes a task's best move so far on to the coordinator.
+type leadReporter struct {
+	*session
+	task  uint64
+	start time.Time
+}
+
+func (l leadReporter) Lead(move string) {
+	l.worker.mu.Lock()
+	defer l.worker.mu.Unlock()
+	if l.leads[l.task] = move; time.Since(l.start) >= leadDelay {
+		l.report(nil)
+	}
 }
 
 func (s *session) solve(ctx context.Context, task wire.Task) (_ game.Result, err error) {

@@ -51,6 +51,15 @@ type Goal struct {
 	// Enough[p], if set, lets the search stop at a proof that p gets at least
 	// that value, in p's own order, when both sides play their best.
 	Enough [2]*Value `json:"enough"`
+	// Watcher, if set, may be told how the search is going.
+	Watcher Watcher `json:"-"`
+}
+
+// Watcher follows a search, on the search's goroutine.
+type Watcher interface {
+	// Lead names the best move so far, in a form that Play reads. If the search
+	// is then split, that move goes first.
+	Lead(move string)
 }
 
 // Result is the exact value of a position, or a floor that meets the goal.

@@ -108,7 +108,9 @@ type Report struct {
 	Stats WorkerStats `json:"stats"`
 	// Holding lists the tasks being searched. It renews their leases.
 	Holding []uint64 `json:"holding,omitempty"`
-	Outcome *Outcome `json:"outcome,omitempty"`
+	// Leads has the best move so far of some of those tasks.
+	Leads   map[uint64]string `json:"leads,omitempty"`
+	Outcome *Outcome          `json:"outcome,omitempty"`
 }
 
 // Outcome is how a task ended: with a Result, or with an Error.

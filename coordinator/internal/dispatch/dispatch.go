@@ -156,6 +156,9 @@ func (d *Dispatcher) Report(now time.Duration, wall time.Time, r wire.Report) {
 		case f == nil || f.holder != m:
 			d.cancel(m, id)
 		}
+		if move, ok := r.Leads[id]; ok {
+			d.plan.Lead(id, move)
+		}
 	}
 	// What a worker no longer holds was handed back, or its result was lost.
 	for _, f := range slices.Clone(m.held) {

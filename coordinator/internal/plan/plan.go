@@ -35,6 +35,7 @@ type task struct {
 	node    *node
 	running bool
 	started time.Duration
+	lead    string
 	// wanted is the last survey that found a use for it.
 	wanted int
 }
@@ -105,6 +106,13 @@ func (p *Plan) Solved() (game.Value, bool) {
 func (p *Plan) Start(id uint64, now time.Duration) {
 	if t := p.tasks[id]; t != nil {
 		t.running, t.started = true, now
+	}
+}
+
+// Lead notes the best move that a task has found so far. It only orders the moves of a split.
+func (p *Plan) Lead(id uint64, move string) {
+	if t := p.tasks[id]; t != nil && len(move) <= game.MaxMoveLength {
+		t.lead = move
 	}
 }
 

@@ -198,7 +198,16 @@ func (p *Plan) split(n *node) {
 		n.split = true
 		p.record(Split, n.entry, game.Result{})
 	}
+	leader := ""
+	if n.task != nil && n.task.lead != "" {
+		if move, err := n.position().Play(n.task.lead); err == nil {
+			leader = move.Next.Key()
+		}
+	}
 	rank := func(c *node) int {
+		if c.key == leader {
+			return 1<<30 + 1
+		}
 		if c.split || c.task != nil {
 			return 1 << 30
 		}

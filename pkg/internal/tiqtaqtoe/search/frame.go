@@ -21,6 +21,13 @@ func (m move) touch() rules.Touch { return rules.Touch(m >> 8) }
 func (m move) a() rules.Square    { return rules.Square(m >> 4 & 15) }
 func (m move) b() rules.Square    { return rules.Square(m & 15) }
 
+func (m move) String() string {
+	if m.a() == m.b() {
+		return m.a().String()
+	}
+	return [...]string{rules.Entangled: "e", rules.Cancelled: "c"}[m.touch()] + m.a().String() + "-" + m.b().String()
+}
+
 // through returns the move's image under a symmetry.
 func (m move) through(view *rules.Symmetry) move {
 	a, b := view[m.a()], view[m.b()]

@@ -141,6 +141,9 @@ func (t *thread) tryMoves(f *frame, moves []rankedMove, mine, theirs value) entr
 			if bestMove == noMove || t.less(best, v) {
 				best, bestMove, refuting = v, m, t.refutation(v, f.round.one)
 				limit = t.lesser(limit, refuting)
+				if f == t.root && t.watcher != nil {
+					t.watcher.Lead(m.String())
+				}
 			}
 		}
 		switch {

@@ -31,6 +31,8 @@ func (t *thread) solve(p *rules.Position, goal game.Goal, walked map[string]game
 
 func (t *thread) solveRound(p *rules.Position, goal game.Goal) game.Result {
 	f := t.load(p)
+	t.root, t.watcher = f, goal.Watcher
+	defer func() { t.root = nil }()
 	one, enough := f.round.one, f.round.victory
 	for player, wanted := range goal.Enough {
 		if v, ok := t.fromGame(wanted, one, game.Player(player)); ok && t.less(v, enough[player]) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"sync/atomic"
 
+	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/memo"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/tiqtaqtoe/rules"
 )
@@ -23,6 +24,10 @@ type thread struct {
 	// nodes counts from the start of the search, and published of them are in the totals.
 	nodes, published uint64
 	counts
+
+	// watcher is told of the best moves at the frame root.
+	watcher game.Watcher
+	root    *frame
 
 	bottom    frame
 	history   history
