@@ -33,7 +33,7 @@ var groups = map[string][]string{
 	// These leave the memo a quarter and a tenth of what it takes when it may.
 	"memory":  {wideScore, wideScore + " --memory 168MiB", wideScore + " --memory 118MiB"},
 	"startup": {"--level 1 --board 1x2 --line 2"},
-	"games":   {"--game goff", "--game quantum-tictactoe", "--game quantum-chess --fen gardner --turns 5"},
+	"games":   {"--game goff", "--game quantum-tictactoe", "--game quantum-chess --turns 7"},
 }
 
 // withReference are the rows on which the reference solver is worth trying.

@@ -56,7 +56,7 @@ func NewGrowing(limit, wanted int64, width int) (*Growing, error) {
 // allocate makes a table beside one that holds so many bytes. If a larger one
 // could not follow, it takes all that the limit leaves.
 func (g *Growing) allocate(bytes, held int64, width int) (l *Lease, err error) {
-	if l = new(Lease); bytes > g.limit/3 {
+	if l = new(Lease); bytes > g.limit/5*2 {
 		bytes = g.limit - held
 		l.last.Store(true)
 	}
