@@ -128,6 +128,9 @@ func (l stateListing) text(ink draw.Ink) string {
 	fmt.Fprintf(&out, "%s in %s; the memo takes %s.\n", present.Count(len(l.Solves), "solve"), present.Line(l.State), humanize.IBytes(uint64(l.MemoBytes)))
 	for _, s := range l.Solves {
 		title := s.Title
+		if objective := s.Spec.Options["objective"]; objective != "" {
+			title += ", objective " + objective
+		}
 		if len(s.Spec.Moves) > 0 {
 			title += ", after " + strings.Join(s.Spec.Moves, " ")
 		}

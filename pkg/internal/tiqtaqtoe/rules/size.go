@@ -12,8 +12,8 @@ type effort struct {
 // efforts is indexed by level: first for the objective win, then for the zero-sum ones.
 var efforts = [...][2]effort{
 	1: {{4e4, 5.5}, {2e4, 4.6}},
-	2: {{1.1e6, 20}, {2.5e5, 5.6}},
-	3: {{3e6, 25}, {1e6, 10}},
+	2: {{1.1e6, 14}, {2.5e5, 5.6}},
+	3: {{3e6, 20}, {1e6, 8}},
 	4: {{1.3e7, 30}, {6e6, 14}},
 	5: {{2.6e7, 30}, {2e7, 16}},
 }
