@@ -19,8 +19,6 @@ import (
 
 const (
 	wideScore = "--board 3x4 --objective score"
-	// longSolve is the time beyond which a solve is run only once.
-	longSolve = 20.0
 	// referenceLimit is how long the reference solver gets.
 	referenceLimit = 3 * time.Minute
 )
@@ -53,12 +51,13 @@ func bench(names []string) error {
 	}
 	fmt.Print(tableHead("`tiqtaq solve`", "Time", "Nodes", "Nodes/s", "Peak memory", "Reference solver"))
 	for _, name := range names {
+		middle, err := medians(groups[name], name == "large")
+		if err != nil {
+			return err
+		}
 		values := map[string]string{}
-		for _, flags := range groups[name] {
-			doc, used, err := median(flags, name == "large")
-			if err != nil {
-				return err
-			}
+		for i, flags := range groups[name] {
+			doc, used := middle[i].doc, middle[i].usage
 			// Rows that differ only in how they run must give one table.
 			rules, table := fmt.Sprint(doc.Game, doc.Rules), exactTable(doc)
 			if first, ok := values[rules]; ok && first != table {
@@ -90,34 +89,46 @@ func exactTable(doc report.Document) (table string) {
 	return table
 }
 
-// median solves from an empty state several times, and returns the middle run.
-// With keep, the one solve goes to -state, if that is given.
-func median(flags string, keep bool) (report.Document, usage, error) {
-	type run struct {
-		doc report.Document
-		usage
+// run is one solve from an empty state.
+type run struct {
+	doc report.Document
+	usage
+}
+
+// medians returns the middle run of each row. The rows take turns, so that a
+// machine whose speed drifts treats them alike. Large rows run once.
+func medians(rows []string, large bool) ([]run, error) {
+	all := make([][]run, len(rows))
+	for round := 0; round == 0 || round < *runs && !large; round++ {
+		for i, flags := range rows {
+			r, err := solveAfresh(flags, large)
+			if err != nil {
+				return nil, err
+			}
+			all[i] = append(all[i], r)
+		}
 	}
-	var all []run
-	for len(all) == 0 || len(all) < *runs && all[0].seconds < longSolve && !keep {
-		scratch, err := os.MkdirTemp("", "tiqtaq-bench")
-		if err != nil {
-			return report.Document{}, usage{}, err
-		}
-		dir := scratch
-		if keep {
-			dir = cmp.Or(*state, scratch)
-		}
-		doc, used, err := solve(dir, flags)
-		if err = errors.Join(err, os.RemoveAll(scratch)); err != nil {
-			return doc, used, err
-		}
-		if doc.Stats.TasksResumed > 0 {
-			return doc, used, fmt.Errorf("%s was not solved from an empty state: clean %s", flags, dir)
-		}
-		all = append(all, run{doc, used})
+	middle := make([]run, len(rows))
+	for i, runs := range all {
+		slices.SortFunc(runs, func(a, b run) int { return cmp.Compare(a.seconds, b.seconds) })
+		middle[i] = runs[len(runs)/2]
 	}
-	slices.SortFunc(all, func(a, b run) int { return cmp.Compare(a.seconds, b.seconds) })
-	return all[len(all)/2].doc, all[len(all)/2].usage, nil
+	return middle, nil
+}
+
+// solveAfresh solves in a scratch directory, or with keep in -state if that is given.
+func solveAfresh(flags string, keep bool) (r run, err error) {
+	dir := *state
+	if !keep || dir == "" {
+		if dir, err = os.MkdirTemp("", "tiqtaq-bench"); err != nil {
+			return r, err
+		}
+		defer os.RemoveAll(dir)
+	}
+	if r.doc, r.usage, err = solve(dir, flags); err == nil && r.doc.Stats.TasksResumed > 0 {
+		err = fmt.Errorf("%s was not solved from an empty state: clean %s", flags, dir)
+	}
+	return r, err
 }
 
 // timeReference runs the reference solver on the row's game, in this process.
