@@ -30,7 +30,7 @@ type Config struct {
 	// Lease is how long a silent worker keeps its tasks. Default: DefaultLease.
 	Lease time.Duration
 	// Patience is how long a task runs before it is split for an idle thread.
-	// Default: 200 ms.
+	// Default: 50 ms.
 	Patience time.Duration
 	// MinFreeDisk is the free bytes below which the solve stops. Default: disk.MinFree.
 	MinFreeDisk int64

@@ -63,7 +63,7 @@ func (c *Config) complete() error {
 		return errors.New("coordinator.Config has a negative SplitDepth, Lease or Patience")
 	}
 	c.Lease = cmp.Or(c.Lease, DefaultLease)
-	c.Patience = cmp.Or(c.Patience, 200*time.Millisecond)
+	c.Patience = cmp.Or(c.Patience, 50*time.Millisecond)
 	c.MinFreeDisk = cmp.Or(c.MinFreeDisk, disk.MinFree)
 	c.Logger = cmp.Or(c.Logger, slog.New(slog.DiscardHandler))
 	c.Monitor = cmp.Or(c.Monitor, new(Monitor))

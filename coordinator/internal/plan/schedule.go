@@ -77,8 +77,8 @@ func (p *Plan) affordable(d doubt, slots int) bool {
 	case d == mayBeCut, p.options.SplitDepth > 0:
 		return len(p.tasks) < slots
 	default:
-		// Splitting a straggler is the better use of the other half.
-		return len(p.tasks) < slots/2
+		// Splitting a straggler is the better use of the other slots.
+		return len(p.tasks) < slots/4
 	}
 }
 

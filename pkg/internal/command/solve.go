@@ -3,7 +3,6 @@ package command
 import (
 	"context"
 	"errors"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -11,9 +10,6 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/broker"
 	"github.com/tiqtaq/tiqtaq/worker"
 )
-
-// localPatience is short because messages within one process cost next to nothing.
-const localPatience = 40 * time.Millisecond
 
 func (a *App) solveCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -55,7 +51,7 @@ func (a *App) solveLocally(ctx context.Context, job *solveJob) (coordinator.Solu
 	}
 	defer embedded.Close()
 	cfg := job.config
-	cfg.Logger, cfg.Patience, cfg.Lease = log, localPatience, broker.Forever
+	cfg.Logger, cfg.Lease = log, broker.Forever
 	local := job.run.workerConfig(a.Games, cfg.State, log, job.worker)
 	local.Name, local.Solo = "local", true
 	if cfg.Conn, err = embedded.Connect(); err != nil {
