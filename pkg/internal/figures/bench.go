@@ -20,7 +20,7 @@ import (
 const (
 	wideScore = "--board 3x4 --objective score"
 	// referenceLimit is how long the reference solver gets.
-	referenceLimit = 3 * time.Minute
+	referenceLimit = 5 * time.Minute
 )
 
 // groups are the arguments of scripts/bench.
@@ -49,28 +49,30 @@ func bench(names []string) error {
 			return fmt.Errorf("no group %q: choose from %s", name, strings.Join(slices.Sorted(maps.Keys(groups)), ", "))
 		}
 	}
-	fmt.Print(tableHead("`tiqtaq solve`", "Time", "Nodes", "Nodes/s", "Peak memory", "Reference solver"))
+	// The reference solver runs last, as a child's peak memory includes its parent's.
+	var all []run
 	for _, name := range names {
 		middle, err := medians(groups[name], name == "large")
 		if err != nil {
 			return err
 		}
-		values := map[string]string{}
-		for i, flags := range groups[name] {
-			doc, used := middle[i].doc, middle[i].usage
-			// Rows that differ only in how they run must give one table.
-			rules, table := fmt.Sprint(doc.Game, doc.Rules), exactTable(doc)
-			if first, ok := values[rules]; ok && first != table {
-				return fmt.Errorf("%s gives another table than the row before it", flags)
-			}
-			values[rules] = table
-			beside, err := timeReference(flags, used.seconds)
-			if err != nil {
-				return err
-			}
-			fmt.Print(tableRow(code(flags), seconds(used.seconds), large(doc.Stats.Nodes),
-				large(uint64(float64(doc.Stats.Nodes)/used.seconds)), estimate.Bytes(float64(used.peakBytes)), beside))
+		all = append(all, middle...)
+	}
+	fmt.Print(tableHead("`tiqtaq solve`", "Time", "Nodes", "Nodes/s", "Peak memory", "Reference solver"))
+	tables := map[string]string{}
+	for _, r := range all {
+		// Rows that differ only in how they run must give one table.
+		rules, table := fmt.Sprint(r.doc.Game, r.doc.Rules), exactTable(r.doc)
+		if first, ok := tables[rules]; ok && first != table {
+			return fmt.Errorf("%s gives another table than an earlier row", r.flags)
 		}
+		tables[rules] = table
+		beside, err := timeReference(r.flags, r.seconds)
+		if err != nil {
+			return err
+		}
+		fmt.Print(tableRow(code(r.flags), seconds(r.seconds), large(r.doc.Stats.Nodes),
+			large(uint64(float64(r.doc.Stats.Nodes)/r.seconds)), estimate.Bytes(float64(r.peakBytes)), beside))
 	}
 	return nil
 }
@@ -91,7 +93,8 @@ func exactTable(doc report.Document) (table string) {
 
 // run is one solve from an empty state.
 type run struct {
-	doc report.Document
+	flags string
+	doc   report.Document
 	usage
 }
 
@@ -118,6 +121,7 @@ func medians(rows []string, large bool) ([]run, error) {
 
 // solveAfresh solves in a scratch directory, or with keep in -state if that is given.
 func solveAfresh(flags string, keep bool) (r run, err error) {
+	r.flags = flags
 	dir := *state
 	if !keep || dir == "" {
 		if dir, err = os.MkdirTemp("", "tiqtaq-bench"); err != nil {

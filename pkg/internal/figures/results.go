@@ -88,6 +88,9 @@ func (s *solved) Exactly() string     { return exactly(s.Value) }
 // Lead is X's wins less O's, in percentage points.
 func (s *solved) Lead() float64 { return 100 * (*s.Value.Win - *s.Value.Loss) }
 
+// Lag is O's wins less X's.
+func (s *solved) Lag() float64 { return -s.Lead() }
+
 // Change gives X's wins, and how far they are from those of another solve.
 func (s *solved) Change(from *solved) string {
 	return fmt.Sprintf("%s (%+.2f)", s.Win(), s.Shift(from))
