@@ -9,8 +9,8 @@ import (
 	"syscall"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/command"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/registry"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/command"
 )
 
 // Main runs the command in os.Args and exits. Every command offers the extra
@@ -19,6 +19,6 @@ func Main(extra ...game.Family) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// After the first signal, a second one ends the process at once.
 	context.AfterFunc(ctx, stop)
-	app := command.App{Games: append(registry.Games(), extra...), Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
+	app := command.App{Games: append(games.Builtin(), extra...), Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
 	os.Exit(app.Run(ctx, os.Args[1:]))
 }

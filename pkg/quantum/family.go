@@ -9,7 +9,7 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/zerosum"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/search/zerosum"
 	"github.com/tiqtaq/tiqtaq/pkg/quantum/internal/reference"
 )
 

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/zerosum/solvertest"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/search/solvertest"
 	"github.com/tiqtaq/tiqtaq/pkg/quantum"
 )
 

@@ -8,10 +8,10 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/chess"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/nim"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/tictactoe"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/zerosum/solvertest"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/chess"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/nim"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/tictactoe"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/search/solvertest"
 )
 
 func sequences(t *testing.T, p game.Position, turns int) (count int) {

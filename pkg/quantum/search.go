@@ -6,7 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/zerosum"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/search/zerosum"
 )
 
 const (

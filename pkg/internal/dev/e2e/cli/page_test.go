@@ -1,0 +1,38 @@
+package cli_test
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit/browser"
+)
+
+func TestTheHTMLReportStandsAlone(t *testing.T) {
+	page := browser.New(t)
+	for name, game := range map[string][]string{
+		"level2": nil,
+		"level5": {"--level", "5", "--moves", "1-5 c1-2 3-9 e5-6"},
+		"goff":   {"--game", "goff"},
+		"chess":  {"--game", "quantum-chess", "--fen", "3/3/KQk w", "--turns", "3"},
+		"nim":    {"--game", "quantum-nim", "--heaps", "1,2"},
+	} {
+		_, flags := solved(t, game...)
+		file := filepath.Join(t.TempDir(), "report.html")
+		succeed(t, "", with("report", flags, "--format", "html", "--output", file)...)
+		page.Desktop()
+		page.Open("file://" + file)
+		page.Screenshot("report-" + name)
+		if !browser.Eval[bool](page, `performance.getEntriesByType("resource").length == 0 &&
+			[...document.querySelectorAll(".moves tbody tr")].every(row =>
+				row.querySelector("svg").getBoundingClientRect().width > 20 &&
+				Math.abs([...row.querySelectorAll(".bar span")].reduce((sum, part) => sum + parseFloat(part.style.width), 0) - 100) < 0.1) &&
+			document.querySelectorAll(".steps svg").length > 1`) {
+			t.Errorf("%s: the page loads another file, or lacks a picture, a bar or its line", name)
+		}
+		page.Phone()
+		page.Screenshot("report-" + name + "-phone")
+		if page.Overflows() {
+			t.Errorf("%s: the page is wider than a phone", name)
+		}
+	}
+}

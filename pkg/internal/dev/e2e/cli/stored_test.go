@@ -1,0 +1,105 @@
+package cli_test
+
+import (
+	"encoding/csv"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
+)
+
+type listing struct {
+	Solves    []struct{ ID, Status, Command string }
+	MemoBytes int64 `json:"memo_bytes"`
+}
+
+func status(t *testing.T, state string) listing {
+	t.Helper()
+	return decode[listing](t, succeed(t, "", "status", "--json", "--state", state))
+}
+
+func TestTheCommandThatStatusPrintsFindsTheSolve(t *testing.T) {
+	state := filepath.Join(t.TempDir(), "it's $here")
+	succeed(t, "", "solve", "--state", state, "--game", "quantum-nim", "--heaps", "1,2", "--moves", "a1|b1")
+	solves := status(t, state).Solves
+	if len(solves) != 1 || solves[0].Status != "finished" {
+		t.Fatalf("got %+v", solves)
+	}
+	shell := exec.Command("/bin/sh", "-c", solves[0].Command)
+	shell.Env = []string{"PATH=" + filepath.Dir(testkit.Binary(t))}
+	out, err := shell.CombinedOutput()
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", solves[0].Command, err, out)
+	}
+	contains(t, string(out), "Answered from the store")
+	contains(t, succeed(t, "", "report", solves[0].ID[:6], "--state", state), "after a1|b1")
+}
+
+func TestCleanDeletesOnlyWhatIsNamed(t *testing.T) {
+	state, flags := solved(t)
+	succeed(t, "", with("solve", flags, "--level", "1")...)
+	succeed(t, "", with("solve", flags, "--moves", "1 5")...)
+	other := filepath.Join(state, "notes.txt")
+	if err := os.WriteFile(other, nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, step := range []struct {
+		args []string
+		left int
+	}{{[]string{"--level", "3"}, 3}, {[]string{"--level", "1"}, 2}, {[]string{"--memo"}, 2}, {[]string{"--all"}, 0}} {
+		succeed(t, "", with("clean", flags, step.args...)...)
+		if got := status(t, state); len(got.Solves) != step.left || step.args[0] == "--memo" && got.MemoBytes != 0 {
+			t.Fatalf("after clean %v: %+v", step.args, got)
+		}
+	}
+	if _, err := os.Stat(other); err != nil {
+		t.Errorf("clean deleted a file that is not its own: %v", err)
+	}
+}
+
+func TestReportInEveryFormat(t *testing.T) {
+	_, flags := solved(t)
+	for _, format := range []string{"text", "markdown", "html"} {
+		contains(t, succeed(t, "", with("report", flags, "--format", format)...),
+			"not a guarantee", "own reading", "59.38%", "19/32", "Centre", "A line of best play", "Chance decides", "nodes in", "tiqtaq solve")
+	}
+
+	doc := decode[report.Document](t, succeed(t, "", with("report", flags, "--format", "json")...))
+	if end := document(t, "analyze", "--moves", strings.Join(doc.BestLine, " ")); end.Kind != "end" || doc.Stats.Nodes == 0 {
+		t.Errorf("the line %q leads to a %s, and the solve cost %+v", doc.BestLine, end.Kind, doc.Stats)
+	}
+
+	rows, err := csv.NewReader(strings.NewReader(succeed(t, "", with("report", flags, "--format", "csv")...))).ReadAll()
+	if err != nil || len(rows) != 12 {
+		t.Fatalf("%d rows (%v)", len(rows), err)
+	}
+	want := []string{"'1-5", "corner + centre", "'3-5 5-7 5-9", "false", "0.515625", "0.03125", "0.453125", "'33/64", "'1/32", "'29/64"}
+	if !slices.ContainsFunc(rows, func(row []string) bool { return slices.Equal(row[:len(want)], want) }) {
+		t.Errorf("no row %q in %q", want, rows)
+	}
+}
+
+func TestEveryGameIsReportedAndVerified(t *testing.T) {
+	for _, game := range [][]string{
+		{"--level", "5", "--board", "2x2", "--line", "2"},
+		{"--moves", publishedLine},
+		{"--moves", publishedLine + " @xoo/xxo/x.."},
+		{"--game", "goff", "--moves", "1-9 1-5 5-9 @9 2-3"},
+		{"--game", "quantum-nim", "--heaps", "1,2"},
+		{"--game", "quantum-tictactoe", "--board", "2x2", "--line", "2"},
+		{"--game", "quantum-chess", "--fen", "3/3/KQk w", "--turns", "3"},
+	} {
+		_, flags := solved(t, game...)
+		for _, format := range report.Formats() {
+			if out := succeed(t, "", with("report", flags, "--format", format.Name)...); strings.Contains(out, "%!") || strings.Contains(out, "Zgotmpl") {
+				t.Errorf("%v as %s is garbled:\n%s", game, format.Name, out)
+			}
+		}
+		contains(t, succeed(t, "", with("verify", flags, "--all")...), "no mismatch", "(100%)")
+	}
+}

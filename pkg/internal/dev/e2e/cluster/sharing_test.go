@@ -1,0 +1,70 @@
+package cluster
+
+import (
+	"path/filepath"
+	"slices"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/tiqtaq/tiqtaq/coordinator"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit"
+	"github.com/tiqtaq/tiqtaq/pkg/wire"
+)
+
+func TestWorkersShareEntriesAndALateOneCatchesUp(t *testing.T) {
+	r := newRig(t)
+	c := r.coordinator(small, []string{"--split-depth", "1"})
+	blocker := r.worker("blocker", pace(time.Hour))
+	r.awaitBusy("blocker")
+	finder := r.worker("finder")
+	found := named(r.watch("all but the blocker's task", func(s wire.Snapshot) bool {
+		return s.Tasks.Done == len(s.Openings)-1 && named(s, "finder").EntriesSent == named(s, "blocker").EntriesReceived
+	}), "finder")
+	finder.Kill()
+
+	// What the late worker gets was never in its elder's own search, only in its Badger.
+	r.worker("late")
+	r.watch("the late worker to catch up", func(s wire.Snapshot) bool {
+		late := named(s, "late")
+		return found.EntriesSent > 0 && late.EntriesReceived > found.EntriesSent/2 && late.MemoEntries > 0 && late.BadgerBytes > 0
+	})
+	blocker.Signal(syscall.SIGTERM)
+	c.agrees(undisturbed(t, small...))
+}
+
+func TestStragglerIsSplitForAnIdleWorker(t *testing.T) {
+	r := newRig(t)
+	c := r.coordinator()
+	slow := r.worker("slow", pace(time.Hour))
+	r.awaitBusy("slow")
+	r.worker("quick")
+	testkit.Eventually(t, "a result below an opening", func() bool {
+		stored := ok(coordinator.Load(r.state, r.stored().ID))
+		return slices.ContainsFunc(stored.Records, func(r coordinator.Record) bool { return len(r.Moves) > 1 })
+	})
+	slow.Signal(syscall.SIGTERM)
+	if want := undisturbed(t); c.agrees(want).Tasks <= want.Stats.Tasks {
+		t.Error("the split made no tasks")
+	}
+}
+
+func TestTwoSolvesShareABrokerAndItsWorkers(t *testing.T) {
+	r := newRig(t).standAlone()
+	state := t.TempDir()
+	for range 2 {
+		tiqtaq(t, pace(time.Millisecond), "worker", "--threads", "1", "--state", state, "--nats", r.address).says("idle: no solve is running")
+	}
+	games := [][]string{small, small, slices.Concat(small, []string{"--objective", "score"}), gameOf["goff"]}
+	var coordinators []*process
+	for _, game := range games {
+		r.state = t.TempDir()
+		coordinators = append(coordinators, r.coordinator(game, manyTasks))
+	}
+	for i, c := range coordinators {
+		c.agrees(undisturbed(t, games[i]...))
+	}
+	if seats, _ := filepath.Glob(filepath.Join(state, "memo", "*")); len(seats) != 2 {
+		t.Errorf("two workers on one state directory have the memos %v", seats)
+	}
+}

@@ -1,0 +1,156 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/estimate"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
+)
+
+const (
+	wideScore = "--board 3x4 --objective score"
+	// referenceLimit is how long the reference solver gets.
+	referenceLimit = 5 * time.Minute
+)
+
+// groups are the arguments of scripts/bench.
+var groups = map[string][]string{
+	"levels":  {"--level 1", "--level 2", "--level 3", "--level 4", "--level 5", wideScore},
+	"large":   {"--level 1 --board 4x4 --line 4 --objective score", "--board 3x4", "--level 3 " + wideScore},
+	"threads": {"--level 5 --threads 1", "--level 5 --threads 2", wideScore + " --threads 1", wideScore + " --threads 2"},
+	// These leave the memo a quarter and a tenth of what it takes when it may.
+	"memory":  {wideScore, wideScore + " --memory 168MiB", wideScore + " --memory 118MiB"},
+	"startup": {"--level 1 --board 1x2 --line 2"},
+	"games":   {"--game goff", "--game quantum-tictactoe", "--game quantum-chess --turns 7"},
+}
+
+// withReference are the rows on which the reference solver is worth trying.
+var withReference = map[string]game.Spec{
+	"--level 1": {Options: map[string]string{"level": "1"}},
+	"--level 2": {},
+}
+
+func bench(names []string) error {
+	if len(names) == 0 {
+		names = []string{"levels"}
+	}
+	for _, name := range names {
+		if groups[name] == nil {
+			return fmt.Errorf("no group %q: choose from %s", name, strings.Join(slices.Sorted(maps.Keys(groups)), ", "))
+		}
+	}
+	// The reference solver runs last, as a child's peak memory includes its parent's.
+	var all []run
+	for _, name := range names {
+		middle, err := medians(groups[name], name == "large")
+		if err != nil {
+			return err
+		}
+		all = append(all, middle...)
+	}
+	fmt.Print(tableHead("`tiqtaq solve`", "Time", "Nodes", "Nodes/s", "Peak memory", "Reference solver"))
+	tables := map[string]string{}
+	for _, r := range all {
+		// Rows that differ only in how they run must give one table.
+		rules, table := fmt.Sprint(r.doc.Game, r.doc.Rules), exactTable(r.doc)
+		if first, ok := tables[rules]; ok && first != table {
+			return fmt.Errorf("%s gives another table than an earlier row", r.flags)
+		}
+		tables[rules] = table
+		beside, err := timeReference(r.flags, r.seconds)
+		if err != nil {
+			return err
+		}
+		fmt.Print(tableRow(code(r.flags), seconds(r.seconds), large(r.doc.Stats.Nodes),
+			large(uint64(float64(r.doc.Stats.Nodes)/r.seconds)), estimate.Bytes(float64(r.peakBytes)), beside))
+	}
+	return nil
+}
+
+func seconds(s float64) string {
+	if s < 1 {
+		return fmt.Sprintf("%.0f ms", 1000*s)
+	}
+	return estimate.Seconds(s)
+}
+
+func exactTable(doc report.Document) (table string) {
+	for _, m := range doc.Moves {
+		table += m.Move + " " + exactly(m.Value) + "\n"
+	}
+	return table
+}
+
+// run is one solve from an empty state.
+type run struct {
+	flags string
+	doc   report.Document
+	usage
+}
+
+// medians returns the middle run of each row. The rows take turns, so that a
+// machine whose speed drifts treats them alike. Large rows run once.
+func medians(rows []string, large bool) ([]run, error) {
+	all := make([][]run, len(rows))
+	for round := 0; round == 0 || round < *runs && !large; round++ {
+		for i, flags := range rows {
+			r, err := solveAfresh(flags, large)
+			if err != nil {
+				return nil, err
+			}
+			all[i] = append(all[i], r)
+		}
+	}
+	middle := make([]run, len(rows))
+	for i, runs := range all {
+		slices.SortFunc(runs, func(a, b run) int { return cmp.Compare(a.seconds, b.seconds) })
+		middle[i] = runs[len(runs)/2]
+	}
+	return middle, nil
+}
+
+// solveAfresh solves in a scratch directory, or with keep in -state if that is given.
+func solveAfresh(flags string, keep bool) (r run, err error) {
+	r.flags = flags
+	dir := *state
+	if !keep || dir == "" {
+		if dir, err = os.MkdirTemp("", "tiqtaq-bench"); err != nil {
+			return r, err
+		}
+		defer os.RemoveAll(dir)
+	}
+	if r.doc, r.usage, err = solve(dir, flags); err == nil && r.doc.Stats.TasksResumed > 0 {
+		err = fmt.Errorf("%s was not solved from an empty state: clean %s", flags, dir)
+	}
+	return r, err
+}
+
+// timeReference runs the reference solver on the row's game, in this process.
+func timeReference(flags string, tuned float64) (string, error) {
+	spec, ok := withReference[flags]
+	if !ok || os.Getenv("REFERENCE") == "0" {
+		return "", nil
+	}
+	problem, err := games.Builtin().Open(spec)
+	if err != nil {
+		return "", err
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), referenceLimit)
+	defer cancel()
+	start := time.Now()
+	if _, err = problem.Game.Reference(ctx, nil); errors.Is(err, context.DeadlineExceeded) {
+		return "over " + seconds(referenceLimit.Seconds()), nil
+	}
+	took := time.Since(start).Seconds()
+	return fmt.Sprintf("%s (%.0f times)", seconds(took), took/tuned), err
+}

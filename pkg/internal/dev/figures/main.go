@@ -1,0 +1,81 @@
+// Command figures measures the tiqtaq binary, as a whole process, for
+// scripts/bench and scripts/results.
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
+)
+
+var (
+	binary = flag.String("binary", "", "the tiqtaq to measure")
+	state  = flag.String("state", "", "the state directory in which results keeps its solves, and bench its large ones")
+	runs   = flag.Int("runs", 5, "how often bench repeats each short solve")
+	budget = flag.Duration("budget", 10*time.Second, "the time that verify gets for each result")
+)
+
+func main() {
+	flag.Parse()
+	var err error
+	switch flag.Arg(0) {
+	case "bench":
+		err = bench(flag.Args()[1:])
+	case "results":
+		err = results()
+	default:
+		err = fmt.Errorf("run this through scripts/bench or scripts/results")
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "figures:", err)
+		os.Exit(1)
+	}
+}
+
+// usage is what one process took.
+type usage struct {
+	seconds   float64
+	peakBytes int64
+}
+
+// tiqtaq runs the binary with --json and reads its output into out.
+func tiqtaq(out any, stateDir, arguments string) (usage, error) {
+	cmd := exec.Command(*binary, append(strings.Fields(arguments), "--json", "--state", stateDir)...)
+	var stderr bytes.Buffer
+	cmd.Stderr = &stderr
+	start := time.Now()
+	stdout, err := cmd.Output()
+	if err != nil {
+		return usage{}, fmt.Errorf("tiqtaq %s: %w\n%s", arguments, err, &stderr)
+	}
+	used := usage{time.Since(start).Seconds(), cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss}
+	if runtime.GOOS != "darwin" {
+		used.peakBytes <<= 10
+	}
+	return used, json.Unmarshal(stdout, out)
+}
+
+func solve(stateDir, flags string) (doc report.Document, used usage, err error) {
+	used, err = tiqtaq(&doc, stateDir, "solve "+flags)
+	return doc, used, err
+}
+
+func tableRow(cells ...string) string { return "| " + strings.Join(cells, " | ") + " |\n" }
+
+func tableHead(titles ...string) string {
+	return tableRow(titles...) + strings.Repeat("|---", len(titles)) + "|\n"
+}
+
+func code(text string) string { return "`" + strings.ReplaceAll(text, "|", `\|`) + "`" }
+
+func large(n uint64) string { return present.Large(float64(n)) }

@@ -1,0 +1,166 @@
+package main
+
+import (
+	_ "embed"
+	"fmt"
+	"math"
+	"os"
+	"strings"
+	"text/template"
+
+	"github.com/tiqtaq/tiqtaq/pkg/exact"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/estimate"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/verify"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
+)
+
+//go:embed results.md.tmpl
+var resultsPage string
+
+// results writes docs/results.md to standard output. The template names the
+// solves, and fails if one contradicts what its prose says.
+func results() error {
+	page, err := template.New("results").Funcs(template.FuncMap{
+		"solve": solveOnce, "estimate": estimateRow, "claim": claim,
+		"budget": budget.String,
+		"list":   func(items ...string) []string { return items },
+	}).Parse(resultsPage)
+	if err != nil {
+		return err
+	}
+	return page.Execute(os.Stdout, nil)
+}
+
+func claim(text string, holds bool) (string, error) {
+	if !holds {
+		return "", fmt.Errorf("the solves no longer bear out %q", text)
+	}
+	return text, nil
+}
+
+// solved is one finished solve, with what the template asks of it.
+type solved struct {
+	flags string
+	report.Document
+}
+
+var solves = map[string]*solved{}
+
+func solveOnce(parts ...string) (*solved, error) {
+	flags := strings.Join(parts, " ")
+	if solves[flags] == nil {
+		fmt.Fprintln(os.Stderr, "solve", flags)
+		doc, _, err := solve(*state, flags)
+		if err != nil {
+			return nil, err
+		}
+		solves[flags] = &solved{flags, doc}
+	}
+	return solves[flags], nil
+}
+
+func number(text *string) exact.Number {
+	x, err := exact.Parse(*text)
+	if err != nil {
+		panic(err) // The template turns it into an error.
+	}
+	return x
+}
+
+func exactly(v present.Value) string {
+	if v.Exact.Score != nil {
+		return present.Score(number(v.Exact.Score))
+	}
+	return *v.Exact.Win + " | " + *v.Exact.Loss
+}
+
+func percentages(v present.Value) string {
+	return number(v.Exact.Win).Percent() + " / " + number(v.Exact.Draw).Percent() + " / " + number(v.Exact.Loss).Percent()
+}
+
+func (s *solved) Flags() string { return code(s.flags) }
+func (s *solved) Win() string   { return number(s.Value.Exact.Win).Percent() }
+
+func (s *solved) Percentages() string { return percentages(s.Value) }
+func (s *solved) Exactly() string     { return exactly(s.Value) }
+
+// Lead is X's wins less O's, in percentage points.
+func (s *solved) Lead() float64 { return 100 * (*s.Value.Win - *s.Value.Loss) }
+
+// Lag is O's wins less X's.
+func (s *solved) Lag() float64 { return -s.Lead() }
+
+// Change gives X's wins, and how far they are from those of another solve.
+func (s *solved) Change(from *solved) string {
+	return fmt.Sprintf("%s (%+.2f)", s.Win(), s.Shift(from))
+}
+
+// Shift is X's wins less those of another solve, in percentage points.
+func (s *solved) Shift(from *solved) float64 { return 100 * (*s.Value.Win - *from.Value.Win) }
+
+// Best names the best openings, or the first few of them.
+func (s *solved) Best() string {
+	const most = 4
+	var names []string
+	for _, m := range s.Moves {
+		if m.Best {
+			names = append(names, code(m.Move))
+		}
+	}
+	switch {
+	case len(names) == len(s.Moves):
+		return "any"
+	case len(names) > most:
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most-1], ", "), len(names)-most+1)
+	default:
+		return strings.Join(names, ", ")
+	}
+}
+
+// Opening gives the percentages after one opening.
+func (s *solved) Opening(move string) (string, error) {
+	for _, m := range s.Moves {
+		if m.Move == move && m.Best {
+			return "**" + percentages(m.Value) + "**", nil
+		} else if m.Move == move {
+			return percentages(m.Value), nil
+		}
+	}
+	return "", fmt.Errorf("%s has no opening %s", s.flags, move)
+}
+
+// Agrees holds the value against another solver's, given to 12 places.
+func (s *solved) Agrees(win, loss float64) (string, error) {
+	_, err := claim(s.flags+" agrees with the cross-check", math.Abs(*s.Value.Win-win) < 6e-13 && math.Abs(*s.Value.Loss-loss) < 6e-13)
+	return "", err
+}
+
+// Cost gives the nodes and the time of all the runs that the solve took.
+func (s *solved) Cost() (string, error) {
+	var stored report.Document
+	_, err := tiqtaq(&stored, *state, "report --format json "+s.flags)
+	return large(stored.Stats.Nodes) + " nodes, " + seconds(stored.Stats.Seconds), err
+}
+
+// Verified runs verify, and says what it covered.
+func (s *solved) Verified() (string, error) {
+	var out struct{ Coverage verify.Coverage }
+	_, err := tiqtaq(&out, *state, fmt.Sprintf("verify --budget %v %s", *budget, s.flags))
+	c := out.Coverage
+	if c.Complete() {
+		return fmt.Sprintf("all %d", c.Results) + " | ", err
+	}
+	return fmt.Sprintf("%d of %d | %d, from move %d on", c.ByReference, c.Results, c.Below, c.BelowEarliest), err
+}
+
+func estimateRow(flags string) (string, error) {
+	var out struct{ Estimate estimate.Estimate }
+	if _, err := tiqtaq(&out, *state, "solve --estimate "+flags); err != nil {
+		return "", err
+	}
+	e := out.Estimate
+	most := e.Clusters[len(e.Clusters)-1]
+	return strings.TrimSpace(tableRow(code(flags), present.Large(e.Nodes.Likely), estimate.Bytes(e.MemoryBytes.Likely),
+		estimate.Seconds(e.Seconds.Likely), fmt.Sprintf("%s on %d", estimate.Seconds(most.Seconds.Likely), most.Workers))), nil
+}

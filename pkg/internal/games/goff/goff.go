@@ -1,0 +1,94 @@
+// Package goff is Allan Goff's quantum tic-tac-toe.
+package goff
+
+import (
+	"context"
+
+	"github.com/tiqtaq/tiqtaq/pkg/exact"
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/goff/reference"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/search/zerosum"
+)
+
+const (
+	rulesVersion    = 1
+	bothLinesOption = "both-lines"
+)
+
+// The kinds of move.
+const (
+	quantumKind   = "quantum"
+	collapseKind  = "collapse"
+	classicalKind = "classical"
+)
+
+var players = [2]string{"X", "O"}
+
+// Family is --game goff.
+func Family() game.Family {
+	return game.Family{
+		Name:    "goff",
+		Summary: "Allan Goff's quantum tic-tac-toe",
+		Options: []game.Option{{
+			Name:    bothLinesOption,
+			Usage:   "who wins when both players have a line",
+			Default: "earlier",
+			Choices: []string{"earlier", "draw"},
+		}},
+		New: func(options map[string]string, _ int) (game.Game, error) {
+			return rules{bothDraw: options[bothLinesOption] == "draw"}, nil
+		},
+	}
+}
+
+type rules struct {
+	zerosum.Order
+	bothDraw bool
+}
+
+func (r rules) About() game.About {
+	option, title, both := "earlier", "Goff's quantum tic-tac-toe", "when both have one, the earlier line wins by 1/2"
+	if r.bothDraw {
+		option, title, both = "draw", title+", both lines a draw", "when both have one, it is a draw"
+	}
+	return game.About{
+		Title:        title,
+		Players:      players,
+		Rules:        map[string]any{"both_lines": option},
+		RulesVersion: rulesVersion,
+		Objective:    "X plays for the highest margin of points and O for the lowest: a line is a point, and " + both + ".",
+		Scored:       true,
+		MoveKinds: []game.MoveKind{
+			{
+				ID: quantumKind, Name: "Quantum move", Example: "1-9", Unordered: true,
+				Help: "Put a small mark with the move's number on each of two squares that hold no classical mark. One of the two will become real.",
+			},
+			{
+				ID: collapseKind, Name: "Collapse", Example: "@9",
+				Help: "When a move closes a cycle of small marks, the other player picks the square on which it becomes classical. " +
+					"That pushes every small mark there to its other square, and so on. The same player then moves.",
+			},
+			{
+				ID: classicalKind, Name: "Last square", Example: "5",
+				Help: "When one square is left, X puts a classical mark on it.",
+			},
+		},
+	}
+}
+
+func (r rules) Start() game.Position { return &position{state: emptyState(), bothDraw: r.bothDraw} }
+
+func (r rules) NewSolver(config game.SolverConfig) (game.Solver, error) {
+	return zerosum.NewSolver(zerosum.Design{
+		Scores:       margins,
+		LongestKey:   keyBytes,
+		BytesPerNode: 8,
+		ThreadBytes:  16 << 10,
+		NewSearch:    func(t *zerosum.Thread) zerosum.Search { return &search{Thread: t, bothDraw: r.bothDraw} },
+	}, r.Start(), config)
+}
+
+func (r rules) Reference(ctx context.Context, moves []string) (game.Value, error) {
+	halves, err := reference.Margin(ctx, r.bothDraw, moves)
+	return game.Value{Score: exact.Ratio(int64(halves), 2)}, err
+}

@@ -1,0 +1,128 @@
+package tiqtaqtoe
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/tiqtaqtoe/rules"
+)
+
+var objectives = map[rules.Objective]string{
+	rules.Win:       "Objective win: each player plays for the most wins, then the fewest losses, so the figures are not a guarantee.",
+	rules.Score:     "Objective score: X plays for the highest wins minus losses, then the most wins, and O plays against that.",
+	rules.Guarantee: "Objective guarantee: X plays for the most wins, then the fewest losses, and O only tries to stop X.",
+}
+
+// publishedOpenings are the names in "Level 2 TiqTaqToe: Solved".
+var publishedOpenings = []game.Group{
+	{Name: "Classical corner", Moves: []string{"1"}},
+	{Name: "Classical edge", Moves: []string{"2"}},
+	{Name: "Classical centre", Moves: []string{"5"}},
+	{Name: "Edge + Edge", Moves: []string{"2-4", "2-8"}},
+	{Name: "Corner + Corner", Moves: []string{"1-3", "1-9"}},
+	{Name: "Corner + Edge", Moves: []string{"1-2", "1-6"}},
+	{Name: "Centre + Corner", Moves: []string{"1-5"}},
+	{Name: "Centre + Edge", Moves: []string{"2-5"}},
+}
+
+func (v *variant) About() game.About {
+	about := game.About{
+		Title:        fmt.Sprintf("TiqTaqToe Level %d, %d×%d", v.Level, v.Rows, v.Cols),
+		Players:      rules.PlayerNames,
+		Rules:        map[string]any{"level": v.Level, "board": fmt.Sprintf("%dx%d", v.Rows, v.Cols), "line": v.Line, "objective": string(v.Objective)},
+		RulesVersion: rules.Version,
+		Objective:    objectives[v.Objective],
+		OwnReading:   v.ownReading(),
+		MoveKinds:    v.moveKinds(),
+	}
+	if v.Line != 3 {
+		about.Title += fmt.Sprintf(", lines of %d", v.Line)
+	}
+	if v.Level >= rules.CancelLevel {
+		about.Rules["odds"] = v.plainRules.Odds
+		if v.Dice {
+			about.Title += ", dice odds"
+		}
+	}
+	if v.Level >= rules.RotateLevel {
+		about.Rules["observer"] = v.plainRules.Observer
+		if v.LastObserves {
+			about.Title += ", last mover observes"
+		}
+	}
+	if v.Rows == 3 && v.Cols == 3 {
+		about.Groups = publishedOpenings
+	}
+	return about
+}
+
+func (v *variant) ownReading() string {
+	points := []string{"a line for both players is a draw"}
+	if v.Rows != 3 || v.Cols != 3 || v.Line != 3 {
+		points = append(points, "the board and its lines")
+	}
+	if v.Level >= rules.CancelLevel {
+		points = append(points, "the details of cancelling")
+		if v.Dice {
+			points = append(points, "the dice odds of mixed pieces")
+		}
+	}
+	if v.Level >= rules.RotateLevel {
+		points = append(points, "who chooses the mode, and for what")
+	}
+	return "Rests on this project's own reading of the rules: " + strings.Join(points, "; ") + "."
+}
+
+func (v *variant) moveKinds() []game.MoveKind {
+	kinds := []game.MoveKind{
+		{ID: rules.KindClassical, Name: "Classical", Example: "5", Help: "Put your piece on one open square."},
+		{
+			ID: rules.KindSuperposition, Name: "Superposition", Example: "1-5", Unordered: true,
+			Help: "Cover two open squares. Your piece will be found on one of them, ½ each.",
+		},
+	}
+	if v.Level >= rules.EntangleLevel {
+		kinds = append(kinds, game.MoveKind{
+			ID: rules.KindEntangle, Name: "Entangle", Example: "e2-7",
+			Help: "Pick a lone die of your opponent's, then an open square for your piece. With chance ½ the two squares swap contents.",
+		})
+	}
+	if v.Level >= rules.CancelLevel {
+		kinds = append(kinds, game.MoveKind{
+			ID: rules.KindCancel, Name: "Cancel", Example: "c2-7",
+			Help: "Pick a lone die of your opponent's, then an open square. You add no piece: theirs is pushed to the open square, " +
+				"where it may show your mark. Against half of a superposition this can fail.",
+			OwnReading: "That cancelling starts at Level 3, that the target stays covered for the round, and the odds of a piece both entangled and cancelled.",
+		})
+	}
+	if v.Level >= rules.RotateLevel {
+		kinds = append(kinds, v.observationKinds()...)
+	}
+	return append(kinds, game.MoveKind{
+		ID: rules.KindOutcome, Name: "Observation", Example: "@xxo/xxo/o..",
+		Help:       "When no square is open, chance makes the board classical. Only then do lines count. With none, the pieces lock and play goes on in the empty squares.",
+		OwnReading: "A line for both players is a draw.",
+	})
+}
+
+func (v *variant) observationKinds() []game.MoveKind {
+	what, square, who := "every item", "", "That the observer chooses one mode for all items."
+	if v.ReadsOneByOne() {
+		what, square, who = "one item", ":5", "That the players take turns to choose an item and its mode, the observer first."
+	}
+	return []game.MoveKind{
+		{
+			ID: rules.KindLocate, Name: "Locating", Example: "found:xpp/.h./oc.",
+			Help: "The first step of an observation finds which squares are empty. What fills the others is read next.",
+		},
+		{
+			ID: rules.Standard.String(), Name: "Standard mode", Example: "standard" + square, OwnReading: who,
+			Help: "Read " + what + " as it lies: an ordinary piece keeps its mark, and a cancelled one is a toss-up.",
+		},
+		{
+			ID: rules.Rotated.String(), Name: "Rotated mode", Example: "rotated" + square, OwnReading: who,
+			Help: "Read " + what + " sideways: an ordinary piece is a toss-up, and a cancelled one goes to its canceller.",
+		},
+	}
+}

@@ -1,0 +1,102 @@
+// Package tiqtaqtoe joins the dice game's rules and its two solvers to the engine.
+package tiqtaqtoe
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/tiqtaqtoe/reference"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/tiqtaqtoe/rules"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/tiqtaqtoe/tuned"
+)
+
+// Family is --game tiqtaqtoe.
+func Family() game.Family {
+	return game.Family{
+		Name:    "tiqtaqtoe",
+		Summary: "TiqTaqToe, the quantum tic-tac-toe played with dice",
+		Options: []game.Option{
+			{Name: "level", Usage: "which moves and observations are allowed", Default: "2", Choices: []string{"1", "2", "3", "4", "5"}},
+			{Name: "board", Usage: "rows x columns, up to 16 squares", Default: "3x3"},
+			{Name: "line", Usage: "how many in a row win", Default: "3"},
+			{Name: "objective", Usage: "what the players play for", Default: "win", Choices: []string{"win", "score", "guarantee"}},
+			{Name: "odds", Usage: "a half-cancel's odds, from physics or as rolled (Level 3 up)", Default: "born", Choices: []string{"born", "dice"}},
+			{Name: "observer", Usage: "who chooses first in an observation (Levels 4 and 5)", Default: "next", Choices: []string{"next", "last"}},
+		},
+		New: newGame,
+	}
+}
+
+// variant implements game.Game.
+type variant struct {
+	*rules.Rules
+
+	// The reference solver keeps its memo between calls.
+	referenceMu sync.Mutex
+	reference   *reference.Solver
+	plainRules  reference.Rules
+}
+
+func newGame(options map[string]string, _ int) (game.Game, error) {
+	rows, cols, err := parseBoard(options["board"])
+	if err != nil {
+		return nil, err
+	}
+	line, err := strconv.Atoi(options["line"])
+	if longest := max(rows, cols); err != nil || line < 2 {
+		return nil, fmt.Errorf("--line %q is not a whole number from 2 to %d", options["line"], longest)
+	} else if line > longest {
+		return nil, fmt.Errorf("a line of %d does not fit on %dx%d: pass --line %d, or a larger --board", line, rows, cols, longest)
+	}
+	level, err := strconv.Atoi(options["level"])
+	if err != nil {
+		return nil, fmt.Errorf("--level: %w", err)
+	}
+	options["board"], options["line"] = fmt.Sprintf("%dx%d", rows, cols), strconv.Itoa(line)
+	return &variant{
+		Rules: rules.New(rules.Options{
+			Level: level, Rows: rows, Cols: cols, Line: line, Objective: rules.Objective(options["objective"]),
+			Dice: options["odds"] == "dice", LastObserves: options["observer"] == "last",
+		}),
+		plainRules: reference.Rules{
+			Level: level, Rows: rows, Cols: cols, Line: line,
+			Objective: options["objective"], Odds: options["odds"], Observer: options["observer"],
+		},
+	}, nil
+}
+
+func parseBoard(text string) (rows, cols int, err error) {
+	first, second, _ := strings.Cut(strings.NewReplacer("×", "x", "X", "x", " ", "").Replace(text), "x")
+	rows, rowsErr := strconv.Atoi(first)
+	cols, colsErr := strconv.Atoi(second)
+	switch {
+	case rowsErr != nil || colsErr != nil || rows < 1 || cols < 1:
+		return 0, 0, fmt.Errorf("--board %q is not rows x columns: write it like 3x4", text)
+	case max(rows, cols) > rules.MaxSquares || rows*cols > rules.MaxSquares || rows*cols < 2:
+		return 0, 0, fmt.Errorf("--board %dx%d is outside the limits: choose one of 2 to %d squares, such as 3x4 or 4x4", rows, cols, rules.MaxSquares)
+	}
+	return rows, cols, nil
+}
+
+func (v *variant) Start() game.Position { return v.Rules.Start() }
+
+func (v *variant) NewSolver(config game.SolverConfig) (game.Solver, error) {
+	solver, err := tuned.New(v.Rules, config)
+	if err != nil {
+		return nil, err
+	}
+	return solver, nil
+}
+
+func (v *variant) Reference(ctx context.Context, moves []string) (game.Value, error) {
+	v.referenceMu.Lock()
+	defer v.referenceMu.Unlock()
+	if v.reference == nil {
+		v.reference = reference.New(v.plainRules)
+	}
+	return v.reference.Value(ctx, moves)
+}

@@ -1,0 +1,74 @@
+package tuned
+
+import (
+	"math/bits"
+)
+
+// The leaves of Levels 1 and 2, where every chance is ½ and so every world of a
+// position is as likely as any other.
+//
+// Each coin toss goes with a piece that stays, and a game that fills the board
+// has a piece without one. So n open squares need n − 1 binary places: 15 for a
+// game, and 7 after an observation, which leaves at most half the board open.
+const (
+	binaryOne  = 1 << 15
+	startShift = 15 - 7
+)
+
+// tally is a sum of round-start values in units of 2⁻⁷: wins in the high half,
+// losses in the low one.
+type tally int64
+
+// total sums the round-start values of the shifted worlds, solving any that are
+// unknown above frame f.
+func (t *thread) total(f *frame, list []world, by shift) tally {
+	for {
+		if all, wins, known := sumWorlds(t.binaryStarts, list, by); known {
+			return tally(wins)<<32 | tally(all-wins<<8-uint32(len(list)))
+		}
+		for _, w := range list {
+			if index := by.apply(w); t.binaryStarts[index] == 0 {
+				t.solveBinaryStart(f, index)
+			}
+		}
+	}
+}
+
+// solveBinaryStart fills in a round-start value: wins in the high byte, and
+// losses plus 1 in the low one, so that 0 means unknown.
+func (t *thread) solveBinaryStart(f *frame, index int32) {
+	win, loss := t.chances(t.solveStart(f, index))
+	if (win.a|loss.a)&(1<<startShift-1) != 0 {
+		panic("tuned: a round-start value has more binary places than its table")
+	}
+	// Threads that race here write the same value, and 16 bits do not tear.
+	t.binaryStarts[index] = uint16(win.a>>startShift<<8 | (loss.a>>startShift + 1))
+}
+
+// rank is a value of Level 1 or 2 in one word, which orders as the value does.
+type rank int64
+
+const rankShift = 32
+
+func rankOf(v value) rank { return rank(v.first.a<<rankShift + v.second.a) }
+
+func (r rank) value() value {
+	second := int64(int32(r))
+	return value{number{a: (int64(r) - second) >> rankShift}, number{a: second}}
+}
+
+// ranking is what a unit of wins and of losses adds to one player's rank.
+type ranking struct{ win, loss rank }
+
+func (g algebra) rankings() (byPlayer [2]ranking) {
+	win, loss := g.seenByX(number{a: 1}, number{}), g.seenByX(number{}, number{a: 1})
+	return [2]ranking{{rankOf(win), rankOf(loss)}, {rankOf(g.flip(win)), rankOf(g.flip(loss))}}
+}
+
+// mean returns the rank of the mean of 2^tosses worlds.
+func (r ranking) mean(s tally, tosses int) rank {
+	s = s << startShift >> (tosses & 63)
+	return rank(s>>32)*r.win + rank(uint32(s))*r.loss
+}
+
+func (w *worlds) tosses() int { return bits.TrailingZeros(uint(len(w.list))) }

@@ -1,0 +1,178 @@
+package tuned
+
+import (
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/tiqtaqtoe/rules"
+)
+
+// move packs a touch and two squares. Untouched stands for a new piece, on one
+// square if the two are the same; otherwise they are the target and the open one.
+type move uint16
+
+const (
+	moveBits  = 10
+	moveCodes = 1 << moveBits
+	noMove    = move(moveCodes - 1)
+)
+
+func newMove(touch rules.Touch, a, b rules.Square) move { return move(touch)<<8 | move(a)<<4 | move(b) }
+
+func (m move) touch() rules.Touch { return rules.Touch(m >> 8) }
+func (m move) a() rules.Square    { return rules.Square(m >> 4 & 15) }
+func (m move) b() rules.Square    { return rules.Square(m & 15) }
+
+func (m move) String() string {
+	if m.a() == m.b() {
+		return m.a().String()
+	}
+	return [...]string{rules.Entangled: "e", rules.Cancelled: "c"}[m.touch()] + m.a().String() + "-" + m.b().String()
+}
+
+// through returns the move's image under a symmetry.
+func (m move) through(view *rules.Symmetry) move {
+	a, b := view[m.a()], view[m.b()]
+	if m.touch() == rules.Untouched && a > b {
+		a, b = b, a
+	}
+	return newMove(m.touch(), a, b)
+}
+
+// round is what all positions of one round share.
+type round struct {
+	locked rules.Marks
+	index  int32
+	codes  codes
+	// size is how many squares were open at its start.
+	size int
+	// one is certainty in its scale, and victory a certain win as each player sees it.
+	one     number
+	victory [2]value
+}
+
+// frame is a position on the search's stack.
+type frame struct {
+	round   *round
+	next    *frame
+	open    rules.Squares
+	targets [2]rules.Squares // By owner.
+	turn    game.Player
+	// last is the move that led here, if any.
+	last move
+
+	// codes leave out the turn. They are not kept up where the memo is not used.
+	codes  codes
+	count  int
+	pieces [rules.MaxSquares]*piece
+	// holder is the place in pieces of each target's piece.
+	holder [rules.MaxSquares]uint8
+
+	worlds worlds
+
+	// Room for the work done at this frame, so that a node allocates nothing.
+	ownRound     round
+	moves, aside [maxMoves]rankedMove
+	keys         [maxMoves]rules.Code
+	lasts        [3]lastMove
+	lastWorlds   [3]worlds
+	observation
+}
+
+// key returns the position's key, and the symmetry that gave it.
+func (f *frame) key() (rules.Code, int) {
+	key, view := f.codes.least()
+	key.Head += rules.TurnCode(f.turn)
+	return key, view
+}
+
+// child returns the next frame on the stack, which grows as needed.
+func (f *frame) child() *frame {
+	if f.next == nil {
+		f.next = new(frame)
+	}
+	return f.next
+}
+
+// startRound makes f the start of a round.
+func (t *thread) startRound(f *frame, locked rules.Marks, turn game.Player) {
+	open := t.rules.All &^ locked.Taken()
+	r := &f.ownRound
+	r.locked, r.index, r.size = locked, boardIndex(locked), open.Count()
+	r.codes = codes{}
+	for player, set := range locked {
+		for s := range set.Each() {
+			r.codes.setSum(&r.codes, &t.lockedCodes[player][s])
+		}
+	}
+	if t.binary {
+		r.one = number{a: binaryOne}
+		f.worlds.reset(r.index)
+	} else if t.scales.fits(t.scales.round[r.size]) {
+		r.one = t.scales.one(r.size)
+	}
+	r.victory = t.victories(r.one)
+	f.round, f.open, f.targets, f.turn, f.last, f.codes, f.count = r, open, [2]rules.Squares{}, turn, noMove, r.codes, 0
+}
+
+// play makes to the position after a move, except for its worlds.
+func (t *thread) play(from, to *frame, m move) {
+	a, b, turn := m.a(), m.b(), from.turn&1
+	to.round, to.turn, to.last, to.targets = from.round, turn^1, m, from.targets
+	to.open = from.open &^ (a.Set() | b.Set())
+	keyed := to.open.Count() >= t.memoOpen
+	if m.touch() == rules.Untouched {
+		p := t.placed[turn][a][b]
+		to.targets[turn] |= p.targets
+		if !keyed && t.binary {
+			return
+		}
+		to.pieces, to.holder, to.count = from.pieces, from.holder, from.count+1
+		to.pieces[from.count], to.holder[a], to.holder[b] = p, uint8(from.count), uint8(from.count)
+		if keyed {
+			to.codes.setSum(&from.codes, &p.codes)
+		}
+		return
+	}
+	to.targets[turn^1] &^= a.Set()
+	if !keyed && t.binary {
+		return
+	}
+	slot := from.holder[a] % rules.MaxSquares
+	before := from.pieces[slot]
+	after := *before.after(m.touch(), a, b)
+	to.pieces, to.holder, to.count = from.pieces, from.holder, from.count
+	to.pieces[slot] = after
+	if keyed {
+		to.codes.setSum(&from.codes, &after.codes)
+		to.codes.subtract(&before.codes)
+	}
+}
+
+// load builds a position on the stack by replaying its pieces, and returns its frame.
+func (t *thread) load(p *rules.Position) *frame {
+	f := &t.bottom
+	t.startRound(f, p.Known, p.Turn)
+	step := func(mover game.Player, m move) {
+		to := f.child()
+		// Every square but the move's is held open, so that codes are kept up.
+		f.turn, f.open = mover, ^rules.Squares(0)
+		t.play(f, to, m)
+		if t.binary {
+			to.worlds.follow(&f.worlds, m, mover)
+		}
+		f = to
+	}
+	for _, piece := range p.Pieces {
+		a, b := piece.Half[0].At, piece.Half[0].At
+		if piece.Split {
+			b = piece.Half[1].At
+		}
+		step(piece.Owner, newMove(rules.Untouched, a, b))
+		for _, h := range piece.Half {
+			if h.Touch != rules.Untouched {
+				step(piece.Owner.Other(), newMove(h.Touch, h.At, h.With))
+			}
+		}
+	}
+	f.turn, f.open, f.last = p.Turn, p.Open(), noMove
+	return f
+}

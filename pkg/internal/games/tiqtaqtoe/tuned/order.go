@@ -1,0 +1,97 @@
+package tuned
+
+import (
+	"math"
+
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/tiqtaqtoe/rules"
+)
+
+// maxMoves covers n open squares and 16 − n targets with both touches, at most at n = 11.
+const maxMoves = 11*12/2 + 2*11*5
+
+// rankedMove has a move in its low bits and its promise above them.
+type rankedMove int64
+
+// knownBonus outranks any promise.
+const knownBonus rankedMove = 1 << (moveBits + 32)
+
+func (r rankedMove) move() move { return move(r & (moveCodes - 1)) }
+
+// history scores moves by how often they were best lately, from −fullScore to
+// fullScore, in three contexts. The hashed ones overlap, which only blurs them.
+type history struct {
+	byCount        [2][rules.MaxSquares + 1]scores
+	byOpen, byLast [1<<historyBits + moveCodes]int32
+}
+
+type scores = [moveCodes]int32
+
+const (
+	historyBits = 17
+	fullScore   = 1 << 20
+)
+
+// at returns the mover's scores for f's number of open squares, for its set of
+// open squares, and for replies to its last move.
+func (h *history) at(f *frame) (byCount, byOpen, byLast *scores) {
+	hash := func(context uint32) uint32 { return (context<<1 | uint32(f.turn)) * 0x9e3779b1 >> (32 - historyBits) }
+	return &h.byCount[f.turn&1][f.open.Count()], (*scores)(h.byOpen[hash(uint32(f.open)):]), (*scores)(h.byLast[hash(uint32(f.last)):])
+}
+
+// generate lists f's moves with their promise; first goes first.
+func (t *thread) generate(f *frame, first move) []rankedMove {
+	byCount, byOpen, byLast := t.history.at(f)
+	moves := f.moves[:0]
+	add := func(m move) {
+		m %= moveCodes
+		promise := 3*byCount[m] + byOpen[m] + byLast[m]
+		if m == first {
+			promise = math.MaxInt32
+		}
+		moves = append(moves, rankedMove(promise)<<moveBits|rankedMove(m))
+	}
+	targets := f.targets[(f.turn^1)&1]
+	for rest := f.open; rest != 0; rest &= rest - 1 {
+		open := rest.First()
+		for others := rest; others != 0; others &= others - 1 {
+			add(newMove(rules.Untouched, open, others.First()))
+		}
+		for others := targets; others != 0; others &= others - 1 {
+			add(newMove(rules.Entangled, others.First(), open))
+			if !t.binary {
+				add(newMove(rules.Cancelled, others.First(), open))
+			}
+		}
+	}
+	return moves
+}
+
+// pick brings the most promising move to the front.
+func pick(moves []rankedMove) move {
+	best, at := moves[0], 0
+	for i, r := range moves {
+		if r > best {
+			best, at = r, i
+		}
+	}
+	moves[at], moves[0] = moves[0], best
+	return best.move()
+}
+
+// learn credits the best move, and blames those tried before it. The narrower
+// contexts are seen less often, so they learn faster.
+func (t *thread) learn(f *frame, best move, tried []rankedMove) {
+	byCount, byOpen, byLast := t.history.at(f)
+	for _, r := range tried {
+		m, aim := r.move(), int32(-fullScore)
+		if m == best {
+			aim = fullScore
+		}
+		byCount[m] += (aim - byCount[m]) >> 5
+		byOpen[m] += (aim - byOpen[m]) >> 3
+		byLast[m] += (aim - byLast[m]) >> 3
+		if m == best {
+			return
+		}
+	}
+}

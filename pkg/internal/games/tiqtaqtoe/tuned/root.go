@@ -1,0 +1,116 @@
+package tuned
+
+import (
+	"github.com/tiqtaq/tiqtaq/pkg/exact"
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/tiqtaqtoe/rules"
+)
+
+// maxWalked bounds the values that walk keeps.
+const maxWalked = 1 << 14
+
+// solve takes a position into the search's own terms, and its result out again.
+// walked holds the values that walk has found so far.
+func (t *thread) solve(p *rules.Position, goal game.Goal, walked map[string]game.Value) game.Result {
+	switch p.Stage {
+	case rules.Over:
+		t.countNode()
+		return game.Result{Value: p.Outcome()}
+	case rules.Moving, rules.Observing:
+		if t.binary || t.scales.fits(t.scales.round[(t.rules.All&^p.Known.Taken()).Count()]) {
+			return t.solveRound(p, goal)
+		}
+	case rules.Choosing:
+		if v, ok := t.solveChoice(p); ok {
+			return game.Result{Value: v}
+		}
+	case rules.Reading:
+	}
+	return game.Result{Value: t.walk(p, walked)}
+}
+
+func (t *thread) solveRound(p *rules.Position, goal game.Goal) game.Result {
+	f := t.load(p)
+	t.root, t.watcher = f, goal.Watcher
+	defer func() { t.root = nil }()
+	one, enough := f.round.one, f.round.victory
+	for player, wanted := range goal.Enough {
+		if v, ok := t.fromGame(wanted, one, game.Player(player)); ok && t.less(v, enough[player]) {
+			enough[player] = v
+		}
+	}
+	v, proved := t.search(nil, f, enough[p.Turn], enough[p.Turn.Other()])
+	result := game.Result{Value: t.toGame(t.seenBy(p.Turn, v), t.toExact(one))}
+	switch t.tightened(f, v, proved) {
+	case moverFloor:
+		result.Floor, result.For = true, p.Turn
+	case waiterFloor:
+		result.Floor, result.For = true, p.Turn.Other()
+	case exactly:
+	}
+	return result
+}
+
+// solveChoice fails if the position's scale could overflow.
+func (t *thread) solveChoice(p *rules.Position) (game.Value, bool) {
+	f := &t.bottom
+	t.startRound(f, p.Known, p.Turn)
+	found, denominator := f.codes, exact.Int(1)
+	f.empty = f.round.size
+	for i, it := range p.Items {
+		f.items[i] = t.catalogue.items[it]
+		found.setSum(&found, &f.items[i].codes)
+		f.empty -= it.Squares().Count()
+		denominator = denominator.Mul(exact.Int(f.items[i].denominator))
+	}
+	if !t.scales.fits(t.scales.round[f.empty]) {
+		return game.Value{}, false
+	}
+	one := denominator.Mul(t.toExact(t.scales.one(f.empty)))
+	if _, ok := t.fromExact(one); !ok {
+		return game.Value{}, false
+	}
+	return t.toGame(t.choose(f, len(p.Items), &found, p.Reader), one), true
+}
+
+// walk takes one step with numbers of any size. It serves where the fixed-size
+// ones could overflow, and for the chance that follows a choice of mode.
+func (t *thread) walk(p *rules.Position, walked map[string]game.Value) (v game.Value) {
+	t.nodes++
+	t.tick()
+	key := p.Key()
+	if known, ok := walked[key]; ok {
+		return known
+	}
+	moves, _ := p.Moves() // TiqTaqToe has no limit to pass.
+	for i, m := range moves {
+		next := t.solve(m.Next.(*rules.Position), game.Goal{}, walked).Value
+		if p.Kind() == game.Chance {
+			v = v.AddWeighted(m.Chance, next)
+		} else if i == 0 || t.rules.Compare(p.Mover(), next, v) > 0 {
+			v = next
+		}
+	}
+	if len(walked) >= maxWalked {
+		clear(walked)
+	}
+	walked[key] = v
+	return v
+}
+
+// toGame converts a value as X sees it, in a scale where one is certainty.
+func (g algebra) toGame(v value, one exact.Number) game.Value {
+	win, loss := g.chances(v)
+	return game.Value{Win: g.toExact(win).Div(one), Loss: g.toExact(loss).Div(one)}
+}
+
+// fromGame converts a goal to a player's view. It fails if the scale cannot hold
+// it; the search then finds the exact value, which meets any goal.
+func (g algebra) fromGame(goal *game.Value, one number, seer game.Player) (value, bool) {
+	if goal == nil {
+		return value{}, false
+	}
+	win, winOK := g.fromExact(goal.Win.Mul(g.toExact(one)))
+	loss, lossOK := g.fromExact(goal.Loss.Mul(g.toExact(one)))
+	return g.seenBy(seer, g.seenByX(win, loss)), winOK && lossOK
+}

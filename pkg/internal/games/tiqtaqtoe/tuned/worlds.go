@@ -1,0 +1,91 @@
+package tuned
+
+import (
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/tiqtaqtoe/rules"
+)
+
+// world is one classical board that a position may turn out to be.
+type world struct {
+	index int32
+	// present has the halves of superpositions on which the piece really is.
+	present uint32
+}
+
+// worlds lists a position's worlds. What all of them share is kept apart, so
+// that a classical move copies nothing.
+type worlds struct {
+	list   []world
+	shared world
+	buffer []world
+}
+
+func (w *worlds) reset(index int32) {
+	w.shared, w.list = world{index: index}, w.room(1)
+	w.list[0] = world{}
+}
+
+func (w *worlds) room(n int) []world {
+	if len(w.buffer) < n {
+		w.buffer = make([]world, n)
+	}
+	return w.buffer[:n]
+}
+
+// shift changes a world's index: by always, and by ifPresent too in a world
+// where the piece on target is present.
+type shift struct {
+	always, ifPresent int32
+	target            uint32
+}
+
+func (s shift) apply(w world) int32 {
+	return w.index + s.always + s.ifPresent&-int32(w.present>>(s.target&31)&1)
+}
+
+// swap puts mover's piece on a target, and whatever was there on an open square.
+func (w *worlds) swap(mover game.Player, target, open rules.Square) shift {
+	always, ifPresent := markIndex(mover, target), markIndex(mover^1, open)-markIndex(mover^1, target)
+	if rules.Squares(w.shared.present).Has(target) {
+		return shift{always: always + ifPresent}
+	}
+	return shift{always, ifPresent, uint32(target)}
+}
+
+func (w *worlds) playClassical(from *worlds, s rules.Square, mover game.Player) {
+	w.list, w.shared = from.list, world{from.shared.index + markIndex(mover, s), from.shared.present | uint32(s.Set())}
+}
+
+// follow makes w the worlds after a move.
+func (w *worlds) follow(from *worlds, m move, mover game.Player) {
+	a, b := m.a(), m.b()
+	if a == b {
+		w.playClassical(from, a, mover)
+		return
+	}
+	onA, onB := markIndex(mover, a), markIndex(mover, b)
+	w.shared, w.list = from.shared, w.room(2*len(from.list))
+	first, second := w.list[:len(from.list)], w.list[len(from.list):][:len(from.list)]
+	if m.touch() == rules.Untouched {
+		for i, old := range from.list {
+			first[i] = world{old.index + onA, old.present | uint32(a.Set())}
+			second[i] = world{old.index + onB, old.present | uint32(b.Set())}
+		}
+		return
+	}
+	swapped := from.swap(mover, a, b)
+	for i, old := range from.list {
+		first[i] = world{old.index + onB, old.present}
+		second[i] = world{swapped.apply(old), old.present}
+	}
+}
+
+// followSwap makes w the half of the worlds after an entangling move in which
+// the squares swapped.
+func (w *worlds) followSwap(from *worlds, target, open rules.Square, mover game.Player) {
+	w.shared, w.list = from.shared, w.room(len(from.list))
+	list, swapped := w.list[:len(from.list)], from.swap(mover, target, open)
+	for i, old := range from.list {
+		list[i] = world{swapped.apply(old), old.present}
+	}
+}

@@ -1,0 +1,157 @@
+package command
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/lines"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/play"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/progress"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
+)
+
+func (a *App) analyzeCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "analyze",
+		Aliases: []string{"analyse"},
+		Short:   "Give every move of a position with its value",
+		Long: `Draw a position and list its moves, best first, each with its exact value and
+what it costs against the best. At an observation, list the outcomes with their
+chances. Values come from stored solves, and from a search for the rest.`,
+		Example: examples(
+			`analyze --moves "1 5"`, "X's second move in TiqTaqToe Level 2",
+			`analyze --moves "1 5 2-9 e2-7 e5-6 3 4-8"`, "an observation",
+			"analyze --level 3 --batch positions.txt", "one position a line in, one line of JSON out",
+		),
+	}
+	batch := cmd.Flags().String("batch", "", "read one position a line from a `file`, or from - for standard input, and write JSON lines")
+	choice := a.addGameFlags(cmd)
+	run := addRunFlags(cmd, stateFlag, threadsFlag, memoryFlag, jsonFlag, quietFlag)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		problem, err := choice.open()
+		if err != nil {
+			return err
+		}
+		coach, err := a.newCoach(run)
+		if err != nil {
+			return err
+		}
+		defer coach.Analyzer.Close()
+		if cmd.Flags().Changed("batch") {
+			return a.analyzeBatch(cmd.Context(), coach, choice.spec(), *batch)
+		}
+		result, err := analyze(cmd.Context(), coach, problem)
+		switch {
+		case cmd.Context().Err() != nil:
+			return interrupted("analyze keeps nothing; this command keeps its work and can be resumed: %s",
+				present.CommandLine(a.Games, "solve", problem.Spec, run.stateArgs()...))
+		case err != nil:
+			return err
+		case run.json:
+			return present.WriteJSON(a.Stdout, result.Document())
+		}
+		_, err = io.WriteString(a.Stdout, result.AnalysisText(draw.InkFor(a.Stdout)))
+		return err
+	}
+	return cmd
+}
+
+// newCoach returns a coach whose Analyzer the caller must close.
+func (a *App) newCoach(run *runFlags) (play.Coach, error) {
+	state, err := run.stateDir()
+	if err != nil {
+		return play.Coach{}, err
+	}
+	analyzer := analysis.New(analysis.Config{State: state, Memory: run.memory, Threads: run.threads})
+	return play.Coach{Games: a.Games, Analyzer: analyzer, Meter: progress.New(a.Stderr, run.quiet)}, nil
+}
+
+func analyze(ctx context.Context, coach play.Coach, problem game.Problem) (report.Result, error) {
+	start := time.Now()
+	root, err := coach.Analyze(ctx, problem)
+	if err != nil {
+		return report.Result{}, err
+	}
+	stats := report.Stats{Nodes: root.Nodes, Seconds: time.Since(start).Seconds()}
+	line, err := coach.ForcedWin(ctx, problem, root)
+	return report.Result{Problem: problem, Analysis: root, Stats: stats, Line: line}, err
+}
+
+// batchEntry is a line of a batch's output: an analysis, or else an error.
+type batchEntry struct {
+	Line int `json:"line"`
+	*report.Document
+	Error string `json:"error,omitempty"`
+}
+
+func (a *App) analyzeBatch(ctx context.Context, coach play.Coach, spec game.Spec, path string) error {
+	if len(spec.Moves) > 0 {
+		return game.BadInput("--batch gives each position from the start: leave out --moves")
+	}
+	in := a.Stdin
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return game.BadInput("--batch: %w", err)
+		}
+		defer file.Close()
+		in = file
+	}
+	out := json.NewEncoder(a.Stdout)
+	out.SetEscapeHTML(false)
+	positions, bad := 0, 0
+	for line, err := range lines.Read(ctx, lines.Decode(in)) {
+		if err != nil {
+			return game.BadInput("--batch: %w", err)
+		}
+		var holds bool
+		if spec.Moves, holds = lines.Position(line.Text); !holds && line.Err == nil {
+			continue
+		}
+		positions++
+		entry := batchEntry{Line: line.Number}
+		if err = line.Err; err == nil {
+			entry.Document, err = a.analyzeSpec(ctx, coach, spec)
+		}
+		if ctx.Err() != nil {
+			return interrupted("The lines before line %d are done", line.Number)
+		}
+		if err != nil {
+			bad++
+			entry.Error = err.Error()
+			fmt.Fprintf(a.Stderr, "line %d: %s\n", line.Number, present.Line(entry.Error))
+		}
+		if err := out.Encode(entry); err != nil {
+			return err
+		}
+	}
+	if positions == 0 {
+		fmt.Fprintln(a.Stderr, "The batch holds no position. The one before any move is written: start")
+	}
+	if bad > 0 {
+		return game.BadInput("%d of %s could not be analysed", bad, present.Count(positions, "position"))
+	}
+	return nil
+}
+
+func (a *App) analyzeSpec(ctx context.Context, coach play.Coach, spec game.Spec) (*report.Document, error) {
+	problem, err := a.Games.Open(spec)
+	if err != nil {
+		return nil, err
+	}
+	result, err := analyze(ctx, coach, problem)
+	if err != nil {
+		return nil, err
+	}
+	return new(result.Document()), nil
+}

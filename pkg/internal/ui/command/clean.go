@@ -1,0 +1,129 @@
+package command
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"github.com/tiqtaq/tiqtaq/coordinator"
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
+	"github.com/tiqtaq/tiqtaq/worker"
+)
+
+func (a *App) cleanCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "clean [ID]",
+		Short: "Free a solve's stored state, or the memo",
+		Long: `Delete one stored solve, named by the flags that solved it or by the ID that
+status shows. Its memo goes too, unless another solve has the same rules.
+Nothing that a running process uses is deleted.`,
+		Example: examples(
+			"clean --level 3", "one solve",
+			"clean --memo", "every memo, but no result",
+			"clean --all", "every solve and every memo",
+		),
+		Args: optionalID,
+	}
+	memoOnly := cmd.Flags().Bool("memo", false, "delete only the memo: that of the solve named, or else all")
+	all := cmd.Flags().Bool("all", false, "delete every solve and every memo")
+	choice := a.addGameFlags(cmd)
+	run := addRunFlags(cmd, stateFlag, quietFlag)
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		state, err := run.stateDir()
+		if err != nil {
+			return err
+		}
+		if run.quiet {
+			a.Stdout = io.Discard
+		}
+		switch named := len(args) > 0 || choice.given(); {
+		case *all && named:
+			return game.BadInput("--all deletes every solve: leave it out to delete only the one named")
+		case *memoOnly && !named:
+			return a.removeMemo(state, "", "every memo")
+		case *all:
+			return a.removeAll(state)
+		}
+		target, err := cleanTarget(state, choice, args)
+		if err != nil {
+			return err
+		}
+		if *memoOnly {
+			if target.RulesID == "" {
+				return fmt.Errorf("the solve does not say which memo is its own: %w", target.Damage)
+			}
+			return a.removeMemo(state, target.RulesID, "the memo of "+solveName(target))
+		}
+		return a.removeOne(state, target)
+	}
+	return cmd
+}
+
+func cleanTarget(state string, choice *gameFlags, args []string) (coordinator.Summary, error) {
+	if len(args) > 0 {
+		return findSolve(state, args[0], choice)
+	}
+	problem, err := choice.open()
+	if err != nil {
+		return coordinator.Summary{}, err
+	}
+	return coordinator.Summary{ID: problem.ID(), RulesID: problem.RulesID(), Title: problem.Game.About().Title, Spec: problem.Spec}, nil
+}
+
+func (a *App) removeOne(state string, target coordinator.Summary) error {
+	solves, err := coordinator.List(state)
+	if err != nil {
+		return err
+	}
+	if slices.ContainsFunc(solves, func(s coordinator.Summary) bool { return s.ID == target.ID }) {
+		if err := a.removeSolve(state, target); err != nil {
+			return err
+		}
+	} else {
+		fmt.Fprintf(a.Stdout, "No solve of %s is stored with these flags: status lists what is.\n", solveName(target))
+	}
+	shared := slices.ContainsFunc(solves, func(s coordinator.Summary) bool { return s.ID != target.ID && s.RulesID == target.RulesID })
+	if shared || target.RulesID == "" {
+		return nil
+	}
+	return a.removeMemo(state, target.RulesID, "its memo")
+}
+
+func (a *App) removeAll(state string) error {
+	solves, err := coordinator.List(state)
+	for _, s := range solves {
+		err = errors.Join(err, a.removeSolve(state, s))
+	}
+	return errors.Join(err, a.removeMemo(state, "", "every memo"))
+}
+
+func (a *App) removeSolve(state string, s coordinator.Summary) error {
+	freed, err := coordinator.Remove(state, s.ID)
+	if err == nil {
+		fmt.Fprintf(a.Stdout, "Deleted %s (%s).\n", solveName(s), humanize.IBytes(uint64(freed)))
+	}
+	return err
+}
+
+func (a *App) removeMemo(state, rulesID, name string) error {
+	freed, err := worker.RemoveMemo(state, rulesID)
+	switch {
+	case freed > 0:
+		fmt.Fprintf(a.Stdout, "Deleted %s (%s).\n", name, humanize.IBytes(uint64(freed)))
+	case err == nil:
+		fmt.Fprintln(a.Stdout, "There is no memo to delete.")
+	}
+	return err
+}
+
+func solveName(s coordinator.Summary) string {
+	if s.Title == "" {
+		return "solve " + present.Line(s.ID)
+	}
+	return present.Line(s.Title)
+}

@@ -1,0 +1,98 @@
+package command
+
+import (
+	"context"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tiqtaq/tiqtaq/coordinator"
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/broker"
+)
+
+const (
+	// brokerWait lets a coordinator start beside its broker, and still fail on a wrong address.
+	brokerWait = 30 * time.Second
+	// A lease must outlast a few lost heartbeats.
+	shortestLease = time.Second
+)
+
+// clusterFlags say where a coordinator's broker is.
+type clusterFlags struct {
+	broker.Listen
+	lease time.Duration
+}
+
+func (a *App) coordinatorCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "coordinator",
+		Short: "Solve a game on a cluster of workers",
+		Long: "Split a solve into tasks for workers, and print the exact value of every move.\n" +
+			"The same command resumes a solve that was stopped, and prints one that is finished.",
+		Example: examples(
+			"coordinator --level 3 --listen 127.0.0.1:4222", "with its own broker, for workers on this machine",
+			"coordinator --level 5 --listen 0.0.0.0:4222 --token-file token", "for workers on other machines",
+			"coordinator --level 5 --nats nats://a:4222,nats://b:4222", "on an existing NATS cluster",
+		),
+	}
+	games := a.addGameFlags(cmd)
+	var cluster clusterFlags
+	flags := cmd.Flags()
+	flags.StringVar(&cluster.Address, "listen", "", "run a broker on `HOST:PORT` (default without --nats: 127.0.0.1:4222)")
+	flags.BoolVar(&cluster.NoAuth, "no-auth", false, "let --listen go beyond loopback without a token")
+	addAccessFlags(cmd, &cluster.Access)
+	flags.DurationVar(&cluster.lease, "lease", coordinator.DefaultLease, "how long a silent worker keeps its tasks")
+	fromEnv(cmd, "listen", "no-auth", "lease")
+	run := addRunFlags(cmd, stateFlag, splitDepthFlag, minFreeDiskFlag, httpFlag, jsonFlag, quietFlag)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		problem, err := games.open()
+		if err != nil {
+			return err
+		}
+		if err := cluster.check(cmd); err != nil {
+			return err
+		}
+		return a.runSolve(cmd, run, problem, cluster.coordinate)
+	}
+	return cmd
+}
+
+func (c *clusterFlags) check(cmd *cobra.Command) error {
+	// A flag overrides the variable of the other way to reach a broker.
+	if listen, nats := cmd.Flags().Changed("listen"), cmd.Flags().Changed("nats"); listen && !nats {
+		c.Access.URL = ""
+	} else if nats && !listen {
+		c.Address = ""
+	}
+	switch {
+	case c.Address != "" && c.Access.URL != "":
+		return game.BadInput("--listen runs a broker and --nats uses an existing one: pass only one of them")
+	case c.lease < shortestLease:
+		return game.BadInput("--lease %v is too short: give at least %v", c.lease, shortestLease)
+	case c.Address == "" && c.Access.URL == "":
+		c.Address = defaultBroker
+	}
+	return nil
+}
+
+func (c *clusterFlags) coordinate(ctx context.Context, job *solveJob) (solution coordinator.Solution, err error) {
+	cfg := job.config
+	cfg.Logger, cfg.Lease = job.logger(job.run.quiet), c.lease
+	if c.Address == "" {
+		cfg.Conn, err = broker.Connect(ctx, c.Access, brokerWait, cfg.Logger)
+	} else {
+		var embedded *broker.Embedded
+		if embedded, err = broker.Start(job.brokerDir(), c.Listen, cfg.Logger); err != nil {
+			return solution, err
+		}
+		defer embedded.Close()
+		cfg.Logger.Info("listening for workers", "url", embedded.URL())
+		cfg.Conn, err = embedded.Connect()
+	}
+	if err != nil {
+		return solution, err
+	}
+	defer cfg.Conn.Close()
+	return coordinator.Run(ctx, cfg)
+}

@@ -1,0 +1,61 @@
+package command
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/broker"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/overview"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
+	"github.com/tiqtaq/tiqtaq/pkg/wire"
+)
+
+// statusWait is how long coordinators get to answer. Nobody knows how many there are.
+const statusWait = time.Second
+
+// liveListing is the JSON output of status --nats.
+type liveListing struct {
+	Broker string           `json:"broker"`
+	Solves []overview.Solve `json:"solves"`
+}
+
+// printLive shows the solves that are running on a broker.
+func (a *App) printLive(ctx context.Context, access broker.Access, run *runFlags) error {
+	address, err := access.Address()
+	if err != nil {
+		return err
+	}
+	conn, err := broker.Connect(ctx, access, 0, nil)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	snapshots, err := wire.Snapshots(ctx, conn, statusWait)
+	if err != nil {
+		return err
+	}
+	listing := liveListing{Broker: address, Solves: []overview.Solve{}}
+	var texts []string
+	for _, s := range snapshots {
+		var known *game.Problem
+		if problem, err := a.Games.Open(s.Spec); err == nil {
+			known = &problem
+		}
+		solve := overview.Of(s, known)
+		listing.Solves, texts = append(listing.Solves, solve), append(texts, solve.Text(draw.InkFor(a.Stdout)))
+	}
+	switch {
+	case run.json:
+		return present.WriteJSON(a.Stdout, listing)
+	case len(texts) == 0:
+		_, err = fmt.Fprintf(a.Stdout, "No solve is running on %s.\n", present.Line(address))
+	default:
+		_, err = io.WriteString(a.Stdout, strings.Join(texts, "\n"))
+	}
+	return err
+}

@@ -1,0 +1,99 @@
+package command
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/netip"
+	"time"
+
+	"github.com/nats-io/nats.go"
+
+	"github.com/tiqtaq/tiqtaq/pkg/disk"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/metrics"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/dashboard"
+	"github.com/tiqtaq/tiqtaq/worker"
+)
+
+// monitorFarewell is how long open dashboards get to hear the end. Ctrl-C must stay quick.
+const monitorFarewell = 400 * time.Millisecond
+
+// monitorSolve serves a solve's metrics and dashboard on --http, if that is
+// given, until stop is called.
+func (a *App) monitorSolve(job *solveJob) (stop func(), err error) {
+	if job.run.http == "" {
+		return func() {}, nil
+	}
+	listener, err := listenHTTP(job.run.http)
+	if err != nil {
+		return nil, err
+	}
+	sources := processSources(job.config.State, job.worker)
+	sources.Solve, sources.TaskDuration = job.config.Monitor.Snapshot, metrics.NewTaskDuration()
+	job.config.OnTask = func(took time.Duration) { sources.TaskDuration.Observe(took.Seconds()) }
+	mux := http.NewServeMux()
+	metrics.Handle(mux, sources)
+	page := dashboard.New(job.config.Problem, sources.Solve)
+	page.Handle(mux)
+	stopServing := serveMonitor(listener, mux)
+	if !job.run.quiet {
+		fmt.Fprintf(a.Stderr, "The dashboard is at %s/\n", localURL(listener))
+	}
+	return func() {
+		page.Close()
+		stopServing()
+	}, nil
+}
+
+// monitorWorker serves a worker's metrics on listener until stop is called.
+func monitorWorker(listener net.Listener, cfg worker.Config) (stop func()) {
+	mux := http.NewServeMux()
+	metrics.Handle(mux, processSources(cfg.State, cfg.Monitor))
+	mux.Handle("GET /{$}", http.RedirectHandler("metrics", http.StatusFound))
+	cfg.Logger.Info("serving metrics", "url", localURL(listener)+"/metrics")
+	return serveMonitor(listener, mux)
+}
+
+// processSources takes a nil monitor for a process with no worker.
+func processSources(state string, monitor *worker.Monitor) metrics.Sources {
+	sources := metrics.Sources{Version: Version(), FreeDisk: func() (int64, error) { return disk.Free(state) }}
+	if monitor != nil {
+		sources.Worker = monitor.Stats
+	}
+	return sources
+}
+
+func serveMonitor(listener net.Listener, handler http.Handler) (stop func()) {
+	server := &http.Server{Handler: handler, ReadHeaderTimeout: clientPatience, WriteTimeout: clientPatience, IdleTimeout: 4 * clientPatience}
+	// Serve outlasts passing faults, and a lasting one is no reason to stop a solve.
+	go func() { _ = server.Serve(listener) }()
+	return func() {
+		ctx, cancel := context.WithTimeout(context.Background(), monitorFarewell)
+		defer cancel()
+		if server.Shutdown(ctx) != nil {
+			_ = server.Close()
+		}
+	}
+}
+
+// advertised returns the address at which the rest of the cluster reaches a
+// worker's listener, or nothing if it cannot.
+func advertised(listener net.Listener, conn *nats.Conn, log *slog.Logger) string {
+	// If the link is down just now this is the zero value, and the bound address has to do.
+	towardBroker, _ := netip.ParseAddrPort(conn.LocalAddr())
+	address, ok := reachableAt(boundAddress(listener), towardBroker.Addr())
+	if !ok {
+		log.Warn("the coordinator will not offer these metrics to Prometheus, as other machines cannot reach them: give --http this machine's address, or 0.0.0.0")
+		return ""
+	}
+	return address.String()
+}
+
+func reachableAt(bound netip.AddrPort, towardBroker netip.Addr) (_ netip.AddrPort, ok bool) {
+	if bound.Addr().IsUnspecified() {
+		return netip.AddrPortFrom(towardBroker, bound.Port()), towardBroker.IsValid()
+	}
+	return bound, !bound.Addr().IsLoopback() || !towardBroker.IsValid() || towardBroker.IsLoopback()
+}

@@ -1,0 +1,173 @@
+// Package command holds the commands of the tiqtaq binary, one to a file, and
+// the flags that they share.
+package command
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
+)
+
+// Exit codes.
+const (
+	exitOK          = 0
+	exitFailure     = 1
+	exitBadInput    = 2
+	exitInterrupted = 130
+)
+
+// App is what the commands get from the process.
+type App struct {
+	Games game.Registry
+	Stdin io.Reader
+	// Stdout takes results. Stderr takes progress, logs and errors.
+	Stdout, Stderr io.Writer
+}
+
+// commands lists every command in the order of the help.
+func (a *App) commands() []*cobra.Command {
+	return []*cobra.Command{
+		// Solving.
+		a.solveCommand(),
+		a.coordinatorCommand(),
+		a.workerCommand(),
+
+		// Exploring.
+		a.analyzeCommand(),
+		a.playCommand(),
+		a.serveCommand(),
+
+		// Stored solves.
+		a.statusCommand(),
+		a.reportCommand(),
+		a.verifyCommand(),
+		a.cleanCommand(),
+
+		// The program.
+		a.versionCommand(),
+	}
+}
+
+// Run runs one command line until it ends or ctx does, and returns the exit code.
+func (a *App) Run(ctx context.Context, args []string) int {
+	root := a.root()
+	// Whatever fails before a command starts is a fault in the command line.
+	started := false
+	for _, cmd := range root.Commands() {
+		if run := cmd.RunE; run != nil {
+			cmd.RunE = func(cmd *cobra.Command, args []string) error {
+				started = true
+				return run(cmd, args)
+			}
+		}
+	}
+	root.SetArgs(append([]string{}, args...))
+	cmd, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return exitOK
+	}
+	if !started {
+		err = game.BadInput("%w\nRun '%s --help' for usage", err, cmd.CommandPath())
+	}
+	code, message := explain(ctx, err)
+	fmt.Fprintf(a.Stderr, "%s: %s\n", root.Name(), present.Lines(message))
+	return code
+}
+
+func (a *App) root() *cobra.Command {
+	cobra.EnableCommandSorting = false
+	root := &cobra.Command{
+		Use:   present.Program(),
+		Short: "An exact, distributed solver for quantum board games",
+		Example: examples(
+			"solve", "solve TiqTaqToe Level 2 and print every opening",
+			`analyze --moves "1 5"`, "value every move of one position",
+			"play --level 3", "play against perfect play",
+			"serve", "explore in a browser",
+		),
+		Version:           Version(),
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return applyEnv(cmd.Flags()) },
+	}
+	root.SetIn(a.Stdin)
+	root.SetOut(a.Stdout)
+	root.SetErr(a.Stderr)
+	for _, cmd := range a.commands() {
+		if cmd.Args == nil {
+			cmd.Args = noArguments
+		}
+		cmd.Flags().SortFlags = false
+		root.AddCommand(cmd)
+	}
+	root.InitDefaultCompletionCmd()
+	// Left alone, it answers an unknown shell with its help, which would be saved as the script.
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		completion.Args = cobra.ArbitraryArgs
+		completion.RunE = func(*cobra.Command, []string) error {
+			return game.BadInput("completion needs one of these shells: bash, zsh, fish, powershell")
+		}
+	}
+	return root
+}
+
+func noArguments(cmd *cobra.Command, args []string) error {
+	switch {
+	case len(args) == 0:
+		return nil
+	case cmd.Flags().Lookup("moves") != nil:
+		return fmt.Errorf(`unexpected argument %q: moves go in one pair of quotes, as in --moves "1 5"`, args[0])
+	default:
+		return fmt.Errorf("unexpected argument %q: %s takes only flags", args[0], cmd.Name())
+	}
+}
+
+// examples lays out pairs of arguments and what they do, for a command's help.
+func examples(pairs ...string) string {
+	var text string
+	for i := 0; i+1 < len(pairs); i += 2 {
+		if i > 0 {
+			text += "\n"
+		}
+		text += fmt.Sprintf("  # %s\n  %s %s", pairs[i+1], present.Program(), pairs[i])
+	}
+	return text
+}
+
+// interruptedError says how to go on after Ctrl-C.
+type interruptedError struct{ advice string }
+
+// interrupted is what a command returns when a signal stops it and it has
+// advice on how to go on. Any other error after a signal is shown without any.
+func interrupted(format string, args ...any) error {
+	return interruptedError{fmt.Sprintf(format, args...)}
+}
+
+func (e interruptedError) Error() string { return "interrupted. " + e.advice }
+
+func explain(ctx context.Context, err error) (code int, message string) {
+	var (
+		input  *game.InputError
+		memory *game.MemoryError
+	)
+	switch {
+	case errors.As(err, new(interruptedError)):
+		return exitInterrupted, err.Error()
+	case ctx.Err() != nil && errors.Is(err, context.Canceled):
+		return exitInterrupted, "interrupted"
+	case ctx.Err() != nil:
+		return exitInterrupted, "interrupted: " + err.Error()
+	case errors.As(err, &input):
+		return exitBadInput, err.Error()
+	case errors.As(err, &memory):
+		return exitBadInput, err.Error() + ": raise --memory"
+	default:
+		return exitFailure, err.Error()
+	}
+}

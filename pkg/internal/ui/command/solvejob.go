@@ -1,0 +1,89 @@
+package command
+
+import (
+	"context"
+	"errors"
+	"io"
+	"log/slog"
+	"path/filepath"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tiqtaq/tiqtaq/coordinator"
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/progress"
+	"github.com/tiqtaq/tiqtaq/worker"
+)
+
+// solveJob is what solve and coordinator have in common.
+type solveJob struct {
+	run *runFlags
+	// config lacks only its Conn and Logger.
+	config coordinator.Config
+	// worker is nil unless one runs in this process.
+	worker *worker.Monitor
+	meter  *progress.Meter
+}
+
+// runSolve prints the answer to a problem: from the store if it is there, and else from solve.
+func (a *App) runSolve(cmd *cobra.Command, run *runFlags, problem game.Problem, solve func(context.Context, *solveJob) (coordinator.Solution, error)) error {
+	if err := problem.Game.About().Unsolvable; err != nil {
+		return err
+	}
+	ctx, start := cmd.Context(), time.Now()
+	state, err := run.stateDir()
+	if err != nil {
+		return err
+	}
+	job := &solveJob{run: run, meter: progress.New(a.Stderr, run.quiet), config: coordinator.Config{
+		Problem: problem, State: state, SplitDepth: run.splitDepth, MinFreeDisk: run.minFreeDisk, Monitor: new(coordinator.Monitor),
+	}}
+	if cmd.Flags().Lookup(string(threadsFlag)) != nil {
+		job.worker = new(worker.Monitor)
+	}
+
+	var solution coordinator.Solution
+	stored, err := coordinator.Load(state, problem.ID())
+	if err == nil {
+		solution, err = stored.Solution(problem)
+	}
+	// The coordinator itself says what is wrong with a ledger that cannot be read.
+	if err != nil {
+		var stopServing func()
+		if stopServing, err = a.monitorSolve(job); err != nil {
+			return err
+		}
+		stopWatching := watchSolve(job.meter, job.config.Monitor)
+		solution, err = solve(ctx, job)
+		stopWatching()
+		stopServing()
+	}
+	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
+		if cmd.Name() != "solve" {
+			return interrupted("Every finished task is saved: run the same command to resume")
+		}
+		return interrupted("Every finished task is saved. To resume:\n  %s", present.CommandLine(a.Games, "solve", problem.Spec, run.stateArgs()...))
+	}
+	if err != nil {
+		return err
+	}
+	solution.Stats.Seconds = time.Since(start).Seconds()
+	return a.printSolution(ctx, run, problem, solution)
+}
+
+func (j *solveJob) brokerDir() string {
+	return filepath.Join(j.config.State, "broker", j.config.Problem.ID())
+}
+
+func (j *solveJob) logger(quiet bool) *slog.Logger { return newLogger(j.meter, quiet) }
+
+// newLogger writes a line for each event, or for each warning if quiet.
+func newLogger(out io.Writer, quiet bool) *slog.Logger {
+	level := slog.LevelInfo
+	if quiet {
+		level = slog.LevelWarn
+	}
+	return slog.New(slog.NewTextHandler(out, &slog.HandlerOptions{Level: level}))
+}

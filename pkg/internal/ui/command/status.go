@@ -1,0 +1,152 @@
+package command
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"github.com/tiqtaq/tiqtaq/coordinator"
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/broker"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
+	"github.com/tiqtaq/tiqtaq/worker"
+)
+
+// solveStanding is how a stored solve stands.
+type solveStanding string
+
+const (
+	standingFinished   solveStanding = "finished"
+	standingRunning    solveStanding = "running"
+	standingUnfinished solveStanding = "unfinished"
+	standingDamaged    solveStanding = "damaged"
+	// An outdated solve is of a game, or a version of its rules, that this program lacks.
+	standingOutdated solveStanding = "outdated"
+)
+
+// stateListing is the JSON output of status.
+type stateListing struct {
+	State     string        `json:"state"`
+	Solves    []listedSolve `json:"solves"`
+	MemoBytes int64         `json:"memo_bytes"`
+}
+
+type listedSolve struct {
+	ID       string        `json:"id"`
+	Title    string        `json:"title"`
+	Spec     game.Spec     `json:"spec"`
+	Status   solveStanding `json:"status"`
+	Progress float64       `json:"progress"`
+	Nodes    uint64        `json:"nodes"`
+	Seconds  float64       `json:"seconds"`
+	Tasks    int           `json:"tasks"`
+	Bytes    int64         `json:"bytes"`
+	Updated  time.Time     `json:"updated,omitzero"`
+	Error    string        `json:"error,omitempty"`
+	// Command resumes or prints the solve, or deletes one that is of no use.
+	Command string `json:"command"`
+}
+
+func (a *App) statusCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "status",
+		Short: "List the stored solves, or show those running on a broker",
+		Example: examples(
+			"status", "the solves in the default state directory",
+			"status --state /var/lib/tiqtaq --json", "another directory, for a script",
+			"status --nats nats://127.0.0.1:4222", "the speed, workers and openings of a cluster's solve",
+		),
+	}
+	run := addRunFlags(cmd, stateFlag, jsonFlag, quietFlag)
+	var access broker.Access
+	addAccessFlags(cmd, &access)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		// A flag overrides the other's variable.
+		switch state := cmd.Flags().Changed(string(stateFlag)); {
+		case state && cmd.Flags().Changed("nats"):
+			return game.BadInput("--state lists stored solves and --nats shows running ones: pass only one of them")
+		case !state && access.URL != "":
+			return a.printLive(cmd.Context(), access, run)
+		}
+		return a.printStored(run)
+	}
+	return cmd
+}
+
+func (a *App) printStored(run *runFlags) error {
+	state, err := run.stateDir()
+	if err != nil {
+		return err
+	}
+	solves, err := coordinator.List(state)
+	if err != nil {
+		return err
+	}
+	listing := stateListing{State: state, Solves: []listedSolve{}, MemoBytes: worker.MemoBytes(state)}
+	for _, s := range solves {
+		listing.Solves = append(listing.Solves, a.listSolve(s, run))
+	}
+	if run.json {
+		return present.WriteJSON(a.Stdout, listing)
+	}
+	_, err = io.WriteString(a.Stdout, listing.text(draw.InkFor(a.Stdout)))
+	return err
+}
+
+func (a *App) listSolve(s coordinator.Summary, run *runFlags) listedSolve {
+	entry := listedSolve{
+		ID: s.ID, Title: s.Title, Spec: s.Spec, Status: standingUnfinished, Progress: s.Progress,
+		Nodes: s.Nodes, Seconds: s.Seconds, Tasks: s.Tasks, Bytes: s.Bytes, Updated: s.Updated,
+	}
+	switch problem, err := a.Games.Open(s.Spec); {
+	case s.Damage != nil:
+		entry.Status, entry.Error = standingDamaged, s.Damage.Error()
+	case err != nil:
+		entry.Status, entry.Error = standingOutdated, "this program cannot open it: "+err.Error()
+	case problem.ID() != s.ID:
+		entry.Status, entry.Error = standingOutdated, "it is of another version of the rules, and is not used"
+	case s.Finished:
+		entry.Status = standingFinished
+	case s.Running:
+		entry.Status = standingRunning
+	}
+	if entry.Error == "" {
+		entry.Command = present.CommandLine(a.Games, "solve", s.Spec, run.stateArgs()...)
+	} else {
+		entry.Command = present.Command(append([]string{"clean", s.ID}, run.stateArgs()...)...)
+	}
+	return entry
+}
+
+func (l stateListing) text(ink draw.Ink) string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "%s in %s; the memo takes %s.\n", present.Count(len(l.Solves), "solve"), present.Line(l.State), humanize.IBytes(uint64(l.MemoBytes)))
+	for _, s := range l.Solves {
+		title := s.Title
+		if objective := s.Spec.Options["objective"]; objective != "" {
+			title += ", objective " + objective
+		}
+		if len(s.Spec.Moves) > 0 {
+			title += ", after " + strings.Join(s.Spec.Moves, " ")
+		}
+		fmt.Fprintf(&out, "\n%s  %s\n", present.Line(s.ID[:min(len(s.ID), shortID)]), ink.Bold(present.Line(title)))
+		standing, action := string(s.Status), "resume"
+		switch s.Status {
+		case standingDamaged, standingOutdated:
+			fmt.Fprintf(&out, "  %s: %s\n  delete: %s\n", s.Status, present.Line(s.Error), s.Command)
+			continue
+		case standingFinished:
+			action = "print"
+		default:
+			standing += fmt.Sprintf(", about %d%% done", int(100*s.Progress))
+		}
+		fmt.Fprintf(&out, "  %s: %s nodes, %s, %s on disk, %s\n  %s: %s\n", standing, present.Large(float64(s.Nodes)),
+			present.Duration(time.Duration(s.Seconds*float64(time.Second))), humanize.IBytes(uint64(s.Bytes)), humanize.Time(s.Updated), action, s.Command)
+	}
+	return out.String()
+}

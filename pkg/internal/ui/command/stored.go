@@ -1,0 +1,91 @@
+package command
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tiqtaq/tiqtaq/coordinator"
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
+)
+
+// shortID is how much of a solve's ID is shown, and leastID how little is accepted.
+const shortID, leastID = 8, 4
+
+// optionalID lets a command take a solve's ID in place of the game flags.
+func optionalID(cmd *cobra.Command, args []string) error {
+	if len(args) == 1 && len(args[0]) >= leastID && strings.Trim(args[0], "0123456789abcdef") == "" {
+		return nil
+	}
+	if err := noArguments(cmd, args); err != nil {
+		return fmt.Errorf("%w, and an ID is at least %d characters of one that status shows", err, leastID)
+	}
+	return nil
+}
+
+// findSolve returns the one stored solve whose ID starts with prefix.
+func findSolve(state, prefix string, choice *gameFlags) (coordinator.Summary, error) {
+	if choice.given() {
+		return coordinator.Summary{}, game.BadInput("name the solve by its ID or by the game flags, not both")
+	}
+	solves, err := coordinator.List(state)
+	if err != nil {
+		return coordinator.Summary{}, err
+	}
+	var found []coordinator.Summary
+	for _, s := range solves {
+		if strings.HasPrefix(s.ID, prefix) {
+			found = append(found, s)
+		}
+	}
+	if len(found) != 1 {
+		return coordinator.Summary{}, game.BadInput("%d solves in %s have an ID that starts with %s: status lists them", len(found), state, prefix)
+	}
+	return found[0], nil
+}
+
+// finishedSolve is a stored solve that has its answer.
+type finishedSolve struct {
+	problem  game.Problem
+	stored   *coordinator.Stored
+	solution coordinator.Solution
+}
+
+// loadFinished reads the solve that an ID in args, or else the game flags, name.
+func (a *App) loadFinished(choice *gameFlags, run *runFlags, args []string) (f finishedSolve, err error) {
+	state, err := run.stateDir()
+	if err != nil {
+		return f, err
+	}
+	spec := choice.spec()
+	var named coordinator.Summary
+	if len(args) > 0 {
+		if named, err = findSolve(state, args[0], choice); err != nil {
+			return f, err
+		}
+		if named.Damage != nil {
+			return f, named.Damage
+		}
+		spec = named.Spec
+	}
+	if f.problem, err = a.Games.Open(spec); err != nil {
+		return f, err
+	}
+	solve := present.CommandLine(a.Games, "solve", f.problem.Spec, run.stateArgs()...)
+	if len(args) > 0 && named.ID != f.problem.ID() {
+		return f, game.BadInput("solve %s is of another version of the rules. Solve it anew: %s", args[0], solve)
+	}
+	if f.stored, err = coordinator.Load(state, f.problem.ID()); err == nil {
+		f.solution, err = f.stored.Solution(f.problem)
+	}
+	switch title := f.problem.Game.About().Title; {
+	case errors.Is(err, coordinator.ErrNotStored):
+		return f, game.BadInput("%s holds no solve of %s with these flags (status lists what it holds). Solve it first: %s", state, title, solve)
+	case errors.Is(err, coordinator.ErrUnfinished):
+		return f, game.BadInput("the solve of %s is not finished. Finish it first: %s", title, solve)
+	}
+	return f, err
+}

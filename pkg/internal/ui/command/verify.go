@@ -1,0 +1,123 @@
+package command
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/verify"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/progress"
+)
+
+// verdict is the JSON output of verify.
+type verdict struct {
+	Game     string           `json:"game"`
+	Rules    map[string]any   `json:"rules"`
+	Position string           `json:"position"`
+	OK       bool             `json:"ok"`
+	Complete bool             `json:"complete"`
+	Coverage verify.Coverage  `json:"coverage"`
+	Seed     uint64           `json:"seed"`
+	Seconds  float64          `json:"seconds"`
+	Error    string           `json:"error,omitempty"`
+	Mismatch *verify.Mismatch `json:"mismatch,omitempty"`
+}
+
+func (a *App) verifyCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "verify [ID]",
+		Short: "Check a stored solve with the reference solver",
+		Long: `Derive a stored answer again from its ledger, and solve a seeded sample of its
+positions with the plain reference solver. It says how much it covered, and on
+a mismatch names the position and exits with 1.`,
+		Example: examples(
+			"verify", "TiqTaqToe Level 2",
+			"verify --level 3 --budget 5m --seed 7", "a larger sample, and another",
+			"verify --game goff --all", "every stored result",
+		),
+		Args: optionalID,
+	}
+	var config verify.Config
+	cmd.Flags().DurationVar(&config.Budget, "budget", 10*time.Second, "the `time` to spend on the sample, such as 30s or 5m")
+	cmd.Flags().Uint64Var(&config.Seed, "seed", 1, "the `number` that chooses the sample")
+	all := cmd.Flags().Bool("all", false, "check every stored result with the reference solver, however long it takes")
+	choice := a.addGameFlags(cmd)
+	run := addRunFlags(cmd, stateFlag, threadsFlag, memoryFlag, jsonFlag, quietFlag)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		switch {
+		case config.Budget <= 0:
+			return game.BadInput("--budget %v leaves no time: give one such as 30s, or --all for no limit", config.Budget)
+		case *all && cmd.Flags().Changed("budget"):
+			return game.BadInput("--all takes as long as it must: leave out --budget or --all")
+		case *all:
+			config.Budget = 0
+		}
+		solve, err := a.loadFinished(choice, run, args)
+		// A damaged store is a finding, which goes into the JSON too.
+		if solve.problem.Game == nil || errors.As(err, new(*game.InputError)) {
+			return err
+		}
+		config.Threads, config.Memory, config.Meter = run.threads, run.memory, progress.New(a.Stderr, run.quiet)
+		start, about := time.Now(), solve.problem.Game.About()
+		var covered verify.Coverage
+		if err == nil {
+			covered, err = verify.Check(cmd.Context(), solve.problem, solve.stored, config)
+		}
+		v := verdict{
+			Game: solve.problem.Spec.Game, Rules: about.Rules, Position: strings.Join(solve.problem.Spec.Moves, " "),
+			OK: err == nil, Complete: covered.Complete(), Coverage: covered, Seed: config.Seed, Seconds: time.Since(start).Seconds(),
+		}
+		switch {
+		case cmd.Context().Err() != nil:
+			return interrupted("The reference solver had confirmed %d of %s, with no mismatch", covered.ByReference, present.Count(covered.Results, "stored result"))
+		case run.json:
+			if err != nil {
+				v.Error = err.Error()
+				v.Mismatch, _ = errors.AsType[*verify.Mismatch](err)
+			}
+			return errors.Join(err, present.WriteJSON(a.Stdout, v))
+		case err != nil:
+			return err
+		}
+		_, err = io.WriteString(a.Stdout, v.text(draw.InkFor(a.Stdout), about.Title))
+		return err
+	}
+	return cmd
+}
+
+func (v verdict) text(ink draw.Ink, title string) string {
+	c := v.Coverage
+	if v.Position != "" {
+		title += ", after " + v.Position
+	}
+	lines := []string{
+		ink.Bold(title) + ": no mismatch.",
+		"The answer follows from the ledger's tasks.",
+		fmt.Sprintf("The reference solver confirmed %d of %s (%d%%), among them %d of the %s in the table.",
+			c.ByReference, present.Count(c.Results, "stored result"), 100*c.ByReference/c.Results, c.MovesByReference, present.Count(c.Moves, "move")),
+	}
+	if !v.Complete {
+		lines = append(lines,
+			fmt.Sprintf("Of the rest, %s came out the same in a new run of the tuned search, which checks the store but not the search, and %s were not checked.",
+				humanize.Comma(int64(c.ByTuned)), humanize.Comma(int64(c.Results-c.ByReference-c.ByTuned))))
+		if c.Below > 0 {
+			lines = append(lines, fmt.Sprintf(
+				"The two solvers agree on %s below them, reached by random play, the earliest after %s. That checks the search but not the store.",
+				present.Count(c.Below, "smaller position"), present.Count(c.BelowEarliest, "move")))
+		}
+		lines = append(lines, "A larger --budget covers more, and --all everything.")
+	}
+	lines = append(lines, ink.Faint(fmt.Sprintf("Seed %d, %s.", v.Seed, present.Duration(time.Duration(v.Seconds*float64(time.Second))))))
+	for i, line := range lines {
+		lines[i] = draw.Wrap(line, draw.PageWidth)
+	}
+	return strings.Join(lines, "")
+}

@@ -1,0 +1,175 @@
+package explorer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
+)
+
+// reason says why an answer has no values.
+type reason string
+
+const (
+	notSearched reason = "not_searched"
+	tooBig      reason = "too_big"
+	timedOut    reason = "timeout"
+	busy        reason = "busy"
+	unsolvable  reason = "unsolvable"
+	refused     reason = "refused"
+)
+
+type unsolvedBody struct {
+	Reason  reason `json:"reason"`
+	Message string `json:"message"`
+	Command string `json:"command,omitempty"`
+}
+
+func (s *server) position(w http.ResponseWriter, r *http.Request) {
+	if !s.requests.take() {
+		w.Header().Set("Retry-After", "1")
+		fail(w, http.StatusServiceUnavailable, fmt.Sprintf("the server has %d requests in hand: try again in a moment", maxRequests))
+		return
+	}
+	defer s.requests.free()
+
+	body, err := s.answer(r.Context(), r.URL.RawQuery)
+	switch {
+	case err == nil:
+		reply(w, http.StatusOK, body)
+	case errors.As(err, new(*game.InputError)):
+		fail(w, http.StatusBadRequest, err.Error())
+	default:
+		fail(w, http.StatusInternalServerError, err.Error())
+	}
+}
+
+func (s *server) answer(ctx context.Context, query string) (*positionBody, error) {
+	spec, search, err := parseQuery(query)
+	if err != nil {
+		return nil, err
+	}
+	problem, err := s.Games.Open(spec)
+	if err != nil {
+		return nil, err
+	}
+	body, err := describe(problem)
+	if err != nil {
+		return nil, err
+	}
+	moves, err := problem.Root.Moves()
+	if err != nil {
+		body.Unsolved = &unsolvedBody{Reason: refused, Message: err.Error()}
+		body.list(problem, collapses(problem))
+		return body, nil
+	}
+	problem.Root = listed{problem.Root, moves}
+	result, unsolved := s.evaluate(ctx, problem, search)
+	if body.Unsolved = unsolved; unsolved != nil {
+		body.list(problem, moves)
+	} else {
+		body.listWithValues(problem, moves, result)
+	}
+	return body, nil
+}
+
+// collapses finds the moves that still lead on from a quantumified position
+// whose other moves are past the limit of size.
+func collapses(problem game.Problem) (moves []game.Move) {
+	for i, played := range problem.Spec.Moves {
+		for option := range strings.SplitSeq(played, "|") {
+			if move, err := problem.Root.Play(fmt.Sprintf("@%d:%s", i+1, option)); err == nil {
+				moves = append(moves, move)
+			}
+		}
+	}
+	return moves
+}
+
+// listed is a position whose moves, which can be thousands, are made only once.
+type listed struct {
+	game.Position
+	moves []game.Move
+}
+
+func (p listed) Moves() ([]game.Move, error) { return p.moves, nil }
+
+// parseQuery reads every parameter but game, moves and search as an option.
+func parseQuery(query string) (spec game.Spec, search bool, err error) {
+	if len(query) > maxQuery {
+		return spec, false, game.BadInput("the query is %d bytes long, over the limit of %d", len(query), maxQuery)
+	}
+	values, err := url.ParseQuery(query)
+	if err != nil {
+		return spec, false, game.BadInput("the query is malformed: %w", err)
+	}
+	spec.Options, search = map[string]string{}, true
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		value := values.Get(name)
+		switch {
+		case len(values[name]) > 1:
+			return spec, false, game.BadInput("%q is given %d times: give it once", name, len(values[name]))
+		case name == "game":
+			spec.Game = value
+		case name == "moves":
+			spec.Moves = game.SplitMoves(value)
+		case name != "search":
+			spec.Options[name] = value
+		case value != "true" && value != "false":
+			return spec, false, game.BadInput("search is %q: give true or false", value)
+		default:
+			search = value == "true"
+		}
+	}
+	return spec, search, nil
+}
+
+// evaluate returns the values of the root's moves, or else why there are none.
+func (s *server) evaluate(ctx context.Context, problem game.Problem, search bool) (analysis.Analysis, *unsolvedBody) {
+	if result, ok := s.Analyzer.Lookup(problem, problem.Root); ok {
+		return result, nil
+	}
+	without := func(why reason, format string, args ...any) (analysis.Analysis, *unsolvedBody) {
+		unsolved := &unsolvedBody{Reason: why, Message: fmt.Sprintf(format, args...)}
+		if why != refused && why != unsolvable {
+			unsolved.Command = present.CommandLine(s.Games, "solve", problem.Spec, s.SolveArgs...)
+		}
+		return analysis.Analysis{}, unsolved
+	}
+	if err := problem.Game.About().Unsolvable; err != nil {
+		return without(unsolvable, "%v", err)
+	}
+	size := problem.Root.Size()
+	switch unsolvable := problem.Game.About().Unsolvable; {
+	case unsolvable != nil:
+		return without(refused, "%v", unsolvable)
+	case size > hopefulRate*float64(s.Threads)*s.SearchTime.Seconds():
+		return without(tooBig, "This position is too big to search within %v.", s.SearchTime)
+	case !search:
+		return without(notSearched, "No search was asked for.")
+	case size > largeSize && !s.largeSearches.take():
+		return without(busy, "The server is busy with %d other large searches.", maxLargeSearches)
+	case size > largeSize:
+		defer s.largeSearches.free()
+	}
+
+	ctx, cancel := context.WithTimeout(ctx, s.SearchTime)
+	defer cancel()
+	result, err := s.Analyzer.Analyze(ctx, problem, problem.Root, nil)
+	switch {
+	case err == nil:
+		return result, nil
+	case ctx.Err() != nil:
+		return without(timedOut, "The search did not finish within %v.", s.SearchTime)
+	default:
+		return without(refused, "%v", err)
+	}
+}

@@ -1,0 +1,135 @@
+// Package explorer serves the web explorer and the JSON API behind it.
+package explorer
+
+import (
+	"embed"
+	"encoding/json"
+	"io/fs"
+	"net/http"
+	"time"
+
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
+)
+
+// Limits on what clients can ask for.
+const (
+	// maxQuery is the longest query string, in bytes.
+	maxQuery = 48 << 10
+	// maxRequests is how many requests for positions are in hand at once.
+	maxRequests = 64
+	// maxLargeSearches is how many of them may be searches of over largeSize
+	// nodes, so that there is always room for a cheap one.
+	maxLargeSearches = 8
+	largeSize        = 5e6
+	// hopefulRate is more nodes a second than one thread searches. A position
+	// that is too big even at this rate is not tried.
+	hopefulRate = 2e7
+)
+
+const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+
+var (
+	//go:embed web
+	web embed.FS
+	//go:embed openapi.yaml
+	openAPI []byte
+)
+
+// Config says what a server offers.
+type Config struct {
+	Games    game.Registry
+	Analyzer *analysis.Analyzer
+	// Home is the position that the page opens when its URL names none.
+	Home game.Spec
+	// SearchTime is the longest that one request may search.
+	SearchTime time.Duration
+	// Threads is that of the Analyzer.
+	Threads int
+	// SolveArgs end every printed solve command, such as --state DIR.
+	SolveArgs []string
+}
+
+type server struct {
+	Config
+	requests, largeSearches slots
+}
+
+// New returns the handler of the page and the API.
+func New(config Config) http.Handler {
+	s := &server{config, make(slots, maxRequests), make(slots, maxLargeSearches)}
+	files, _ := fs.Sub(web, "web") // It fails only for an invalid name.
+	mux := http.NewServeMux()
+	mux.Handle("GET /", http.FileServerFS(files))
+	mux.HandleFunc("GET /api/v1/games", s.games)
+	mux.HandleFunc("GET /api/v1/position", s.position)
+	mux.HandleFunc("GET /api/v1/openapi.yaml", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "application/yaml")
+		_, _ = w.Write(openAPI) // The client has left.
+	})
+	mux.HandleFunc("GET /api/", func(w http.ResponseWriter, _ *http.Request) {
+		fail(w, http.StatusNotFound, "no such route: /api/v1/openapi.yaml lists them")
+	})
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = w.Write([]byte("ok\n")) // The client has left.
+	})
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Security-Policy", contentPolicy)
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Referrer-Policy", "no-referrer")
+		w.Header().Set("Cache-Control", "no-cache")
+		mux.ServeHTTP(w, r)
+	})
+}
+
+type gamesBody struct {
+	Games []familyBody `json:"games"`
+	Home  specBody     `json:"home"`
+}
+
+type familyBody struct {
+	Name    string        `json:"name"`
+	Summary string        `json:"summary"`
+	Options []game.Option `json:"options"`
+}
+
+func (s *server) games(w http.ResponseWriter, _ *http.Request) {
+	body := gamesBody{Home: newSpecBody(s.Home)}
+	for _, f := range s.Games {
+		body.Games = append(body.Games, familyBody{f.Name, f.Summary, orEmpty(f.Options)})
+	}
+	reply(w, http.StatusOK, body)
+}
+
+func reply(w http.ResponseWriter, status int, body any) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(body) // The client has left.
+}
+
+func fail(w http.ResponseWriter, status int, message string) {
+	reply(w, status, map[string]string{"error": message})
+}
+
+// orEmpty makes a list that JSON writes as [] and never as null.
+func orEmpty[T any](list []T) []T {
+	if list == nil {
+		return []T{}
+	}
+	return list
+}
+
+// slots count what is in progress, and refuse rather than queue.
+type slots chan struct{}
+
+func (s slots) take() bool {
+	select {
+	case s <- struct{}{}:
+		return true
+	default:
+		return false
+	}
+}
+
+func (s slots) free() { <-s }

@@ -1,0 +1,132 @@
+// Package play runs games between people and the solver.
+package play
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/progress"
+)
+
+// HorizonOption is the option that sets About.Horizon, in a family that has one.
+const HorizonOption = "turns"
+
+// Coach finds the moves to play.
+type Coach struct {
+	Games    game.Registry
+	Analyzer *analysis.Analyzer
+	Meter    *progress.Meter
+}
+
+// Analyze values every move of the problem's root, and shows its progress.
+func (c Coach) Analyze(ctx context.Context, problem game.Problem) (analysis.Analysis, error) {
+	defer c.Meter.Clear()
+	return c.Analyzer.Analyze(ctx, problem, problem.Root, c.show)
+}
+
+func (c Coach) show(p analysis.Progress) {
+	c.Meter.Show(progress.State{
+		Done: p.Done, Total: p.Total, Unit: "moves", Fraction: float64(p.Done) / float64(p.Total),
+		NodesPerSecond: float64(p.Nodes) / p.Elapsed.Seconds(), Elapsed: p.Elapsed,
+	})
+}
+
+// advice is an analysis and the moves in it that are to be played.
+type advice struct {
+	analysis.Analysis
+	choices []analysis.Move
+}
+
+func bestMoves(a analysis.Analysis) []analysis.Move {
+	return slices.DeleteFunc(slices.Clone(a.Moves), func(m analysis.Move) bool { return !m.Best })
+}
+
+// advise picks among the best moves of a Decision. Under a horizon it looks one
+// turn further at a time, to take the quickest win and put off a loss: a player
+// whose horizon moves on with every turn could otherwise stay a few turns from
+// a win for ever. full, if not nil, is the analysis at the problem's own horizon.
+func (c Coach) advise(ctx context.Context, problem game.Problem, full *analysis.Analysis) (advice, error) {
+	horizon := problem.Game.About().Horizon
+	if horizon == 0 {
+		a, err := c.Analyze(ctx, problem)
+		return advice{a, bestMoves(a)}, err
+	}
+	var last advice
+	for turns := 1; turns <= horizon; turns++ {
+		nearer, err := c.reopen(problem.Spec, turns)
+		if err != nil {
+			return advice{}, err
+		}
+		var a analysis.Analysis
+		if turns == horizon && full != nil {
+			a = *full
+		} else if a, err = c.Analyze(ctx, nearer); err != nil {
+			return advice{}, err
+		}
+		choices := bestMoves(a)
+		standing := nearer.Game.Compare(nearer.Root.Mover(), a.Value, game.Value{})
+		if standing < 0 && turns > 1 {
+			choices = slices.DeleteFunc(choices, func(m analysis.Move) bool {
+				before, found := last.Find(m.Name)
+				return found && !before.Best
+			})
+			if len(choices) == 0 {
+				choices = bestMoves(a)
+			}
+		}
+		if last = (advice{a, choices}); standing != 0 {
+			break
+		}
+	}
+	return last, nil
+}
+
+// reopen opens spec with a horizon of that many turns.
+func (c Coach) reopen(spec game.Spec, turns int) (game.Problem, error) {
+	spec.Options = maps.Clone(spec.Options)
+	spec.Options[HorizonOption] = strconv.Itoa(turns)
+	return c.Games.Open(spec)
+}
+
+// ForcedWin returns the quickest win against the longest defence, or nil unless
+// root, the analysis of the problem's root, is a win within a horizon.
+func (c Coach) ForcedWin(ctx context.Context, problem game.Problem, root analysis.Analysis) ([]analysis.Step, error) {
+	if problem.Game.About().Horizon == 0 || root.Value.Score.IsZero() {
+		return nil, nil
+	}
+	var line []analysis.Step
+	for full := &root; problem.Root.Kind() == game.Decision; full = nil {
+		a, err := c.advise(ctx, problem, full)
+		if err != nil {
+			return nil, err
+		}
+		move := a.choices[0]
+		line = append(line, analysis.Step{Before: a.Analysis, Move: move})
+		if move.Next.Kind() == game.End {
+			break
+		}
+		if problem, err = c.reopen(after(problem.Spec, move.Name), problem.Game.About().Horizon-1); err != nil {
+			return nil, err
+		}
+	}
+	return line, nil
+}
+
+// BestLine returns a line of best play to the end of the game. Under a horizon
+// there is one only for a forced win.
+func (c Coach) BestLine(ctx context.Context, problem game.Problem, root analysis.Analysis) ([]analysis.Step, error) {
+	if problem.Game.About().Horizon > 0 {
+		return c.ForcedWin(ctx, problem, root)
+	}
+	defer c.Meter.Clear()
+	return c.Analyzer.BestLine(ctx, problem, problem.Root, c.show)
+}
+
+func after(spec game.Spec, move string) game.Spec {
+	spec.Moves = append(slices.Clip(spec.Moves), move)
+	return spec
+}

@@ -1,0 +1,110 @@
+package play
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/tiqtaq/tiqtaq/pkg/exact"
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/progress"
+)
+
+// tolerance is how many standard errors a tally may lie from the solved value.
+// A right value falls outside about once in 16,000 tallies.
+const tolerance = 4
+
+// Tally is how games of the solver against itself came out.
+type Tally struct {
+	about  game.About
+	games  int
+	solved game.Value
+	mean   game.Value
+}
+
+// SelfPlay has the solver play both sides of that many games.
+func (c Coach) SelfPlay(ctx context.Context, problem game.Problem, games int, seed uint64) (Tally, error) {
+	if problem.Game.About().Horizon > 0 {
+		return Tally{}, game.BadInput("--games compares with the solved value, which a search with --%s does not give: leave one of them out", HorizonOption)
+	}
+	root, err := c.Analyze(ctx, problem)
+	if err != nil {
+		return Tally{}, err
+	}
+	tally := Tally{about: problem.Game.About(), games: games, solved: root.Value}
+	meter, random, start := c.Meter, newRandom(seed), time.Now()
+	defer meter.Clear()
+	c.Meter = progress.New(nil, true)
+	for done := range games {
+		m := match{coach: c, random: random, now: problem}
+		for m.now.Root.Kind() != game.End && err == nil {
+			_, err = m.advance(ctx)
+		}
+		if err == nil {
+			err = ctx.Err()
+		}
+		if err != nil {
+			return Tally{}, err
+		}
+		tally.mean = tally.mean.AddWeighted(exact.Ratio(1, int64(games)), m.now.Root.Outcome())
+		elapsed := time.Since(start)
+		meter.Show(progress.State{
+			Done: done + 1, Total: games, Unit: "games", Fraction: float64(done+1) / float64(games),
+			Elapsed: elapsed, Left: elapsed / time.Duration(done+1) * time.Duration(games-done-1),
+		})
+	}
+	return tally, nil
+}
+
+type share struct {
+	name           string
+	played, solved exact.Number
+}
+
+func (t Tally) shares() []share {
+	return []share{
+		{t.about.Players[game.First] + " wins", t.mean.Win, t.solved.Win},
+		{"Draw", t.mean.Draw(), t.solved.Draw()},
+		{t.about.Players[game.Second] + " wins", t.mean.Loss, t.solved.Loss},
+	}
+}
+
+// deviation is in standard errors, and infinite if what is certain did not happen.
+func (t Tally) deviation(s share) float64 {
+	if s.played.Equal(s.solved) {
+		return 0
+	}
+	p := s.solved.Float()
+	return (s.played.Float() - p) / math.Sqrt(p*(1-p)/float64(t.games))
+}
+
+// Agrees reports whether the games landed within sampling error of the solved value.
+func (t Tally) Agrees() bool {
+	for _, s := range t.shares() {
+		if math.Abs(t.deviation(s)) > tolerance {
+			return false
+		}
+	}
+	return t.mean.Score.Equal(t.solved.Score)
+}
+
+// Text sets the tally beside the solved value.
+func (t Tally) Text(ink draw.Ink) string {
+	text := ink.Bold(t.about.Title) + ": " + present.Count(t.games, "game") + " of the solver against itself\n"
+	if t.about.Scored {
+		return text + fmt.Sprintf("Mean score %s, solved score %s\n", present.Score(t.mean.Score), present.Score(t.solved.Score))
+	}
+	var rows [][]string
+	for _, s := range t.shares() {
+		count := s.played.Mul(exact.Int(int64(t.games)))
+		rows = append(rows, []string{s.name, count.String(), s.played.Percent(), s.solved.Percent(), fmt.Sprintf("%+.2f", t.deviation(s))})
+	}
+	columns := []draw.Column{{}}
+	for _, title := range []string{"Games", "Played", "Solved", "Standard errors off"} {
+		columns = append(columns, draw.Column{Title: title, Right: true})
+	}
+	return text + ink.Table(columns, rows)
+}

@@ -1,0 +1,249 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/lines"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
+)
+
+// Setup says who plays.
+type Setup struct {
+	// People says for each side whether its moves are typed.
+	People [2]bool
+	// OwnDice says that the outcomes of chance are typed too.
+	OwnDice bool
+	Seed    uint64
+	// Echo repeats what is read, as a terminal would, so that a transcript is whole.
+	Echo bool
+}
+
+// Session is one game at a terminal.
+type Session struct {
+	match
+	setup Setup
+	about game.About
+	out   io.Writer
+	ink   draw.Ink
+	// shown says that the board on the screen is the present one.
+	shown bool
+}
+
+// NewSession starts a game at the problem's root.
+func NewSession(coach Coach, problem game.Problem, setup Setup, out io.Writer) *Session {
+	return &Session{
+		match: match{coach: coach, random: newRandom(setup.Seed), now: problem},
+		setup: setup, about: problem.Game.About(), out: out, ink: draw.InkFor(out),
+	}
+}
+
+// Spec names the position that the game has reached.
+func (s *Session) Spec() game.Spec { return s.now.Spec }
+
+// Over reports whether the game has ended.
+func (s *Session) Over() bool { return s.now.Root.Kind() == game.End }
+
+// errLeft says that the player has left the game.
+var errLeft = errors.New("the player left")
+
+// Run plays until the game ends, the player leaves or the input runs out.
+func (s *Session) Run(ctx context.Context, in io.Reader) error {
+	next, stop := iter.Pull2(lines.Read(ctx, in))
+	defer stop()
+	s.introduce()
+	for !s.Over() {
+		var err error
+		switch {
+		case len(s.now.Spec.Moves) >= game.MaxMoves:
+			s.say("The game stops here, at the limit of %d moves.", game.MaxMoves)
+			return nil
+		case s.waitsForPerson():
+			err = s.ask(ctx, next)
+		default:
+			err = s.moveItself(ctx)
+		}
+		if errors.Is(err, errLeft) {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+	}
+	s.showBoard()
+	s.say("The game is over: %s.", report.Ending(s.about, s.now.Root.Outcome()))
+	s.say("Moves: %s", strings.Join(s.now.Spec.Moves, " "))
+	if s.setup.People == [2]bool{} {
+		return nil
+	}
+	return s.showReview(ctx)
+}
+
+func (s *Session) say(format string, args ...any) {
+	fmt.Fprint(s.out, draw.Wrap(fmt.Sprintf(format, args...), draw.PageWidth))
+}
+
+func (s *Session) introduce() {
+	opponent := "perfect play"
+	if s.about.Horizon > 0 {
+		opponent = "a search " + present.Count(s.about.Horizon, "turn") + " deep, which sees only forced wins and losses and otherwise moves at random"
+	}
+	s.say("%s", s.ink.Bold(s.about.Title))
+	s.say("%s", s.about.Objective)
+	if s.about.OwnReading != "" {
+		s.say("%s", s.about.OwnReading)
+	}
+	switch people, names := s.setup.People, s.about.Players; {
+	case people[game.First] && people[game.Second]:
+		s.say("Two people play.")
+	case people[game.First]:
+		s.say("You are %s, against %s.", names[game.First], opponent)
+	case people[game.Second]:
+		s.say("You are %s, against %s.", names[game.Second], opponent)
+	default:
+		s.say("Both sides are %s.", opponent)
+	}
+	s.say("%s", s.ink.Faint(fmt.Sprintf("Type a move, or help, hint, undo or quit. --seed %d repeats this game.", s.setup.Seed)))
+}
+
+func (s *Session) waitsForPerson() bool {
+	if s.now.Root.Kind() == game.Decision {
+		return s.setup.People[s.now.Root.Mover()]
+	}
+	if !s.setup.OwnDice {
+		return false
+	}
+	outcomes, err := s.now.Root.Moves()
+	return err != nil || len(outcomes) > 1
+}
+
+func (s *Session) showBoard() {
+	if !s.shown {
+		fmt.Fprint(s.out, "\n"+s.ink.Board(s.now.Root.Board()))
+	}
+	s.shown = true
+}
+
+func (s *Session) moveItself(ctx context.Context) error {
+	before := s.now.Root
+	// The board about to be observed is worth seeing; each step inside the observation is not.
+	if before.Kind() == game.Chance && !s.justRolled() {
+		s.showBoard()
+	}
+	move, err := s.advance(ctx)
+	if err != nil {
+		return err
+	}
+	s.shown = false
+	if before.Kind() == game.Chance {
+		s.say("Chance gives %s, with odds of %s.", report.Named(move), move.Chance.Percent())
+	} else {
+		s.say("%s plays %s.", s.ink.Player(before.Mover(), s.about.Players[before.Mover()]), report.Named(move))
+	}
+	return nil
+}
+
+// justRolled reports whether chance made one of the last two moves.
+func (s *Session) justRolled() bool {
+	return slices.ContainsFunc(s.turns[max(len(s.turns)-2, 0):], func(t turn) bool { return t.before.Root.Kind() == game.Chance })
+}
+
+// ask takes one line from the player.
+func (s *Session) ask(ctx context.Context, next func() (lines.Line, error, bool)) error {
+	prompt := "dice"
+	if s.now.Root.Kind() == game.Decision {
+		prompt = s.ink.Player(s.now.Root.Mover(), s.about.Players[s.now.Root.Mover()])
+	}
+	if !s.shown {
+		s.showBoard()
+		if s.now.Root.Kind() == game.Chance {
+			s.say("Type what your dice show, such as %s, or roll, or moves for a list.", s.someMoves(2))
+		}
+	}
+	fmt.Fprintf(s.out, "%s> ", prompt)
+	line, err, ok := next()
+	if s.setup.Echo && ok && err == nil {
+		fmt.Fprintln(s.out, present.Line(line.Text))
+	}
+	switch {
+	case err != nil || !ok:
+		fmt.Fprintln(s.out)
+		if err == nil {
+			err = errLeft
+		}
+		return err
+	case line.Err != nil:
+		s.say("Not read: %v.", line.Err)
+		return nil
+	}
+	err = s.obey(ctx, line.Text)
+	// A search that passes a limit of size is no reason to end the game.
+	if err != nil && ctx.Err() == nil && !errors.Is(err, errLeft) {
+		s.say("%s.", present.Line(err.Error()))
+		return nil
+	}
+	return err
+}
+
+func (s *Session) obey(ctx context.Context, text string) error {
+	switch strings.ToLower(text) {
+	case "":
+	case "quit", "exit", "q":
+		return errLeft
+	case "help", "?":
+		s.showHelp()
+	case "board":
+		s.shown = false
+	case "moves":
+		return s.showMoves()
+	case "hint":
+		return s.showHint(ctx)
+	case "analyze", "analyse":
+		return s.showAnalysis(ctx)
+	case "review":
+		return s.showReview(ctx)
+	case "undo":
+		move, ok := s.undo()
+		if !ok {
+			return errors.New("There is no move of yours to take back")
+		}
+		s.say("Took back %s.", move.Name)
+		s.shown = false
+	case "roll":
+		if s.now.Root.Kind() != game.Chance {
+			return errors.New("There is nothing to roll now")
+		}
+		return s.moveItself(ctx)
+	default:
+		return s.playTyped(text)
+	}
+	return nil
+}
+
+func (s *Session) playTyped(text string) error {
+	typed := game.SplitMoves(text)
+	if len(typed) != 1 || len(typed[0]) > game.MaxMoveLength {
+		return fmt.Errorf("Type one move at a time, such as %s, or help", s.someMoves(1))
+	}
+	move, err := s.now.Root.Play(typed[0])
+	if err != nil {
+		// People leave out the @ of an outcome.
+		var again error
+		if move, again = s.now.Root.Play("@" + typed[0]); again != nil {
+			return fmt.Errorf("%q is not legal: %w. Try %s, or help", typed[0], err, s.someMoves(1))
+		}
+	}
+	if err := s.play(move, true); err != nil {
+		return err
+	}
+	s.shown = false
+	return nil
+}

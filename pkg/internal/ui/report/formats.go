@@ -1,0 +1,103 @@
+package report
+
+import (
+	"encoding/csv"
+	"io"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/tiqtaq/tiqtaq/pkg/exact"
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
+)
+
+// Format is one way to write an Article.
+type Format struct {
+	Name string
+	// UsesLine says that it shows the line of best play.
+	UsesLine bool
+	Write    func(Article, io.Writer) error
+}
+
+// Formats lists the formats, the default first.
+func Formats() []Format {
+	return []Format{
+		{"text", true, Article.writeText},
+		{"markdown", true, Article.writeMarkdown},
+		{"csv", false, Article.writeCSV},
+		{"json", true, Article.writeJSON},
+		{"html", true, Article.writeHTML},
+	}
+}
+
+func (a Article) writeJSON(w io.Writer) error {
+	type groupJSON struct {
+		Name  string        `json:"name"`
+		Moves []string      `json:"moves"`
+		Value present.Value `json:"value"`
+	}
+	var groups []groupJSON
+	for _, g := range a.groups() {
+		entry := groupJSON{Name: g.name, Value: present.NewValue(g.moves[0].Value, a.about().Scored)}
+		for _, m := range g.moves {
+			entry.Moves = append(entry.Moves, m.Name)
+		}
+		groups = append(groups, entry)
+	}
+	return present.WriteJSON(w, struct {
+		Document
+		Groups  []groupJSON `json:"groups,omitempty"`
+		Command string      `json:"command"`
+	}{a.Document(), groups, a.SolveCommand})
+}
+
+func (a Article) writeCSV(w io.Writer) error {
+	about := a.about()
+	numbers := []string{"win", "draw", "loss"}
+	if about.Scored {
+		numbers = []string{"score"}
+	}
+	chance := a.Problem.Root.Kind() == game.Chance
+	if chance {
+		numbers = append(numbers, "chance")
+	}
+	header := append([]string{"move", "label", "equivalent", "best"}, numbers...)
+	for _, name := range numbers {
+		header = append(header, name+"_exact")
+	}
+	records := [][]string{append(header, "game", "rules", "position", "own_reading")}
+	for _, m := range a.Analysis.Moves {
+		values := shares(m.Value)
+		if about.Scored {
+			values = []exact.Number{m.Value.Score}
+		}
+		if chance {
+			values = append(values, m.Chance)
+		}
+		record := []string{asText(m.Name), asText(m.Label), asText(strings.Join(m.Equivalent, " ")), strconv.FormatBool(m.Best)}
+		for _, n := range values {
+			record = append(record, strconv.FormatFloat(n.Float(), 'f', -1, 64))
+		}
+		for _, n := range values {
+			record = append(record, asText(inASCII(n)))
+		}
+		records = append(records, append(record,
+			asText(a.Problem.Spec.Game), asText(a.rulesText()), asText(strings.Join(a.Problem.Spec.Moves, " ")), asText(about.OwnReading)))
+	}
+	return csv.NewWriter(w).WriteAll(records)
+}
+
+// asText puts an apostrophe before whatever a spreadsheet could take for a
+// number, a date or a formula: all that does not start with a letter.
+func asText(text string) string {
+	if text == "" || 'a' <= text[0]|0x20 && text[0]|0x20 <= 'z' {
+		return text
+	}
+	return "'" + text
+}
+
+// inASCII spares spreadsheets, which guess at encodings, the root sign.
+func inASCII(n exact.Number) string {
+	return strings.ReplaceAll(regexp.MustCompile(`(\d)√`).ReplaceAllString(n.String(), "$1*√"), "√2", "sqrt(2)")
+}
