@@ -110,9 +110,13 @@ type About struct {
 	Players [2]string
 	// Rules is the "rules" object of JSON output.
 	Rules map[string]any
-	// RulesVersion rises whenever a value, a key or a memo entry could change,
-	// so that nothing stored under other rules is used.
+	// RulesVersion rises whenever a value or a Position.Key could change. Ledgers
+	// hold both, so every solve and memo stored before is then left unused.
 	RulesVersion int
+	// MemoVersion rises whenever the entries that a Solver gives to its Store
+	// change their layout or meaning. Only the memos stored before are then left
+	// unused, and the solves stay.
+	MemoVersion int
 	// Objective is one sentence on what each player plays for.
 	Objective string
 	// OwnReading is one line on the rules of the project's own reading on which

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -26,6 +27,10 @@ type Option struct {
 	Usage   string   `json:"usage"`
 	Default string   `json:"default"`
 	Choices []string `json:"choices,omitempty"` // Any text, if empty.
+	// AddedLater must be set on an option that is added after the game's first
+	// release. At its Default, which must play the game as it was and never
+	// change, it is left out of Problem.Spec, so stored solves keep their IDs.
+	AddedLater bool `json:"-"`
 }
 
 // Spec names a position of a game in a form that can be stored and sent.
@@ -37,7 +42,8 @@ type Spec struct {
 
 // Problem is an opened Spec.
 type Problem struct {
-	// Spec has every option filled in and every move by its canonical name.
+	// Spec has every move by its canonical name, and every option filled in
+	// except those that are AddedLater and at their defaults.
 	Spec Spec
 	Game Game
 	// Root is the position after Spec.Moves.
@@ -77,7 +83,23 @@ func (r Registry) Open(spec Spec) (Problem, error) {
 	if err != nil {
 		return Problem{}, err
 	}
-	return Problem{Spec{family.Name, options, names}, g, root}, nil
+	return Problem{Spec{family.Name, family.withoutLaterDefaults(options, len(spec.Moves)), names}, g, root}, nil
+}
+
+func (f Family) withoutLaterDefaults(options map[string]string, played int) map[string]string {
+	kept := maps.Clone(options) // The game may hold on to the map that it was given.
+	for _, o := range f.Options {
+		if !o.AddedLater {
+			continue
+		}
+		// Only New knows how it spells the default.
+		atDefault := maps.Clone(options)
+		atDefault[o.Name] = o.Default
+		if _, err := f.New(atDefault, played); err == nil && maps.Equal(atDefault, options) {
+			delete(kept, o.Name)
+		}
+	}
+	return kept
 }
 
 func (f Family) complete(given map[string]string) (map[string]string, error) {
@@ -107,8 +129,17 @@ func (f Family) complete(given map[string]string) (map[string]string, error) {
 }
 
 // RulesID is the same for two problems exactly when they have the same game,
-// options and version of the rules, and so may share keys and memo entries.
+// options and version of the rules, and so may share keys and values.
 func (p Problem) RulesID() string { return p.digest(nil) }
+
+// MemoID is the same for two problems exactly when they have the same RulesID
+// and About.MemoVersion, and so may share memo entries. At version 0 it is the RulesID.
+func (p Problem) MemoID() string {
+	if version := p.Game.About().MemoVersion; version != 0 {
+		return p.digest([]string{"memo", strconv.Itoa(version)})
+	}
+	return p.RulesID()
+}
 
 // ID names the solve: the rules and the position.
 func (p Problem) ID() string { return p.digest(append([]string{"from"}, p.Spec.Moves...)) }
