@@ -1,8 +1,6 @@
 package coordinator
 
 import (
-	"slices"
-
 	"github.com/tiqtaq/tiqtaq/coordinator/internal/plan"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
@@ -55,14 +53,14 @@ func solution(p game.Problem, solved *plan.Plan, stats Stats) (Solution, error) 
 	if err != nil {
 		return Solution{}, err
 	}
-	decision := p.Root.Kind() == game.Decision
 	_, openings := solved.Progress(0, 0)
 	for i, class := range classes {
-		v := *openings[i].Value
-		s.Moves = append(s.Moves, SolvedMove{class, v, decision && v.Equal(value)})
+		s.Moves = append(s.Moves, SolvedMove{Class: class, Value: *openings[i].Value})
 	}
-	if decision {
-		slices.SortStableFunc(s.Moves, func(a, b SolvedMove) int { return p.Game.Compare(p.Root.Mover(), b.Value, a.Value) })
+	if p.Root.Kind() == game.Decision {
+		for i := range game.Rank(p.Game, p.Root.Mover(), s.Moves, func(m SolvedMove) game.Value { return m.Value }) {
+			s.Moves[i].Best = true
+		}
 	}
 	return s, nil
 }

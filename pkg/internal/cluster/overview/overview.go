@@ -115,9 +115,10 @@ func openings(from []wire.Opening, problem *game.Problem) []Opening {
 	if problem == nil || problem.Root.Kind() != game.Decision || len(from) == 0 || slices.ContainsFunc(from, unsolved) {
 		return list
 	}
-	best := slices.MaxFunc(from, func(a, b wire.Opening) int { return problem.Game.Compare(problem.Root.Mover(), *a.Value, *b.Value) })
+	ranked := slices.Clone(from)
+	best := game.Rank(problem.Game, problem.Root.Mover(), ranked, func(o wire.Opening) game.Value { return *o.Value })
 	for i, o := range from {
-		list[i].Best = o.Value.Equal(*best.Value)
+		list[i].Best = slices.Contains(ranked[:best], o)
 	}
 	return list
 }

@@ -59,12 +59,11 @@ func (a *Analyzer) Close() { a.solvers.close() }
 type Analysis struct {
 	Position game.Position
 	Value    game.Value
-	// Moves has one entry for each class of symmetric moves: at a Decision the
+	// Moves has each class of symmetric moves: at a Decision the
 	// mover's best first, at a Chance the likeliest first, at an End none.
 	Moves []Move
 	// Nodes counts the positions searched for this answer.
-	Nodes   uint64
-	Elapsed time.Duration
+	Nodes uint64
 }
 
 // Move is a class of moves, or of outcomes, with its value.
@@ -73,8 +72,10 @@ type Move struct {
 	Value game.Value
 	// Best says that no move of a Decision is better.
 	Best bool
-	// Cost is zero for a best move and for an outcome.
-	Cost Cost
+	// Cost is what the move gives up against a best one, from the mover's side:
+	// the fall in Win and in Score, and the rise in Loss. The objective says which
+	// part counts first, so another can be negative. An outcome costs nothing.
+	Cost game.Value
 }
 
 // Find returns the class that holds the move of that canonical name.
@@ -96,55 +97,43 @@ type Progress struct {
 	Elapsed time.Duration
 }
 
-// Analyze values every move of p, which is problem.Root or any other position
-// of problem.Game. If progress is not nil it is called a few times a second
-// while a search runs, on the caller's goroutine. When ctx ends Analyze returns
+// Analyze values every move of the problem's root. If progress is not nil it is
+// called a few times a second while a search runs. When ctx ends Analyze returns
 // its error, and what was learnt is kept for the next call.
-func (a *Analyzer) Analyze(ctx context.Context, problem game.Problem, p game.Position, progress func(Progress)) (Analysis, error) {
-	return a.analyze(p, problem.Game, func(moves []Move) (uint64, error) {
-		return a.search(ctx, problem, p, a.recall(problem, moves), progress)
-	})
-}
-
-// Lookup is Analyze without a search. It reports false if any value is unknown.
-func (a *Analyzer) Lookup(problem game.Problem, p game.Position) (Analysis, bool) {
-	complete := true
-	result, err := a.analyze(p, problem.Game, func(moves []Move) (uint64, error) {
-		complete = len(a.recall(problem, moves)) == 0
-		return 0, nil
-	})
-	if err != nil || !complete {
-		return Analysis{}, false
-	}
-	return result, true
-}
-
-// analyze lists p's moves, has evaluate set their values, and ranks them.
-func (a *Analyzer) analyze(p game.Position, g game.Game, evaluate func([]Move) (nodes uint64, err error)) (Analysis, error) {
-	start := time.Now()
-	result := Analysis{Position: p}
-	if p.Kind() == game.End {
-		result.Value = p.Outcome()
-		return result, nil
-	}
-	classes, err := game.Classes(p)
+func (a *Analyzer) Analyze(ctx context.Context, problem game.Problem, progress func(Progress)) (Analysis, error) {
+	moves, err := unvalued(problem.Root)
 	if err != nil {
 		return Analysis{}, err
 	}
-	result.Moves = make([]Move, len(classes))
-	for i, class := range classes {
-		result.Moves[i].Class = class
-	}
-	if result.Nodes, err = evaluate(result.Moves); err != nil {
+	nodes, err := a.search(ctx, problem, a.recall(problem, moves), progress)
+	if err != nil {
 		return Analysis{}, err
 	}
-	if p.Kind() == game.Chance {
-		result.Value = weigh(result.Moves)
-	} else {
-		result.Value = rank(g, p.Mover(), result.Moves)
-	}
-	result.Elapsed = time.Since(start)
+	result := Ranked(problem, moves)
+	result.Nodes = nodes
 	return result, nil
+}
+
+// Lookup is Analyze without a search. It reports false if any value is unknown.
+func (a *Analyzer) Lookup(problem game.Problem) (Analysis, bool) {
+	moves, err := unvalued(problem.Root)
+	if err != nil || len(a.recall(problem, moves)) > 0 {
+		return Analysis{}, false
+	}
+	return Ranked(problem, moves), true
+}
+
+// unvalued lists the classes of p's moves.
+func unvalued(p game.Position) ([]Move, error) {
+	if p.Kind() == game.End {
+		return nil, nil
+	}
+	classes, err := game.Classes(p)
+	moves := make([]Move, len(classes))
+	for i, class := range classes {
+		moves[i].Class = class
+	}
+	return moves, err
 }
 
 // recall sets the values that need no search, and returns the other moves.

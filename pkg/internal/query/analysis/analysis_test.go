@@ -31,7 +31,7 @@ func newAnalyzer(t *testing.T, config Config) *Analyzer {
 
 func mustAnalyze(t *testing.T, a *Analyzer, problem game.Problem) Analysis {
 	t.Helper()
-	result, err := a.Analyze(t.Context(), problem, problem.Root, nil)
+	result, err := a.Analyze(t.Context(), problem, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -63,7 +63,7 @@ func TestEveryMoveOfRandomGamesAgreesWithTheReference(t *testing.T) {
 	} {
 		for range 3 {
 			for p, line := problem.Root, problem.Spec.Moves; p.Kind() != game.End; {
-				result, err := a.Analyze(t.Context(), problem, p, nil)
+				result, err := a.Analyze(t.Context(), game.Problem{Spec: problem.Spec, Game: problem.Game, Root: p}, nil)
 				if err != nil {
 					t.Fatal(err)
 				}
@@ -108,7 +108,7 @@ func TestCostIsFromTheMoversSide(t *testing.T) {
 
 func TestBestLineRunsThroughAnObservationToTheEnd(t *testing.T) {
 	problem := open(t, "tiqtaqtoe", "")
-	line, err := newAnalyzer(t, Config{}).BestLine(t.Context(), problem, problem.Root, nil)
+	line, err := newAnalyzer(t, Config{}).BestLine(t.Context(), problem, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -129,10 +129,10 @@ func TestLookupKnowsOnlyWhatWasSearchedUnderTheSameRules(t *testing.T) {
 	a := newAnalyzer(t, Config{})
 	win, score := open(t, "tiqtaqtoe", "1 5"), open(t, "tiqtaqtoe", "1 5", "objective", "score")
 	want := mustAnalyze(t, a, win)
-	if got, ok := a.Lookup(win, win.Root); !ok || !got.Value.Equal(want.Value) {
+	if got, ok := a.Lookup(win); !ok || !got.Value.Equal(want.Value) {
 		t.Errorf("looked up %v, %v; want %v", got.Value, ok, want.Value)
 	}
-	if _, ok := a.Lookup(score, score.Root); ok {
+	if _, ok := a.Lookup(score); ok {
 		t.Error("values under one objective were used for another")
 	}
 }

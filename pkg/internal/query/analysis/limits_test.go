@@ -87,7 +87,7 @@ func TestASolverGrowsOnlyForALargerSearch(t *testing.T) {
 
 func TestTooLittleMemoryIsBadInput(t *testing.T) {
 	problem := open(t, "tiqtaqtoe", "")
-	_, err := newAnalyzer(t, Config{Memory: 1000}).Analyze(t.Context(), problem, problem.Root, nil)
+	_, err := newAnalyzer(t, Config{Memory: 1000}).Analyze(t.Context(), problem, nil)
 	if !errors.As(err, new(*game.InputError)) || !errors.As(err, new(*game.MemoryError)) {
 		t.Errorf("got %v, want bad input that names the least memory", err)
 	}
@@ -105,7 +105,7 @@ func TestEndlessSearchesLeaveRoomForCheapOnesAndStopWhenCancelled(t *testing.T) 
 		announce := sync.OnceFunc(func() { close(running) })
 		endless.Go(func() {
 			defer announce()
-			if _, err := a.Analyze(ctx, problem, problem.Root, func(Progress) { announce() }); !errors.Is(err, context.Canceled) {
+			if _, err := a.Analyze(ctx, problem, func(Progress) { announce() }); !errors.Is(err, context.Canceled) {
 				t.Errorf("an endless search ended with %v", err)
 			}
 		})

@@ -12,18 +12,18 @@ type Step struct {
 	Move   Move
 }
 
-// BestLine plays best moves from p to an End, which is the last step's
+// BestLine plays best moves from the root to an End, which is the last step's
 // Move.Next. At a Chance it follows the likeliest outcome after which play goes
 // on, or the likeliest of all if there is none.
-func (a *Analyzer) BestLine(ctx context.Context, problem game.Problem, p game.Position, progress func(Progress)) ([]Step, error) {
+func (a *Analyzer) BestLine(ctx context.Context, problem game.Problem, progress func(Progress)) ([]Step, error) {
 	var line []Step
-	for p.Kind() != game.End && len(line) < game.MaxMoves {
-		before, err := a.Analyze(ctx, problem, p, progress)
+	for problem.Root.Kind() != game.End && len(line) < game.MaxMoves {
+		before, err := a.Analyze(ctx, problem, progress)
 		if err != nil {
 			return nil, err
 		}
 		move := follow(before)
-		line, p = append(line, Step{before, move}), move.Next
+		line, problem.Root = append(line, Step{before, move}), move.Next
 	}
 	return line, nil
 }

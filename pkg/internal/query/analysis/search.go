@@ -12,12 +12,12 @@ import (
 
 const progressInterval = 200 * time.Millisecond
 
-// search sets the values of some moves of p, on several threads.
-func (a *Analyzer) search(ctx context.Context, problem game.Problem, p game.Position, moves []*Move, progress func(Progress)) (uint64, error) {
+// search sets the values of some of the root's moves, on several threads.
+func (a *Analyzer) search(ctx context.Context, problem game.Problem, moves []*Move, progress func(Progress)) (uint64, error) {
 	if len(moves) == 0 {
 		return 0, nil
 	}
-	e, err := a.solvers.acquire(ctx, problem, p.Size())
+	e, err := a.solvers.acquire(ctx, problem, problem.Root.Size())
 	if err != nil {
 		return 0, err
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tiqtaq/tiqtaq/coordinator"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/lines"
@@ -82,7 +83,7 @@ func analyze(ctx context.Context, coach play.Coach, problem game.Problem) (repor
 	if err != nil {
 		return report.Result{}, err
 	}
-	stats := report.Stats{Nodes: root.Nodes, Seconds: time.Since(start).Seconds()}
+	stats := coordinator.Stats{Nodes: root.Nodes, Seconds: time.Since(start).Seconds()}
 	line, err := coach.ForcedWin(ctx, problem, root)
 	return report.Result{Problem: problem, Analysis: root, Stats: stats, Line: line}, err
 }

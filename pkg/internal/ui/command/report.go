@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tiqtaq/tiqtaq/coordinator"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
@@ -77,7 +78,7 @@ func (a *App) article(ctx context.Context, solve finishedSolve, run *runFlags, w
 		SolveCommand:  present.CommandLine(a.Games, "solve", solve.problem.Spec),
 		VerifyCommand: present.CommandLine(a.Games, "verify", solve.problem.Spec),
 	}
-	article.Stats = report.Stats{Nodes: solve.stored.Nodes, Seconds: solve.stored.Seconds, Tasks: solve.stored.Tasks}
+	article.Stats = coordinator.Stats{Nodes: solve.stored.Nodes, Seconds: solve.stored.Seconds, Tasks: solve.stored.Tasks}
 	if !withLine {
 		return article, nil
 	}

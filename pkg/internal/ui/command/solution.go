@@ -21,12 +21,7 @@ func solutionResult(problem game.Problem, solution coordinator.Solution) report.
 	for i, m := range solution.Moves {
 		moves[i] = analysis.Move{Class: m.Class, Value: m.Value}
 	}
-	s := solution.Stats
-	stats := report.Stats{Nodes: s.Nodes, Seconds: s.Seconds, Tasks: s.Tasks, TasksResumed: s.TasksResumed}
-	for _, w := range s.Workers {
-		stats.Workers = append(stats.Workers, report.Worker(w))
-	}
-	return report.Result{Problem: problem, Analysis: analysis.Ranked(problem.Game, problem.Root, moves), Stats: stats}
+	return report.Result{Problem: problem, Analysis: analysis.Ranked(problem, moves), Stats: solution.Stats}
 }
 
 // printSolution writes the result of solve or coordinator, as text or JSON. The

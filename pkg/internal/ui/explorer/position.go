@@ -134,7 +134,7 @@ func parseQuery(query string) (spec game.Spec, search bool, err error) {
 
 // evaluate returns the values of the root's moves, or else why there are none.
 func (s *server) evaluate(ctx context.Context, problem game.Problem, search bool) (analysis.Analysis, *unsolvedBody) {
-	if result, ok := s.Analyzer.Lookup(problem, problem.Root); ok {
+	if result, ok := s.Analyzer.Lookup(problem); ok {
 		return result, nil
 	}
 	without := func(why reason, format string, args ...any) (analysis.Analysis, *unsolvedBody) {
@@ -163,7 +163,7 @@ func (s *server) evaluate(ctx context.Context, problem game.Problem, search bool
 
 	ctx, cancel := context.WithTimeout(ctx, s.SearchTime)
 	defer cancel()
-	result, err := s.Analyzer.Analyze(ctx, problem, problem.Root, nil)
+	result, err := s.Analyzer.Analyze(ctx, problem, nil)
 	switch {
 	case err == nil:
 		return result, nil

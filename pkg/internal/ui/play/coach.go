@@ -25,7 +25,7 @@ type Coach struct {
 // Analyze values every move of the problem's root, and shows its progress.
 func (c Coach) Analyze(ctx context.Context, problem game.Problem) (analysis.Analysis, error) {
 	defer c.Meter.Clear()
-	return c.Analyzer.Analyze(ctx, problem, problem.Root, c.show)
+	return c.Analyzer.Analyze(ctx, problem, c.show)
 }
 
 func (c Coach) show(p analysis.Progress) {
@@ -123,7 +123,7 @@ func (c Coach) BestLine(ctx context.Context, problem game.Problem, root analysis
 		return c.ForcedWin(ctx, problem, root)
 	}
 	defer c.Meter.Clear()
-	return c.Analyzer.BestLine(ctx, problem, problem.Root, c.show)
+	return c.Analyzer.BestLine(ctx, problem, c.show)
 }
 
 func after(spec game.Spec, move string) game.Spec {

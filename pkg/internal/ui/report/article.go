@@ -322,7 +322,7 @@ func (a Article) cost() section {
 	return section{
 		Title: "What it took, and how to repeat it",
 		Paragraphs: []string{
-			"Every value is exact, not sampled. The solve, over all its runs, took " + a.Stats.sentence(),
+			"Every value is exact, not sampled. The solve, over all its runs, took " + effort(a.Stats),
 			"The first command solves it again. The second checks the stored result with a separate, plain solver.",
 		},
 		Commands: []string{a.SolveCommand, a.VerifyCommand},

@@ -5,6 +5,7 @@ package report
 import (
 	"strings"
 
+	"github.com/tiqtaq/tiqtaq/coordinator"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
@@ -15,42 +16,25 @@ type Result struct {
 	Problem game.Problem
 	// Analysis is that of Problem.Root.
 	Analysis analysis.Analysis
-	Stats    Stats
+	Stats    coordinator.Stats
 	// Line is a line of best play from the root, or nil.
 	Line []analysis.Step
 }
 
-// Stats is the cost of a run, and the "stats" object of JSON output.
-type Stats struct {
-	Nodes        uint64   `json:"nodes"`
-	Seconds      float64  `json:"seconds"`
-	Tasks        int      `json:"tasks"`
-	TasksResumed int      `json:"tasks_resumed"`
-	Workers      []Worker `json:"workers"`
-}
-
-// Worker is one worker's share of a run.
-type Worker struct {
-	Name       string  `json:"name"`
-	Nodes      uint64  `json:"nodes"`
-	Tasks      int     `json:"tasks"`
-	CPUSeconds float64 `json:"cpu_seconds"`
-}
-
 // Document is the JSON form of a Result.
 type Document struct {
-	Game         string         `json:"game"`
-	Rules        map[string]any `json:"rules"`
-	RulesVersion int            `json:"rules_version"`
-	OwnReading   string         `json:"own_reading,omitempty"`
-	Position     string         `json:"position"`
-	Kind         string         `json:"kind"`
-	Mover        string         `json:"mover,omitempty"`
-	Value        present.Value  `json:"value"`
-	Verdict      string         `json:"verdict"`
-	Moves        []moveJSON     `json:"moves"`
-	BestLine     []string       `json:"best_line,omitempty"`
-	Stats        Stats          `json:"stats"`
+	Game         string            `json:"game"`
+	Rules        map[string]any    `json:"rules"`
+	RulesVersion int               `json:"rules_version"`
+	OwnReading   string            `json:"own_reading,omitempty"`
+	Position     string            `json:"position"`
+	Kind         string            `json:"kind"`
+	Mover        string            `json:"mover,omitempty"`
+	Value        present.Value     `json:"value"`
+	Verdict      string            `json:"verdict"`
+	Moves        []moveJSON        `json:"moves"`
+	BestLine     []string          `json:"best_line,omitempty"`
+	Stats        coordinator.Stats `json:"stats"`
 }
 
 type moveJSON struct {
@@ -92,7 +76,7 @@ func (r Result) Document() Document {
 		doc.Mover = about.Players[root.Mover()]
 	}
 	if doc.Stats.Workers == nil {
-		doc.Stats.Workers = []Worker{}
+		doc.Stats.Workers = []coordinator.WorkerCost{}
 	}
 	for i, m := range r.Analysis.Moves {
 		entry := moveJSON{

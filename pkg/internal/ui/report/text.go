@@ -38,7 +38,7 @@ func (r Result) text(ink draw.Ink, board, costs bool) string {
 	if about.OwnReading != "" {
 		summary += wrap(about.OwnReading)
 	}
-	return strings.Join(append(parts, summary+wrap(ink.Faint(r.Stats.sentence()))), "\n")
+	return strings.Join(append(parts, summary+wrap(ink.Faint(effort(r.Stats)))), "\n")
 }
 
 func wrap(text string) string { return draw.Wrap(text, draw.PageWidth) }
@@ -144,7 +144,7 @@ func shortVerdict(about game.About, v game.Value) string {
 	return Ending(about, v)
 }
 
-func shortCost(about game.About, cost analysis.Cost) string {
+func shortCost(about game.About, cost game.Value) string {
 	if about.Scored {
 		return present.Score(cost.Score.Neg())
 	}

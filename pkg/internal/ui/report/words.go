@@ -5,9 +5,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tiqtaq/tiqtaq/coordinator"
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
 )
 
@@ -82,7 +82,7 @@ func points(change exact.Number) string {
 }
 
 // Cost says in words what a move gave up, such as "chance to win -6.25 points".
-func Cost(about game.About, cost analysis.Cost) string {
+func Cost(about game.About, cost game.Value) string {
 	if about.Scored {
 		return "score " + present.Score(cost.Score.Neg())
 	}
@@ -115,8 +115,8 @@ func list(items []string, most int) string {
 	return strings.Join(items, "")
 }
 
-// sentence says what the run cost.
-func (s Stats) sentence() string {
+// effort says what a run cost.
+func effort(s coordinator.Stats) string {
 	if s.Nodes == 0 && s.TasksResumed > 0 && s.TasksResumed >= s.Tasks {
 		return "Answered from the store."
 	}
