@@ -10,6 +10,7 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
 )
 
@@ -43,7 +44,7 @@ func readBack(t *testing.T, problem game.Problem) {
 	if !slices.Equal(again.Spec.Moves, problem.Spec.Moves) || !reflect.DeepEqual(again.Root.Board(), problem.Root.Board()) {
 		t.Fatalf("%v came back as %v", problem.Spec, again.Spec)
 	}
-	if board := problem.Root.Board(); draw.SVG(board) == "" || !strings.Contains(draw.Ink{}.Board(board), strings.Fields(board.Status)[0]) {
+	if board := problem.Root.Board(); draw.SVG(board) == "" || !strings.Contains(draw.Text(terminal.Style{}, board), strings.Fields(board.Status)[0]) {
 		t.Fatalf("%v is not drawn", problem.Spec)
 	}
 }

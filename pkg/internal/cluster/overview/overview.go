@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/jsonout"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
 
@@ -53,7 +54,7 @@ type Opening struct {
 	// Verdict is empty until the opening is solved. Value is nil also for a game
 	// that this program does not know.
 	Verdict string         `json:"verdict,omitempty"`
-	Value   *present.Value `json:"value,omitempty"`
+	Value   *jsonout.Value `json:"value,omitempty"`
 	// Best is set only once every opening is solved.
 	Best bool `json:"best,omitempty"`
 }
@@ -108,7 +109,7 @@ func openings(from []wire.Opening, problem *game.Problem) []Opening {
 			list[i].Verdict = o.Value.String()
 		default:
 			about := problem.Game.About()
-			list[i].Verdict, list[i].Value = present.Verdict(about, *o.Value), new(present.NewValue(*o.Value, about.Scored))
+			list[i].Verdict, list[i].Value = words.Verdict(about, *o.Value), new(jsonout.NewValue(*o.Value, about.Scored))
 		}
 	}
 	unsolved := func(o wire.Opening) bool { return o.Value == nil }

@@ -8,7 +8,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
 
@@ -63,7 +63,7 @@ func TestTextFromTheNetworkCannotSteerATerminal(t *testing.T) {
 	text := Of(wire.Snapshot{
 		Solve: "id", Title: hostile, Spec: game.Spec{Moves: []string{hostile}},
 		Workers: []wire.Worker{w}, Openings: []wire.Opening{{Move: hostile, Label: hostile}},
-	}, nil).Text(draw.Ink{})
+	}, nil).Text(terminal.Style{})
 	if strings.ContainsAny(text, "\x1b\r\u202e") || strings.Count(text, `a\x1b[2J`) != 6 {
 		t.Errorf("%q", text)
 	}

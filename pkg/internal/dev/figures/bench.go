@@ -13,7 +13,7 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/query/estimate"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
 )
 
@@ -72,7 +72,7 @@ func bench(names []string) error {
 			return err
 		}
 		fmt.Print(tableRow(code(r.flags), seconds(r.seconds), large(r.doc.Stats.Nodes),
-			large(uint64(float64(r.doc.Stats.Nodes)/r.seconds)), estimate.Bytes(float64(r.peakBytes)), beside))
+			large(uint64(float64(r.doc.Stats.Nodes)/r.seconds)), words.Bytes(r.peakBytes), beside))
 	}
 	return nil
 }
@@ -81,7 +81,7 @@ func seconds(s float64) string {
 	if s < 1 {
 		return fmt.Sprintf("%.0f ms", 1000*s)
 	}
-	return estimate.Seconds(s)
+	return words.Duration(s)
 }
 
 func exactTable(doc report.Document) (table string) {

@@ -14,7 +14,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
 )
 
@@ -78,4 +78,4 @@ func tableHead(titles ...string) string {
 
 func code(text string) string { return "`" + strings.ReplaceAll(text, "|", `\|`) + "`" }
 
-func large(n uint64) string { return present.Large(float64(n)) }
+func large(n uint64) string { return words.Large(float64(n)) }

@@ -11,7 +11,8 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/estimate"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/verify"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/jsonout"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
 )
 
@@ -68,14 +69,14 @@ func number(text *string) exact.Number {
 	return x
 }
 
-func exactly(v present.Value) string {
+func exactly(v jsonout.Value) string {
 	if v.Exact.Score != nil {
-		return present.Score(number(v.Exact.Score))
+		return words.Score(number(v.Exact.Score))
 	}
 	return *v.Exact.Win + " | " + *v.Exact.Loss
 }
 
-func percentages(v present.Value) string {
+func percentages(v jsonout.Value) string {
 	return number(v.Exact.Win).Percent() + " / " + number(v.Exact.Draw).Percent() + " / " + number(v.Exact.Loss).Percent()
 }
 
@@ -161,6 +162,6 @@ func estimateRow(flags string) (string, error) {
 	}
 	e := out.Estimate
 	most := e.Clusters[len(e.Clusters)-1]
-	return strings.TrimSpace(tableRow(code(flags), present.Large(e.Nodes.Likely), estimate.Bytes(e.MemoryBytes.Likely),
-		estimate.Seconds(e.Seconds.Likely), fmt.Sprintf("%s on %d", estimate.Seconds(most.Seconds.Likely), most.Workers))), nil
+	return strings.TrimSpace(tableRow(code(flags), words.Large(e.Nodes.Likely), words.Bytes(e.MemoryBytes.Likely),
+		words.Duration(e.Seconds.Likely), fmt.Sprintf("%s on %d", words.Duration(most.Seconds.Likely), most.Workers))), nil
 }

@@ -13,11 +13,13 @@ import (
 	"github.com/tiqtaq/tiqtaq/coordinator"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/lines"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/input"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/jsonout"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/play"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/progress"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
 )
 
@@ -55,13 +57,13 @@ chances. Values come from stored solves, and from a search for the rest.`,
 		switch {
 		case cmd.Context().Err() != nil:
 			return interrupted("analyze keeps nothing; this command keeps its work and can be resumed: %s",
-				present.CommandLine(a.Games, "solve", problem.Spec, run.stateArgs()...))
+				shell.GameCommand(a.Games, "solve", problem.Spec, run.stateArgs()...))
 		case err != nil:
 			return err
 		case run.json:
-			return present.WriteJSON(a.Stdout, result.Document())
+			return jsonout.Write(a.Stdout, result.Document())
 		}
-		_, err = io.WriteString(a.Stdout, result.AnalysisText(draw.InkFor(a.Stdout)))
+		_, err = io.WriteString(a.Stdout, result.AnalysisText(terminal.StyleFor(a.Stdout)))
 		return err
 	}
 	return cmd
@@ -111,12 +113,12 @@ func (a *App) analyzeBatch(ctx context.Context, coach play.Coach, spec game.Spec
 	out := json.NewEncoder(a.Stdout)
 	out.SetEscapeHTML(false)
 	positions, bad := 0, 0
-	for line, err := range lines.Read(ctx, lines.Decode(in)) {
+	for line, err := range input.Read(ctx, input.Decode(in)) {
 		if err != nil {
 			return game.BadInput("--batch: %w", err)
 		}
 		var holds bool
-		if spec.Moves, holds = lines.Position(line.Text); !holds && line.Err == nil {
+		if spec.Moves, holds = input.Position(line.Text); !holds && line.Err == nil {
 			continue
 		}
 		positions++
@@ -130,7 +132,7 @@ func (a *App) analyzeBatch(ctx context.Context, coach play.Coach, spec game.Spec
 		if err != nil {
 			bad++
 			entry.Error = err.Error()
-			fmt.Fprintf(a.Stderr, "line %d: %s\n", line.Number, present.Line(entry.Error))
+			fmt.Fprintf(a.Stderr, "line %d: %s\n", line.Number, terminal.Escape(entry.Error))
 		}
 		if err := out.Encode(entry); err != nil {
 			return err
@@ -140,7 +142,7 @@ func (a *App) analyzeBatch(ctx context.Context, coach play.Coach, spec game.Spec
 		fmt.Fprintln(a.Stderr, "The batch holds no position. The one before any move is written: start")
 	}
 	if bad > 0 {
-		return game.BadInput("%d of %s could not be analysed", bad, present.Count(positions, "position"))
+		return game.BadInput("%d of %s could not be analysed", bad, words.Count(positions, "position"))
 	}
 	return nil
 }

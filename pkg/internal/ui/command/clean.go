@@ -6,12 +6,12 @@ import (
 	"io"
 	"slices"
 
-	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"github.com/tiqtaq/tiqtaq/coordinator"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 	"github.com/tiqtaq/tiqtaq/worker"
 )
 
@@ -105,7 +105,7 @@ func (a *App) removeAll(state string) error {
 func (a *App) removeSolve(state string, s coordinator.Summary) error {
 	freed, err := coordinator.Remove(state, s.ID)
 	if err == nil {
-		fmt.Fprintf(a.Stdout, "Deleted %s (%s).\n", solveName(s), humanize.IBytes(uint64(freed)))
+		fmt.Fprintf(a.Stdout, "Deleted %s (%s).\n", solveName(s), words.Bytes(freed))
 	}
 	return err
 }
@@ -114,7 +114,7 @@ func (a *App) removeMemo(state, rulesID, name string) error {
 	freed, err := worker.RemoveMemo(state, rulesID)
 	switch {
 	case freed > 0:
-		fmt.Fprintf(a.Stdout, "Deleted %s (%s).\n", name, humanize.IBytes(uint64(freed)))
+		fmt.Fprintf(a.Stdout, "Deleted %s (%s).\n", name, words.Bytes(freed))
 	case err == nil:
 		fmt.Fprintln(a.Stdout, "There is no memo to delete.")
 	}
@@ -123,7 +123,7 @@ func (a *App) removeMemo(state, rulesID, name string) error {
 
 func solveName(s coordinator.Summary) string {
 	if s.Title == "" {
-		return "solve " + present.Line(s.ID)
+		return "solve " + terminal.Escape(s.ID)
 	}
-	return present.Line(s.Title)
+	return terminal.Escape(s.Title)
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/estimate"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/jsonout"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
 )
 
@@ -24,7 +24,7 @@ func (a *App) printEstimate(ctx context.Context, run *runFlags, problem game.Pro
 		return err
 	}
 	if run.json {
-		return present.WriteJSON(a.Stdout, map[string]any{"game": problem.Spec.Game, "rules": about.Rules, "estimate": e})
+		return jsonout.Write(a.Stdout, map[string]any{"game": problem.Spec.Game, "rules": about.Rules, "estimate": e})
 	}
 	_, err = io.WriteString(a.Stdout, e.Text(report.Result{Problem: problem}.Heading(), run.memory))
 	return err

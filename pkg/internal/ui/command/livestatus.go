@@ -10,8 +10,8 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/broker"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/overview"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/jsonout"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
 
@@ -47,13 +47,13 @@ func (a *App) printLive(ctx context.Context, access broker.Access, run *runFlags
 			known = &problem
 		}
 		solve := overview.Of(s, known)
-		listing.Solves, texts = append(listing.Solves, solve), append(texts, solve.Text(draw.InkFor(a.Stdout)))
+		listing.Solves, texts = append(listing.Solves, solve), append(texts, solve.Text(terminal.StyleFor(a.Stdout)))
 	}
 	switch {
 	case run.json:
-		return present.WriteJSON(a.Stdout, listing)
+		return jsonout.Write(a.Stdout, listing)
 	case len(texts) == 0:
-		_, err = fmt.Fprintf(a.Stdout, "No solve is running on %s.\n", present.Line(address))
+		_, err = fmt.Fprintf(a.Stdout, "No solve is running on %s.\n", terminal.Escape(address))
 	default:
 		_, err = io.WriteString(a.Stdout, strings.Join(texts, "\n"))
 	}

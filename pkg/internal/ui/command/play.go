@@ -13,8 +13,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/play"
 )
 
@@ -89,7 +89,7 @@ Quantum chess always needs that, and looks ` + defaultLookAhead + ` turns ahead 
 		if setup.OwnDice {
 			extra = append(extra, "--own-dice")
 		}
-		goOn := "To go on from here: " + present.CommandLine(a.Games, "play", session.Spec(), extra...)
+		goOn := "To go on from here: " + shell.GameCommand(a.Games, "play", session.Spec(), extra...)
 		if cmd.Context().Err() != nil {
 			return interrupted("%s", goOn)
 		}
@@ -130,7 +130,7 @@ func (a *App) selfPlay(cmd *cobra.Command, coach play.Coach, problem game.Proble
 	if err != nil {
 		return err
 	}
-	fmt.Fprint(a.Stdout, tally.Text(draw.InkFor(a.Stdout)))
+	fmt.Fprint(a.Stdout, tally.Text(terminal.StyleFor(a.Stdout)))
 	if !tally.Agrees() {
 		return errors.New("the games with --seed " + strconv.FormatUint(seed, 10) + " are not within sampling error of the solved value")
 	}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/coordinator"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
 )
 
@@ -75,8 +75,8 @@ the flags that solved it, or by the ID that status shows.`,
 func (a *App) article(ctx context.Context, solve finishedSolve, run *runFlags, withLine bool) (report.Article, error) {
 	article := report.Article{
 		Result:        solutionResult(solve.problem, solve.solution),
-		SolveCommand:  present.CommandLine(a.Games, "solve", solve.problem.Spec),
-		VerifyCommand: present.CommandLine(a.Games, "verify", solve.problem.Spec),
+		SolveCommand:  shell.GameCommand(a.Games, "solve", solve.problem.Spec),
+		VerifyCommand: shell.GameCommand(a.Games, "verify", solve.problem.Spec),
 	}
 	article.Stats = coordinator.Stats{Nodes: solve.stored.Nodes, Seconds: solve.stored.Seconds, Tasks: solve.stored.Tasks}
 	if !withLine {

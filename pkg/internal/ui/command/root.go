@@ -11,7 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 )
 
 // Exit codes.
@@ -76,14 +77,14 @@ func (a *App) Run(ctx context.Context, args []string) int {
 		err = game.BadInput("%w\nRun '%s --help' for usage", err, cmd.CommandPath())
 	}
 	code, message := explain(ctx, err)
-	fmt.Fprintf(a.Stderr, "%s: %s\n", root.Name(), present.Lines(message))
+	fmt.Fprintf(a.Stderr, "%s: %s\n", root.Name(), terminal.EscapeLines(message))
 	return code
 }
 
 func (a *App) root() *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root := &cobra.Command{
-		Use:   present.Program(),
+		Use:   shell.Program(),
 		Short: "An exact, distributed solver for quantum board games",
 		Example: examples(
 			"solve", "solve TiqTaqToe Level 2 and print every opening",
@@ -135,7 +136,7 @@ func examples(pairs ...string) string {
 		if i > 0 {
 			text += "\n"
 		}
-		text += fmt.Sprintf("  # %s\n  %s %s", pairs[i+1], present.Program(), pairs[i])
+		text += fmt.Sprintf("  # %s\n  %s %s", pairs[i+1], shell.Program(), pairs[i])
 	}
 	return text
 }

@@ -9,9 +9,9 @@ import (
 	"github.com/tiqtaq/tiqtaq/coordinator"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/progress"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/jsonout"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
@@ -38,13 +38,13 @@ func (a *App) printSolution(ctx context.Context, run *runFlags, problem game.Pro
 		if result.Line, err = coach.ForcedWin(ctx, problem, result.Analysis); ctx.Err() != nil {
 			return interrupted("The solve is finished and stored: the same command prints it")
 		} else if err != nil {
-			fmt.Fprintf(a.Stderr, "The line of the forced win is left out: %s\n", present.Line(err.Error()))
+			fmt.Fprintf(a.Stderr, "The line of the forced win is left out: %s\n", terminal.Escape(err.Error()))
 		}
 	}
 	if run.json {
-		return present.WriteJSON(a.Stdout, result.Document())
+		return jsonout.Write(a.Stdout, result.Document())
 	}
-	_, err := io.WriteString(a.Stdout, result.SolveText(draw.InkFor(a.Stdout)))
+	_, err := io.WriteString(a.Stdout, result.SolveText(terminal.StyleFor(a.Stdout)))
 	return err
 }
 

@@ -12,8 +12,8 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/coordinator"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/progress"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
 	"github.com/tiqtaq/tiqtaq/worker"
 )
 
@@ -64,7 +64,7 @@ func (a *App) runSolve(cmd *cobra.Command, run *runFlags, problem game.Problem, 
 		if cmd.Name() != "solve" {
 			return interrupted("Every finished task is saved: run the same command to resume")
 		}
-		return interrupted("Every finished task is saved. To resume:\n  %s", present.CommandLine(a.Games, "solve", problem.Spec, run.stateArgs()...))
+		return interrupted("Every finished task is saved. To resume:\n  %s", shell.GameCommand(a.Games, "solve", problem.Spec, run.stateArgs()...))
 	}
 	if err != nil {
 		return err

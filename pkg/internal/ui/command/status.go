@@ -12,8 +12,10 @@ import (
 	"github.com/tiqtaq/tiqtaq/coordinator"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/broker"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/jsonout"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 	"github.com/tiqtaq/tiqtaq/worker"
 )
 
@@ -92,9 +94,9 @@ func (a *App) printStored(run *runFlags) error {
 		listing.Solves = append(listing.Solves, a.listSolve(s, run))
 	}
 	if run.json {
-		return present.WriteJSON(a.Stdout, listing)
+		return jsonout.Write(a.Stdout, listing)
 	}
-	_, err = io.WriteString(a.Stdout, listing.text(draw.InkFor(a.Stdout)))
+	_, err = io.WriteString(a.Stdout, listing.text(terminal.StyleFor(a.Stdout)))
 	return err
 }
 
@@ -116,37 +118,35 @@ func (a *App) listSolve(s coordinator.Summary, run *runFlags) listedSolve {
 		entry.Status = standingRunning
 	}
 	if entry.Error == "" {
-		entry.Command = present.CommandLine(a.Games, "solve", s.Spec, run.stateArgs()...)
+		entry.Command = shell.GameCommand(a.Games, "solve", s.Spec, run.stateArgs()...)
 	} else {
-		entry.Command = present.Command(append([]string{"clean", s.ID}, run.stateArgs()...)...)
+		entry.Command = shell.Command(append([]string{"clean", s.ID}, run.stateArgs()...)...)
 	}
 	return entry
 }
 
-func (l stateListing) text(ink draw.Ink) string {
+func (l stateListing) text(style terminal.Style) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "%s in %s; the memo takes %s.\n", present.Count(len(l.Solves), "solve"), present.Line(l.State), humanize.IBytes(uint64(l.MemoBytes)))
+	fmt.Fprintf(&out, "%s in %s; the memo takes %s.\n", words.Count(len(l.Solves), "solve"), terminal.Escape(l.State), words.Bytes(l.MemoBytes))
 	for _, s := range l.Solves {
 		title := s.Title
 		if objective := s.Spec.Options["objective"]; objective != "" {
 			title += ", objective " + objective
 		}
-		if len(s.Spec.Moves) > 0 {
-			title += ", after " + strings.Join(s.Spec.Moves, " ")
-		}
-		fmt.Fprintf(&out, "\n%s  %s\n", present.Line(s.ID[:min(len(s.ID), shortID)]), ink.Bold(present.Line(title)))
+		title = words.After(title, strings.Join(s.Spec.Moves, " "))
+		fmt.Fprintf(&out, "\n%s  %s\n", terminal.Escape(s.ID[:min(len(s.ID), shortID)]), style.Bold(terminal.Escape(title)))
 		standing, action := string(s.Status), "resume"
 		switch s.Status {
 		case standingDamaged, standingOutdated:
-			fmt.Fprintf(&out, "  %s: %s\n  delete: %s\n", s.Status, present.Line(s.Error), s.Command)
+			fmt.Fprintf(&out, "  %s: %s\n  delete: %s\n", s.Status, terminal.Escape(s.Error), s.Command)
 			continue
 		case standingFinished:
 			action = "print"
 		default:
 			standing += fmt.Sprintf(", about %d%% done", int(100*s.Progress))
 		}
-		fmt.Fprintf(&out, "  %s: %s nodes, %s, %s on disk, %s\n  %s: %s\n", standing, present.Large(float64(s.Nodes)),
-			present.Duration(time.Duration(s.Seconds*float64(time.Second))), humanize.IBytes(uint64(s.Bytes)), humanize.Time(s.Updated), action, s.Command)
+		fmt.Fprintf(&out, "  %s: %s nodes, %s, %s on disk, %s\n  %s: %s\n", standing, words.Large(float64(s.Nodes)),
+			words.Duration(s.Seconds), words.Bytes(s.Bytes), humanize.Time(s.Updated), action, s.Command)
 	}
 	return out.String()
 }

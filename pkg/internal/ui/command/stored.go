@@ -9,7 +9,7 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/coordinator"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
 )
 
 // shortID is how much of a solve's ID is shown, and leastID how little is accepted.
@@ -74,7 +74,7 @@ func (a *App) loadFinished(choice *gameFlags, run *runFlags, args []string) (f f
 	if f.problem, err = a.Games.Open(spec); err != nil {
 		return f, err
 	}
-	solve := present.CommandLine(a.Games, "solve", f.problem.Spec, run.stateArgs()...)
+	solve := shell.GameCommand(a.Games, "solve", f.problem.Spec, run.stateArgs()...)
 	if len(args) > 0 && named.ID != f.problem.ID() {
 		return f, game.BadInput("solve %s is of another version of the rules. Solve it anew: %s", args[0], solve)
 	}

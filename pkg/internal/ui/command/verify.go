@@ -7,14 +7,14 @@ import (
 	"strings"
 	"time"
 
-	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/verify"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/progress"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/jsonout"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 )
 
 // verdict is the JSON output of verify.
@@ -77,47 +77,44 @@ a mismatch names the position and exits with 1.`,
 		}
 		switch {
 		case cmd.Context().Err() != nil:
-			return interrupted("The reference solver had confirmed %d of %s, with no mismatch", covered.ByReference, present.Count(covered.Results, "stored result"))
+			return interrupted("The reference solver had confirmed %d of %s, with no mismatch", covered.ByReference, words.Count(covered.Results, "stored result"))
 		case run.json:
 			if err != nil {
 				v.Error = err.Error()
 				v.Mismatch, _ = errors.AsType[*verify.Mismatch](err)
 			}
-			return errors.Join(err, present.WriteJSON(a.Stdout, v))
+			return errors.Join(err, jsonout.Write(a.Stdout, v))
 		case err != nil:
 			return err
 		}
-		_, err = io.WriteString(a.Stdout, v.text(draw.InkFor(a.Stdout), about.Title))
+		_, err = io.WriteString(a.Stdout, v.text(terminal.StyleFor(a.Stdout), about.Title))
 		return err
 	}
 	return cmd
 }
 
-func (v verdict) text(ink draw.Ink, title string) string {
+func (v verdict) text(style terminal.Style, title string) string {
 	c := v.Coverage
-	if v.Position != "" {
-		title += ", after " + v.Position
-	}
 	lines := []string{
-		ink.Bold(title) + ": no mismatch.",
+		style.Bold(words.After(title, v.Position)) + ": no mismatch.",
 		"The answer follows from the ledger's tasks.",
 		fmt.Sprintf("The reference solver confirmed %d of %s (%d%%), among them %d of the %s in the table.",
-			c.ByReference, present.Count(c.Results, "stored result"), 100*c.ByReference/c.Results, c.MovesByReference, present.Count(c.Moves, "move")),
+			c.ByReference, words.Count(c.Results, "stored result"), 100*c.ByReference/c.Results, c.MovesByReference, words.Count(c.Moves, "move")),
 	}
 	if !v.Complete {
 		lines = append(lines,
 			fmt.Sprintf("Of the rest, %s came out the same in a new run of the tuned search, which checks the store but not the search, and %s were not checked.",
-				humanize.Comma(int64(c.ByTuned)), humanize.Comma(int64(c.Results-c.ByReference-c.ByTuned))))
+				words.Whole(c.ByTuned), words.Whole(c.Results-c.ByReference-c.ByTuned)))
 		if c.Below > 0 {
 			lines = append(lines, fmt.Sprintf(
 				"The two solvers agree on %s below them, reached by random play, the earliest after %s. That checks the search but not the store.",
-				present.Count(c.Below, "smaller position"), present.Count(c.BelowEarliest, "move")))
+				words.Count(c.Below, "smaller position"), words.Count(c.BelowEarliest, "move")))
 		}
 		lines = append(lines, "A larger --budget covers more, and --all everything.")
 	}
-	lines = append(lines, ink.Faint(fmt.Sprintf("Seed %d, %s.", v.Seed, present.Duration(time.Duration(v.Seconds*float64(time.Second))))))
+	lines = append(lines, style.Faint(fmt.Sprintf("Seed %d, %s.", v.Seed, words.Duration(v.Seconds))))
 	for i, line := range lines {
-		lines[i] = draw.Wrap(line, draw.PageWidth)
+		lines[i] = terminal.Paragraph(line)
 	}
 	return strings.Join(lines, "")
 }

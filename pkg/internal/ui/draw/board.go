@@ -5,7 +5,6 @@ package draw
 import (
 	"fmt"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
@@ -48,16 +47,4 @@ func Describe(b game.Board) string {
 		return b.Status
 	}
 	return strings.Join(squares, "; ") + ". " + b.Status
-}
-
-// Width is how many columns of a terminal text takes, leaving out its colours.
-func Width(text string) int {
-	width := 0
-	for {
-		plain, rest, found := strings.Cut(text, "\x1b[")
-		if width += utf8.RuneCountInString(plain); !found {
-			return width
-		}
-		_, text, _ = strings.Cut(rest, "m")
-	}
 }

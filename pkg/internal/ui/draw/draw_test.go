@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 )
 
 func board(style string, marks ...game.Mark) game.Board {
@@ -22,8 +23,8 @@ func board(style string, marks ...game.Mark) game.Board {
 func TestStylesDifferWithoutColour(t *testing.T) {
 	label := regexp.MustCompile(`aria-label="[^"]*"`)
 	for name, picture := range map[string]func(game.Board) string{
-		"grid":    func(b game.Board) string { return strings.Join((Ink{}).grid(b), "\n") },
-		"picture": func(b game.Board) string { return strings.Join((Ink{}).Picture(b), "\n") },
+		"grid":    func(b game.Board) string { return strings.Join(grid(terminal.Style{}, b), "\n") },
+		"picture": func(b game.Board) string { return strings.Join(SmallText(terminal.Style{}, b), "\n") },
 		"SVG":     func(b game.Board) string { return label.ReplaceAllString(SVG(b), "") },
 	} {
 		seen := map[string]game.MarkStyle{}
@@ -40,13 +41,13 @@ func TestStylesDifferWithoutColour(t *testing.T) {
 func TestColourMovesNothing(t *testing.T) {
 	b := board(diceStyle, game.Mark{Text: "X", Style: game.Half}, game.Mark{Player: game.Second, Text: "O", Style: game.Entangled})
 	b.Links = []game.Link{{From: 0, To: 3, Style: game.Half}}
-	plain, coloured := (Ink{}).Board(b), Ink{colour: true}.Board(b)
+	plain, coloured := Text(terminal.Style{}, b), Text(terminal.Style{Colour: true}, b)
 	if stripped := regexp.MustCompile("\x1b\\[[0-9;]*m").ReplaceAllString(coloured, ""); stripped != plain || coloured == plain {
 		t.Errorf("plain:\n%s\ncoloured:\n%s", plain, coloured)
 	}
-	lines := (Ink{}).grid(b)
+	lines := grid(terminal.Style{}, b)
 	for _, line := range lines {
-		if Width(line) != Width(lines[0]) {
+		if terminal.Width(line) != terminal.Width(lines[0]) {
 			t.Fatalf("the grid is ragged:\n%s", plain)
 		}
 	}
@@ -56,7 +57,7 @@ func TestWorldsAreCounted(t *testing.T) {
 	b := board(chessStyle, game.Mark{Text: "K", Style: game.Half, Worlds: 3})
 	b.WorldCount, b.Worlds = 4, []game.Board{board(chessStyle, game.Mark{Text: "K", Style: game.Solid})}
 	for _, want := range []string{"K:3", "3 of the 4 worlds", "The first 1 of 4 worlds"} {
-		if text := (Ink{}).Board(b); !strings.Contains(text, want) {
+		if text := Text(terminal.Style{}, b); !strings.Contains(text, want) {
 			t.Errorf("no %q in:\n%s", want, text)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 )
 
 // Symbol explains one style of mark by an example.
@@ -44,10 +45,10 @@ func Key(boards ...game.Board) []Symbol {
 }
 
 // KeyLines writes a key for a terminal.
-func (k Ink) KeyLines(key []Symbol) []string {
+func KeyLines(style terminal.Style, key []Symbol) []string {
 	entries := make([]string, len(key))
 	for i, symbol := range key {
-		entries[i] = k.Faint(markText(symbol.Board, symbol.Board.Cells[0].Marks[0]) + " " + symbol.Meaning)
+		entries[i] = style.Faint(markText(symbol.Board, symbol.Board.Cells[0].Marks[0]) + " " + symbol.Meaning)
 	}
-	return fill(entries, "   ", PageWidth)
+	return terminal.Fill(entries, "   ", terminal.PageWidth)
 }

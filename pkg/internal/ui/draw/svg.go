@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 )
 
 // Lengths in the picture's own units.
@@ -54,7 +55,7 @@ func notesSVG(b game.Board) string {
 	}
 	longest := 0
 	for _, line := range lines {
-		longest = max(longest, Width(line))
+		longest = max(longest, terminal.Width(line))
 	}
 	var s canvas
 	s.open(float64(longest)*letterWidth, float64(len(lines))*lineHeight, Describe(b))
@@ -165,7 +166,7 @@ func (s *canvas) mark(b game.Board, m game.Mark, x, y, size float64) {
 		s.add(`<path d="M0-28 28 0 0 28-28 0z" fill="none" %s/>`, outline)
 		font = 28
 	}
-	if Width(text) > 1 {
+	if terminal.Width(text) > 1 {
 		font *= 0.85
 	}
 	partial := isPartial(b, m)

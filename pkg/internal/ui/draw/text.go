@@ -7,51 +7,49 @@ import (
 	"strings"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 )
 
-// PageWidth is how many columns prose and pictures keep within.
-const PageWidth = 79
-
-// Board draws b with a key to its marks, its worlds, its notes and its status.
-func (k Ink) Board(b game.Board) string {
-	lines := k.grid(b)
-	lines = append(lines, k.KeyLines(Key(b))...)
-	lines = append(lines, k.worlds(b)...)
+// Text draws b with a key to its marks, its worlds, its notes and its status.
+func Text(style terminal.Style, b game.Board) string {
+	lines := grid(style, b)
+	lines = append(lines, KeyLines(style, Key(b))...)
+	lines = append(lines, worlds(style, b)...)
 	for _, note := range b.Notes {
-		lines = append(lines, fill(strings.Fields(note), " ", PageWidth)...)
+		lines = append(lines, terminal.Fill(strings.Fields(note), " ", terminal.PageWidth)...)
 	}
-	lines = append(lines, fill(strings.Fields(k.Bold(b.Status)), " ", PageWidth)...)
+	lines = append(lines, terminal.Fill(strings.Fields(style.Bold(b.Status)), " ", terminal.PageWidth)...)
 	return strings.Join(lines, "\n") + "\n"
 }
 
-// Picture draws b small and alone: one line to a row of squares.
-func (k Ink) Picture(b game.Board) []string {
+// SmallText draws b small and alone: one line to a row of squares.
+func SmallText(style terminal.Style, b game.Board) []string {
 	if !hasGrid(b) {
 		return b.Notes
 	}
 	cells := make([]string, len(b.Cells))
 	width := 1
 	for i, cell := range b.Cells {
-		cells[i] = strings.Join(k.marks(b, cell), "")
-		width = max(width, Width(cells[i]))
+		cells[i] = strings.Join(markTexts(style, b, cell), "")
+		width = max(width, terminal.Width(cells[i]))
 	}
 	var lines []string
 	for row := range slices.Chunk(cells, b.Cols) {
 		for i, text := range row {
 			if text == "" {
-				text = k.Faint("·")
+				text = style.Faint("·")
 			}
-			row[i] = centre(text, width)
+			row[i] = terminal.Centre(text, width)
 		}
 		lines = append(lines, strings.Join(row, " "))
 	}
 	return lines
 }
 
-func (k Ink) marks(b game.Board, cell game.Cell) []string {
+func markTexts(style terminal.Style, b game.Board, cell game.Cell) []string {
 	texts := make([]string, len(cell.Marks))
 	for i, m := range cell.Marks {
-		texts[i] = k.Player(m.Player, markText(b, m))
+		texts[i] = style.Player(m.Player, markText(b, m))
 	}
 	return texts
 }
@@ -76,7 +74,7 @@ func markText(b game.Board, m game.Mark) string {
 }
 
 // grid draws the squares, each with its name and, under that, its marks.
-func (k Ink) grid(b game.Board) []string {
+func grid(style terminal.Style, b game.Board) []string {
 	if !hasGrid(b) {
 		return nil
 	}
@@ -91,26 +89,26 @@ func (k Ink) grid(b game.Board) []string {
 	}
 	cells := make([][]string, len(b.Cells))
 	for i, cell := range b.Cells {
-		marks := k.marks(b, cell)
+		marks := markTexts(style, b, cell)
 		for _, mark := range marks {
-			width = max(width, Width(mark))
+			width = max(width, terminal.Width(mark))
 		}
 		if b.Style == chessStyle {
 			cells[i] = marks
 			continue
 		}
-		cells[i] = append([]string{k.Faint(cell.Name) + k.partners(b, i)}, fill(marks, " ", width)...)
-		width = max(width, Width(cells[i][0]))
+		cells[i] = append([]string{style.Faint(cell.Name) + partners(style, b, i)}, terminal.Fill(marks, " ", width)...)
+		width = max(width, terminal.Width(cells[i][0]))
 	}
 	rule := func(left, middle, right string) string {
-		return k.Faint(left + strings.Join(slices.Repeat([]string{strings.Repeat("─", width)}, b.Cols), middle) + right)
+		return style.Faint(left + strings.Join(slices.Repeat([]string{strings.Repeat("─", width)}, b.Cols), middle) + right)
 	}
 	lines := []string{rule("┌", "┬", "┐")}
 	for row := range b.Rows {
 		if row > 0 {
 			lines = append(lines, rule("├", "┼", "┤"))
 		}
-		lines = append(lines, k.row(b, cells[row*b.Cols:][:b.Cols], width)...)
+		lines = append(lines, rowLines(style, b, cells[row*b.Cols:][:b.Cols], width)...)
 		if b.Style == chessStyle {
 			lines[len(lines)-1] += " " + strconv.Itoa(b.Rows-row)
 		}
@@ -119,14 +117,14 @@ func (k Ink) grid(b game.Board) []string {
 	if b.Style == chessStyle {
 		files := ""
 		for col := range b.Cols {
-			files += " " + centre(string('a'+rune(col)), width)
+			files += " " + terminal.Centre(string('a'+rune(col)), width)
 		}
 		lines = append(lines, strings.TrimRight(files, " "))
 	}
 	return lines
 }
 
-func (k Ink) row(b game.Board, cells [][]string, width int) []string {
+func rowLines(style terminal.Style, b game.Board, cells [][]string, width int) []string {
 	named := b.Style != chessStyle
 	height := 1
 	if named {
@@ -137,23 +135,23 @@ func (k Ink) row(b game.Board, cells [][]string, width int) []string {
 	}
 	lines := make([]string, height)
 	for i := range lines {
-		lines[i] = k.Faint("│")
+		lines[i] = style.Faint("│")
 		for _, cell := range cells {
 			text := ""
 			if i < len(cell) {
 				text = cell[i]
 			}
 			if i > 0 || !named {
-				text = centre(text, width)
+				text = terminal.Centre(text, width)
 			}
-			lines[i] += padRight(text, width) + k.Faint("│")
+			lines[i] += terminal.PadRight(text, width) + style.Faint("│")
 		}
 	}
 	return lines
 }
 
 // partners names the squares linked to square i. Goff's numbers say that already.
-func (k Ink) partners(b game.Board, i int) string {
+func partners(style terminal.Style, b game.Board, i int) string {
 	if b.Style == goffStyle {
 		return ""
 	}
@@ -172,11 +170,11 @@ func (k Ink) partners(b game.Board, i int) string {
 		}
 		text += " " + sign + b.Cells[link.From+link.To-i].Name
 	}
-	return k.Faint(text)
+	return style.Faint(text)
 }
 
 // worlds draws the first worlds side by side.
-func (k Ink) worlds(b game.Board) []string {
+func worlds(style terminal.Style, b game.Board) []string {
 	if b.WorldCount < 2 || len(b.Worlds) == 0 {
 		return nil
 	}
@@ -186,38 +184,10 @@ func (k Ink) worlds(b game.Board) []string {
 	}
 	pictures := make([][]string, len(b.Worlds))
 	for i, world := range b.Worlds {
-		pictures[i] = k.Picture(world)
+		pictures[i] = SmallText(style, world)
 		if world.Status != "" {
-			pictures[i] = append(slices.Clone(pictures[i]), k.Faint(world.Status))
+			pictures[i] = append(slices.Clone(pictures[i]), style.Faint(world.Status))
 		}
 	}
-	return append([]string{"", title}, SideBySide(pictures)...)
-}
-
-// SideBySide sets pictures in bands as wide as the page, each followed by an empty line.
-func SideBySide(pictures [][]string) []string {
-	const gap = 4
-	width, height := 1, 0
-	for _, picture := range pictures {
-		height = max(height, len(picture))
-		for _, line := range picture {
-			width = max(width, Width(line))
-		}
-	}
-	var lines []string
-	for band := range slices.Chunk(pictures, max(1, (PageWidth+gap)/(width+gap))) {
-		for i := range height {
-			line := ""
-			for column, picture := range band {
-				if i < len(picture) {
-					line = padRight(line, column*(width+gap)) + picture[i]
-				}
-			}
-			if line = strings.TrimRight(line, " "); line != "" {
-				lines = append(lines, line)
-			}
-		}
-		lines = append(lines, "")
-	}
-	return lines
+	return append([]string{"", title}, terminal.SideBySide(pictures)...)
 }

@@ -7,7 +7,8 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/jsonout"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 )
 
 // Which moves come with the board after them: the likeliest outcomes of a
@@ -16,8 +17,6 @@ const (
 	maxOutcomeBoards = 256
 	maxChoiceBoards  = 2
 )
-
-var kindNames = [...]string{game.Decision: "decision", game.Chance: "chance", game.End: "end"}
 
 // The types here are the schemas of openapi.yaml.
 
@@ -35,7 +34,7 @@ type positionBody struct {
 	Kind     string         `json:"kind"`
 	Mover    *game.Player   `json:"mover,omitempty"`
 	Board    game.Board     `json:"board"`
-	Value    *present.Value `json:"value,omitempty"`
+	Value    *jsonout.Value `json:"value,omitempty"`
 	Verdict  string         `json:"verdict,omitempty"`
 	Endings  *endingsBody   `json:"endings,omitempty"`
 	Unsolved *unsolvedBody  `json:"unsolved,omitempty"`
@@ -66,7 +65,7 @@ type moveBody struct {
 	SameAs  string         `json:"same_as,omitempty"`
 	Best    bool           `json:"best,omitempty"`
 	Ends    bool           `json:"ends,omitempty"`
-	Value   *present.Value `json:"value,omitempty"`
+	Value   *jsonout.Value `json:"value,omitempty"`
 	Board   *game.Board    `json:"board,omitempty"`
 }
 
@@ -94,7 +93,7 @@ func describe(problem game.Problem) (*positionBody, error) {
 		Rules:    about.Rules,
 		About:    aboutBody{about.Title, about.Players, about.Objective, about.OwnReading, about.Scored, about.Horizon, orEmpty(about.MoveKinds)},
 		Played:   []playedBody{},
-		Kind:     kindNames[problem.Root.Kind()],
+		Kind:     jsonout.KindNames[problem.Root.Kind()],
 		Mover:    moverOf(problem.Root),
 		Board:    boardOf(problem.Root),
 		Moves:    []moveBody{},
@@ -153,12 +152,12 @@ func (b *positionBody) list(problem game.Problem, moves []game.Move) {
 // of each.
 func (b *positionBody) listWithValues(problem game.Problem, moves []game.Move, result analysis.Analysis) {
 	about := problem.Game.About()
-	b.Value, b.Verdict = new(present.NewValue(result.Value, about.Scored)), present.Verdict(about, result.Value)
+	b.Value, b.Verdict = new(jsonout.NewValue(result.Value, about.Scored)), words.Verdict(about, result.Value)
 
 	rank := make(map[string]int, len(moves))
-	values := make([]present.Value, len(result.Moves))
+	values := make([]jsonout.Value, len(result.Moves))
 	for i, class := range result.Moves {
-		rank[class.Name], values[i] = i, present.NewValue(class.Value, about.Scored)
+		rank[class.Name], values[i] = i, jsonout.NewValue(class.Value, about.Scored)
 		for _, name := range class.Equivalent {
 			rank[name] = i
 		}

@@ -12,7 +12,7 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
 )
 
 // reason says why an answer has no values.
@@ -140,7 +140,7 @@ func (s *server) evaluate(ctx context.Context, problem game.Problem, search bool
 	without := func(why reason, format string, args ...any) (analysis.Analysis, *unsolvedBody) {
 		unsolved := &unsolvedBody{Reason: why, Message: fmt.Sprintf(format, args...)}
 		if why != refused && why != unsolvable {
-			unsolved.Command = present.CommandLine(s.Games, "solve", problem.Spec, s.SolveArgs...)
+			unsolved.Command = shell.GameCommand(s.Games, "solve", problem.Spec, s.SolveArgs...)
 		}
 		return analysis.Analysis{}, unsolved
 	}

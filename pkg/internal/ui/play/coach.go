@@ -9,7 +9,7 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/progress"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 )
 
 // HorizonOption is the option that sets About.Horizon, in a family that has one.

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
 )
 
@@ -16,9 +16,9 @@ const mostHinted, mostListed = 8, 400
 
 func (s *Session) showHelp() {
 	for _, kind := range s.about.MoveKinds {
-		s.say("%s, as in %s. %s", s.ink.Bold(kind.Name), kind.Example, kind.Help)
+		s.say("%s, as in %s. %s", s.style.Bold(kind.Name), kind.Example, kind.Help)
 	}
-	fmt.Fprint(s.out, s.ink.Table([]draw.Column{{}, {}}, [][]string{
+	fmt.Fprint(s.out, s.style.Table([]terminal.Column{{}, {}}, [][]string{
 		{"moves", "list the legal moves"},
 		{"hint", "name the best moves"},
 		{"analyze", "value every move"},
@@ -63,7 +63,7 @@ func (s *Session) showMoves() error {
 		for _, m := range moves {
 			rows = append(rows, []string{m.Name, m.Chance.Percent(), m.Label})
 		}
-		fmt.Fprint(s.out, s.ink.Table([]draw.Column{{Title: "Outcome"}, {Title: "Chance", Right: true}, {}}, rows))
+		fmt.Fprint(s.out, s.style.Table([]terminal.Column{{Title: "Outcome"}, {Title: "Chance", Right: true}, {}}, rows))
 		return nil
 	}
 	all := make([]string, len(moves))
@@ -86,14 +86,14 @@ func (s *Session) showHint(ctx context.Context) error {
 	if len(a.choices) == len(a.Moves) && len(a.Moves) > 1 {
 		best = "Every move has the same value"
 	}
-	s.say("%s. Then: %s.", best, present.Verdict(s.about, a.Value))
+	s.say("%s. Then: %s.", best, words.Verdict(s.about, a.Value))
 	return nil
 }
 
 func (s *Session) showAnalysis(ctx context.Context) error {
 	a, err := s.coach.Analyze(ctx, s.now)
 	if err == nil {
-		fmt.Fprint(s.out, report.MovesText(s.ink, s.about, a, true))
+		fmt.Fprint(s.out, report.MovesText(s.style, s.about, a, true))
 	}
 	return err
 }
@@ -105,15 +105,15 @@ func (s *Session) showReview(ctx context.Context) error {
 	}
 	title := "Review"
 	if s.about.Horizon > 0 {
-		title += ", looking " + present.Count(s.about.Horizon, "turn") + " ahead"
+		title += ", looking " + words.Count(s.about.Horizon, "turn") + " ahead"
 	}
 	fmt.Fprintln(s.out)
-	s.say("%s: %s in %s.", s.ink.Bold(title), present.Count(len(mistakes), "mistake"), present.Count(choices, "choice"))
+	s.say("%s: %s in %s.", s.style.Bold(title), words.Count(len(mistakes), "mistake"), words.Count(choices, "choice"))
 	for _, m := range mistakes {
-		s.say("Move %d cost %s: %s.", m.number, s.about.Players[m.mover], report.Cost(s.about, m.played.Cost))
-		fmt.Fprint(s.out, strings.TrimPrefix(s.ink.Table([]draw.Column{{}, {}, {}}, [][]string{
-			{"  played", m.played.Name, present.Verdict(s.about, m.played.Value)},
-			{"  best", m.best.Name, present.Verdict(s.about, m.best.Value)},
+		s.say("Move %d cost %s: %s.", m.number, s.about.Players[m.mover], words.Cost(s.about, m.played.Cost))
+		fmt.Fprint(s.out, strings.TrimPrefix(s.style.Table([]terminal.Column{{}, {}, {}}, [][]string{
+			{"  played", m.played.Name, words.Verdict(s.about, m.played.Value)},
+			{"  best", m.best.Name, words.Verdict(s.about, m.best.Value)},
 		}), "\n"))
 	}
 	return nil

@@ -8,9 +8,9 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/progress"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 )
 
 // tolerance is how many standard errors a tally may lie from the solved value.
@@ -59,17 +59,11 @@ func (c Coach) SelfPlay(ctx context.Context, problem game.Problem, games int, se
 	return tally, nil
 }
 
-type share struct {
-	name           string
-	played, solved exact.Number
-}
+// share is how often one ending came up, and how often it should.
+type share struct{ played, solved exact.Number }
 
 func (t Tally) shares() []share {
-	return []share{
-		{t.about.Players[game.First] + " wins", t.mean.Win, t.solved.Win},
-		{"Draw", t.mean.Draw(), t.solved.Draw()},
-		{t.about.Players[game.Second] + " wins", t.mean.Loss, t.solved.Loss},
-	}
+	return []share{{t.mean.Win, t.solved.Win}, {t.mean.Draw(), t.solved.Draw()}, {t.mean.Loss, t.solved.Loss}}
 }
 
 // deviation is in standard errors, and infinite if what is certain did not happen.
@@ -92,19 +86,19 @@ func (t Tally) Agrees() bool {
 }
 
 // Text sets the tally beside the solved value.
-func (t Tally) Text(ink draw.Ink) string {
-	text := ink.Bold(t.about.Title) + ": " + present.Count(t.games, "game") + " of the solver against itself\n"
+func (t Tally) Text(style terminal.Style) string {
+	text := style.Bold(t.about.Title) + ": " + words.Count(t.games, "game") + " of the solver against itself\n"
 	if t.about.Scored {
-		return text + fmt.Sprintf("Mean score %s, solved score %s\n", present.Score(t.mean.Score), present.Score(t.solved.Score))
+		return text + fmt.Sprintf("Mean score %s, solved score %s\n", words.Score(t.mean.Score), words.Score(t.solved.Score))
 	}
 	var rows [][]string
-	for _, s := range t.shares() {
+	for i, s := range t.shares() {
 		count := s.played.Mul(exact.Int(int64(t.games)))
-		rows = append(rows, []string{s.name, count.String(), s.played.Percent(), s.solved.Percent(), fmt.Sprintf("%+.2f", t.deviation(s))})
+		rows = append(rows, []string{words.Headings(t.about)[i], count.String(), s.played.Percent(), s.solved.Percent(), fmt.Sprintf("%+.2f", t.deviation(s))})
 	}
-	columns := []draw.Column{{}}
+	columns := []terminal.Column{{}}
 	for _, title := range []string{"Games", "Played", "Solved", "Standard errors off"} {
-		columns = append(columns, draw.Column{Title: title, Right: true})
+		columns = append(columns, terminal.Column{Title: title, Right: true})
 	}
-	return text + ink.Table(columns, rows)
+	return text + style.Table(columns, rows)
 }

@@ -10,10 +10,10 @@ import (
 	"strings"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/lines"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/input"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
 )
 
 // Setup says who plays.
@@ -33,7 +33,7 @@ type Session struct {
 	setup Setup
 	about game.About
 	out   io.Writer
-	ink   draw.Ink
+	style terminal.Style
 	// shown says that the board on the screen is the present one.
 	shown bool
 }
@@ -42,7 +42,7 @@ type Session struct {
 func NewSession(coach Coach, problem game.Problem, setup Setup, out io.Writer) *Session {
 	return &Session{
 		match: match{coach: coach, random: newRandom(setup.Seed), now: problem},
-		setup: setup, about: problem.Game.About(), out: out, ink: draw.InkFor(out),
+		setup: setup, about: problem.Game.About(), out: out, style: terminal.StyleFor(out),
 	}
 }
 
@@ -57,7 +57,7 @@ var errLeft = errors.New("the player left")
 
 // Run plays until the game ends, the player leaves or the input runs out.
 func (s *Session) Run(ctx context.Context, in io.Reader) error {
-	next, stop := iter.Pull2(lines.Read(ctx, in))
+	next, stop := iter.Pull2(input.Read(ctx, in))
 	defer stop()
 	s.introduce()
 	for !s.Over() {
@@ -79,7 +79,7 @@ func (s *Session) Run(ctx context.Context, in io.Reader) error {
 		}
 	}
 	s.showBoard()
-	s.say("The game is over: %s.", report.Ending(s.about, s.now.Root.Outcome()))
+	s.say("The game is over: %s.", words.Ending(s.about, s.now.Root.Outcome()))
 	s.say("Moves: %s", strings.Join(s.now.Spec.Moves, " "))
 	if s.setup.People == [2]bool{} {
 		return nil
@@ -88,15 +88,15 @@ func (s *Session) Run(ctx context.Context, in io.Reader) error {
 }
 
 func (s *Session) say(format string, args ...any) {
-	fmt.Fprint(s.out, draw.Wrap(fmt.Sprintf(format, args...), draw.PageWidth))
+	fmt.Fprint(s.out, terminal.Paragraph(fmt.Sprintf(format, args...)))
 }
 
 func (s *Session) introduce() {
 	opponent := "perfect play"
 	if s.about.Horizon > 0 {
-		opponent = "a search " + present.Count(s.about.Horizon, "turn") + " deep, which sees only forced wins and losses and otherwise moves at random"
+		opponent = "a search " + words.Count(s.about.Horizon, "turn") + " deep, which sees only forced wins and losses and otherwise moves at random"
 	}
-	s.say("%s", s.ink.Bold(s.about.Title))
+	s.say("%s", s.style.Bold(s.about.Title))
 	s.say("%s", s.about.Objective)
 	if s.about.OwnReading != "" {
 		s.say("%s", s.about.OwnReading)
@@ -111,7 +111,7 @@ func (s *Session) introduce() {
 	default:
 		s.say("Both sides are %s.", opponent)
 	}
-	s.say("%s", s.ink.Faint(fmt.Sprintf("Type a move, or help, hint, undo or quit. --seed %d repeats this game.", s.setup.Seed)))
+	s.say("%s", s.style.Faint(fmt.Sprintf("Type a move, or help, hint, undo or quit. --seed %d repeats this game.", s.setup.Seed)))
 }
 
 func (s *Session) waitsForPerson() bool {
@@ -127,7 +127,7 @@ func (s *Session) waitsForPerson() bool {
 
 func (s *Session) showBoard() {
 	if !s.shown {
-		fmt.Fprint(s.out, "\n"+s.ink.Board(s.now.Root.Board()))
+		fmt.Fprint(s.out, "\n"+draw.Text(s.style, s.now.Root.Board()))
 	}
 	s.shown = true
 }
@@ -144,9 +144,9 @@ func (s *Session) moveItself(ctx context.Context) error {
 	}
 	s.shown = false
 	if before.Kind() == game.Chance {
-		s.say("Chance gives %s, with odds of %s.", report.Named(move), move.Chance.Percent())
+		s.say("Chance gives %s, with odds of %s.", words.Move(move), move.Chance.Percent())
 	} else {
-		s.say("%s plays %s.", s.ink.Player(before.Mover(), s.about.Players[before.Mover()]), report.Named(move))
+		s.say("%s plays %s.", s.style.Player(before.Mover(), s.about.Players[before.Mover()]), words.Move(move))
 	}
 	return nil
 }
@@ -157,10 +157,10 @@ func (s *Session) justRolled() bool {
 }
 
 // ask takes one line from the player.
-func (s *Session) ask(ctx context.Context, next func() (lines.Line, error, bool)) error {
+func (s *Session) ask(ctx context.Context, next func() (input.Line, error, bool)) error {
 	prompt := "dice"
 	if s.now.Root.Kind() == game.Decision {
-		prompt = s.ink.Player(s.now.Root.Mover(), s.about.Players[s.now.Root.Mover()])
+		prompt = s.style.Player(s.now.Root.Mover(), s.about.Players[s.now.Root.Mover()])
 	}
 	if !s.shown {
 		s.showBoard()
@@ -171,7 +171,7 @@ func (s *Session) ask(ctx context.Context, next func() (lines.Line, error, bool)
 	fmt.Fprintf(s.out, "%s> ", prompt)
 	line, err, ok := next()
 	if s.setup.Echo && ok && err == nil {
-		fmt.Fprintln(s.out, present.Line(line.Text))
+		fmt.Fprintln(s.out, terminal.Escape(line.Text))
 	}
 	switch {
 	case err != nil || !ok:
@@ -187,7 +187,7 @@ func (s *Session) ask(ctx context.Context, next func() (lines.Line, error, bool)
 	err = s.obey(ctx, line.Text)
 	// A search that passes a limit of size is no reason to end the game.
 	if err != nil && ctx.Err() == nil && !errors.Is(err, errLeft) {
-		s.say("%s.", present.Line(err.Error()))
+		s.say("%s.", terminal.Escape(err.Error()))
 		return nil
 	}
 	return err

@@ -2,14 +2,14 @@ package report
 
 import (
 	"fmt"
+	"io"
 	"maps"
 	"slices"
 	"strings"
 
-	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
 )
 
@@ -18,6 +18,25 @@ type Article struct {
 	Result
 	// SolveCommand reproduces the solve, and VerifyCommand checks it.
 	SolveCommand, VerifyCommand string
+}
+
+// Format is one way to write an Article.
+type Format struct {
+	Name string
+	// UsesLine says that it shows the line of best play.
+	UsesLine bool
+	Write    func(Article, io.Writer) error
+}
+
+// Formats lists the formats, the default first.
+func Formats() []Format {
+	return []Format{
+		{"text", true, Article.writeText},
+		{"markdown", true, Article.writeMarkdown},
+		{"csv", false, Article.writeCSV},
+		{"json", true, Article.writeJSON},
+		{"html", true, Article.writeHTML},
+	}
 }
 
 // section is a part of an article, in no format yet. Its parts appear in this order.
@@ -35,13 +54,6 @@ type section struct {
 	Commands []string
 }
 
-// step is one move of the line of best play.
-type step struct {
-	Number int
-	Text   string
-	After  game.Board
-}
-
 func (a Article) about() game.About { return a.Problem.Game.About() }
 
 // pictured returns the moves that get a picture.
@@ -52,7 +64,7 @@ func (a Article) pictured() []analysis.Move {
 
 func (a Article) title() string {
 	if about := a.about(); about.Horizon > 0 {
-		return about.Title + ": searched " + present.Count(about.Horizon, "turn") + " deep"
+		return about.Title + ": searched " + words.Count(about.Horizon, "turn") + " deep"
 	}
 	return a.about().Title + ": solved"
 }
@@ -94,15 +106,13 @@ func (a Article) lead() section {
 		s.Board = new(a.Problem.Root.Board())
 	}
 	if lead := v.Win.Sub(v.Loss); !about.Scored && a.Problem.Root.Kind() != game.End {
-		switch margin := strings.TrimLeft(points(lead), "+-"); lead.Sign() {
-		case 0:
+		margin, favoured := strings.TrimLeft(words.Points(lead), "+-"), about.Players[words.Winner(lead)]
+		if lead.IsZero() {
 			text += " Neither player is favoured."
-		case 1:
-			text += fmt.Sprintf(" That favours %s by %s points.", about.Players[game.First], margin)
-		default:
-			text += fmt.Sprintf(" That favours %s by %s points.", about.Players[game.Second], margin)
+		} else {
+			text += fmt.Sprintf(" That favours %s by %s points.", favoured, margin)
 		}
-		text += " Exactly: " + exactly(about, v) + "."
+		text += " Exactly: " + words.Exactly(about, v) + "."
 	}
 	s.Paragraphs = []string{text}
 	if a.Problem.Root.Kind() == game.Decision {
@@ -115,7 +125,7 @@ func (a Article) bestAndWorst() string {
 	var best []string
 	for _, m := range a.Analysis.Moves {
 		if m.Best {
-			best = append(best, Named(m.Move))
+			best = append(best, words.Move(m.Move))
 		}
 	}
 	mover, worst := a.about().Players[a.Problem.Root.Mover()], a.Analysis.Moves[len(a.Analysis.Moves)-1]
@@ -127,7 +137,7 @@ func (a Article) bestAndWorst() string {
 		verb = "s are "
 	}
 	return fmt.Sprintf("%s's best %s%s%s. None is worse than %s, which leads to this: %s.",
-		mover, a.noun(), verb, list(best, 4), Named(worst.Move), present.Verdict(a.about(), worst.Value))
+		mover, a.noun(), verb, list(best, 4), words.Move(worst.Move), words.Verdict(a.about(), worst.Value))
 }
 
 func (a Article) rulesText() string {
@@ -166,9 +176,9 @@ func (a Article) moves() section {
 	for _, m := range a.Analysis.Moves {
 		all += 1 + len(m.Equivalent)
 	}
-	text := "The table has " + present.Count(all, a.noun())
+	text := "The table has " + words.Count(all, a.noun())
 	if all > len(a.Analysis.Moves) {
-		text = fmt.Sprintf("Up to symmetry, the %s come down to %d", present.Count(all, a.noun()), len(a.Analysis.Moves))
+		text = fmt.Sprintf("Up to symmetry, the %s come down to %d", words.Count(all, a.noun()), len(a.Analysis.Moves))
 	}
 	order := "the likeliest first"
 	if a.Problem.Root.Kind() == game.Decision {
@@ -208,114 +218,21 @@ func (a Article) groups() []group {
 
 func (a Article) groupSection(groups []group) section {
 	about := a.about()
-	table := [][]string{slices.Concat([]string{"Name", "Best opening"}, valueTitles(about), []string{"Also covers"})}
+	table := [][]string{slices.Concat([]string{"Name", "Best opening"}, words.Headings(about), []string{"Also covers"})}
 	for _, g := range groups {
 		var others []string
 		for _, m := range g.moves[1:] {
-			others = append(others, fmt.Sprintf("%s (%s)", m.Name, valueCells(about, m.Value)[0]))
+			others = append(others, fmt.Sprintf("%s (%s)", m.Name, words.Figures(about, m.Value)[0].Text))
 		}
-		table = append(table, slices.Concat([]string{g.name, g.moves[0].Name}, valueCells(about, g.moves[0].Value), []string{strings.Join(others, ", ")}))
+		row := []string{g.name, g.moves[0].Name}
+		for _, f := range words.Figures(about, g.moves[0].Value) {
+			row = append(row, f.Text)
+		}
+		table = append(table, append(row, strings.Join(others, ", ")))
 	}
 	return section{Title: "By their published names", Table: table, Paragraphs: []string{
-		"A published name can cover openings that differ. Each row gives the best of them, and the others with their figure for “" + valueTitles(about)[0] + "”.",
+		"A published name can cover openings that differ. Each row gives the best of them, and the others with their figure for “" + words.Headings(about)[0] + "”.",
 	}}
-}
-
-func valueTitles(about game.About) []string {
-	if about.Scored {
-		return []string{"Score", "Result"}
-	}
-	return shareTitles(about)
-}
-
-func valueCells(about game.About, v game.Value) []string {
-	if about.Scored {
-		return []string{present.Score(v.Score), shortVerdict(about, v)}
-	}
-	return []string{v.Win.Percent(), v.Draw().Percent(), v.Loss.Percent()}
-}
-
-func (a Article) line() section {
-	about := a.about()
-	s := section{Title: "A line of best play"}
-	intro := "Where moves are equally good, the line takes one of them."
-	if about.Horizon > 0 {
-		intro = "This is the quickest win against the longest defence."
-	}
-	if slices.ContainsFunc(a.Line, func(s analysis.Step) bool { return s.Before.Position.Kind() == game.Chance }) {
-		intro += " Where chance decides, it follows the likeliest outcome after which play goes on."
-	}
-	last := a.Line[len(a.Line)-1].Move.Next
-	if last.Kind() == game.End {
-		intro += " In the end: " + Ending(about, last.Outcome()) + "."
-	}
-	s.Paragraphs = []string{intro}
-	for i, move := range a.Line {
-		text := decisionText(about, move)
-		if move.Before.Position.Kind() == game.Chance {
-			text = chanceText(about, move)
-		}
-		s.Steps = append(s.Steps, step{len(a.Problem.Spec.Moves) + i + 1, text, move.Move.Next.Board()})
-	}
-	s.Commands = []string{strings.Join(lineNames(a.Line), " ")}
-	return s
-}
-
-func decisionText(about game.About, s analysis.Step) string {
-	text := fmt.Sprintf("%s plays %s", about.Players[s.Before.Position.Mover()], Named(s.Move.Move))
-	if about.Horizon > 0 {
-		return text + "." // Each step was valued at a horizon of its own.
-	}
-	best, all := 0, 0
-	for _, m := range s.Before.Moves {
-		if all += 1 + len(m.Equivalent); m.Best {
-			best += 1 + len(m.Equivalent)
-		}
-	}
-	switch {
-	case all == 1:
-		return text + ", the only move."
-	case best == all:
-		return text + fmt.Sprintf(". Each of the %d moves is worth the same.", all)
-	case best == 1:
-		return text + fmt.Sprintf(", the one best move of %d.", all)
-	default:
-		return text + fmt.Sprintf(". Of %d moves, %d are best.", all, best)
-	}
-}
-
-func chanceText(about game.About, s analysis.Step) string {
-	if len(s.Before.Moves) == 1 && len(s.Move.Equivalent) == 0 {
-		return "Only one outcome is possible: " + Named(s.Move.Move) + "."
-	}
-	const goesOn = "play goes on"
-	var order []string
-	chances := map[string]exact.Number{}
-	for _, m := range s.Before.Moves {
-		what := goesOn
-		if m.Next.Kind() == game.End {
-			what = Ending(about, m.Value)
-		}
-		if chances[what].IsZero() {
-			order = append(order, what)
-		}
-		chances[what] = chances[what].Add(m.Chance)
-	}
-	text := "Chance decides."
-	if !slices.Equal(order, []string{goesOn}) {
-		for i, what := range order {
-			order[i] = what + " in " + chances[what].Percent()
-		}
-		text = "Chance decides: " + list(order, len(order)) + " of games."
-	}
-	text += fmt.Sprintf(" Here it gives %s, with odds of %s", Named(s.Move.Move), s.Move.Chance.Percent())
-	if len(s.Move.Equivalent) > 0 {
-		text += " counting the outcomes equivalent to it"
-	}
-	if s.Move.Next.Kind() == game.End {
-		return text + "."
-	}
-	return text + ". From there: " + present.Verdict(about, s.Move.Value) + "."
 }
 
 func (a Article) cost() section {
@@ -327,4 +244,15 @@ func (a Article) cost() section {
 		},
 		Commands: []string{a.SolveCommand, a.VerifyCommand},
 	}
+}
+
+// list joins at most that many items with commas and a last "and".
+func list(items []string, most int) string {
+	if more := len(items) - most; more > 1 {
+		items = append(items[:most:most], fmt.Sprintf("%d more", more))
+	}
+	if last := len(items) - 1; last > 0 {
+		return strings.Join(items[:last], ", ") + " and " + items[last]
+	}
+	return strings.Join(items, "")
 }

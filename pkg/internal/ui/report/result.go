@@ -3,12 +3,15 @@
 package report
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/tiqtaq/tiqtaq/coordinator"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
 )
 
 // Result is a solved or analysed position.
@@ -21,88 +24,79 @@ type Result struct {
 	Line []analysis.Step
 }
 
-// Document is the JSON form of a Result.
-type Document struct {
-	Game         string            `json:"game"`
-	Rules        map[string]any    `json:"rules"`
-	RulesVersion int               `json:"rules_version"`
-	OwnReading   string            `json:"own_reading,omitempty"`
-	Position     string            `json:"position"`
-	Kind         string            `json:"kind"`
-	Mover        string            `json:"mover,omitempty"`
-	Value        present.Value     `json:"value"`
-	Verdict      string            `json:"verdict"`
-	Moves        []moveJSON        `json:"moves"`
-	BestLine     []string          `json:"best_line,omitempty"`
-	Stats        coordinator.Stats `json:"stats"`
+// SolveText is what solve prints.
+func (r Result) SolveText(style terminal.Style) string {
+	return r.text(style, len(r.Problem.Spec.Moves) > 0 || r.Problem.Game.About().Horizon > 0, false)
 }
 
-type moveJSON struct {
-	Move       string        `json:"move"`
-	Label      string        `json:"label,omitempty"`
-	Equivalent []string      `json:"equivalent"`
-	Best       bool          `json:"best"`
-	Chance     *chanceJSON   `json:"chance,omitempty"`
-	Value      present.Value `json:"value"`
-	Cost       *costJSON     `json:"cost,omitempty"`
+// AnalysisText is what analyze prints: the board too, and what each move costs.
+func (r Result) AnalysisText(style terminal.Style) string { return r.text(style, true, true) }
+
+func (r Result) text(style terminal.Style, board, costs bool) string {
+	about := r.Problem.Game.About()
+	parts := []string{terminal.Paragraph(style.Bold(r.Heading())) + terminal.Paragraph(about.Objective)}
+	if board {
+		parts = append(parts, draw.Text(style, r.Problem.Root.Board()))
+	}
+	if len(r.Analysis.Moves) > 0 {
+		parts = append(parts, MovesText(style, about, r.Analysis, costs))
+	}
+	summary := terminal.Paragraph(style.Bold(r.answer()))
+	if r.Problem.Root.Kind() == game.Chance && !about.Scored {
+		summary += terminal.Paragraph("Exactly: " + words.Exactly(about, r.Analysis.Value) + ".")
+	}
+	if len(r.Line) > 0 {
+		summary += terminal.Paragraph("The line, against the longest defence: " + strings.Join(lineNames(r.Line), " "))
+	}
+	if about.OwnReading != "" {
+		summary += terminal.Paragraph(about.OwnReading)
+	}
+	return strings.Join(append(parts, summary+terminal.Paragraph(style.Faint(effort(r.Stats)))), "\n")
 }
 
-type chanceJSON struct {
-	Probability float64 `json:"probability"`
-	Exact       string  `json:"exact"`
+// Heading names the game, its objective and the position.
+func (r Result) Heading() string {
+	about := r.Problem.Game.About()
+	heading := about.Title
+	if objective, ok := about.Rules["objective"]; ok && !strings.Contains(heading, "objective") {
+		heading += fmt.Sprintf(", objective %v", objective)
+	}
+	return words.After(heading, strings.Join(r.Problem.Spec.Moves, " "))
 }
 
-type costJSON = present.Parts[float64]
-
-var kindNames = map[game.Kind]string{game.Decision: "decision", game.Chance: "chance", game.End: "end"}
-
-// Document returns r as --json writes it.
-func (r Result) Document() Document {
-	about, root := r.Problem.Game.About(), r.Problem.Root
-	doc := Document{
-		Game:         r.Problem.Spec.Game,
-		Rules:        about.Rules,
-		RulesVersion: about.RulesVersion,
-		OwnReading:   about.OwnReading,
-		Position:     strings.Join(r.Problem.Spec.Moves, " "),
-		Kind:         kindNames[root.Kind()],
-		Value:        present.NewValue(r.Analysis.Value, about.Scored),
-		Verdict:      r.verdict(),
-		Moves:        make([]moveJSON, len(r.Analysis.Moves)),
-		BestLine:     lineNames(r.Line),
-		Stats:        r.Stats,
+func (r Result) verdict() string {
+	about := r.Problem.Game.About()
+	if r.Problem.Root.Kind() == game.End {
+		return words.Ending(about, r.Analysis.Value)
 	}
-	if root.Kind() == game.Decision {
-		doc.Mover = about.Players[root.Mover()]
-	}
-	if doc.Stats.Workers == nil {
-		doc.Stats.Workers = []coordinator.WorkerCost{}
-	}
-	for i, m := range r.Analysis.Moves {
-		entry := moveJSON{
-			Move:       m.Name,
-			Label:      m.Label,
-			Equivalent: append([]string{}, m.Equivalent...),
-			Best:       m.Best,
-			Value:      present.NewValue(m.Value, about.Scored),
-		}
-		switch {
-		case root.Kind() == game.Chance:
-			entry.Chance = &chanceJSON{m.Chance.Float(), m.Chance.String()}
-		case about.Scored:
-			entry.Cost = &costJSON{Score: new(m.Cost.Score.Float())}
-		default:
-			entry.Cost = &costJSON{Win: new(m.Cost.Win.Float()), Loss: new(m.Cost.Loss.Float())}
-		}
-		doc.Moves[i] = entry
-	}
-	return doc
+	return words.Verdict(about, r.Analysis.Value)
 }
 
-func lineNames(line []analysis.Step) []string {
-	var names []string
-	for _, step := range line {
-		names = append(names, step.Move.Name)
+// answer is the result in one sentence.
+func (r Result) answer() string {
+	if r.Problem.Root.Kind() == game.End {
+		return "The game is over: " + r.verdict() + "."
 	}
-	return names
+	return "With best play: " + r.verdict() + "."
+}
+
+// effort says what a run cost.
+func effort(s coordinator.Stats) string {
+	if s.Nodes == 0 && s.TasksResumed > 0 && s.TasksResumed >= s.Tasks {
+		return "Answered from the store."
+	}
+	text := words.Count(s.Nodes, "node") + " in " + words.Duration(s.Seconds)
+	if s.Nodes > 0 && s.Seconds > 0 {
+		text += ", " + words.Large(float64(s.Nodes)/s.Seconds) + " nodes/s"
+	}
+	if s.Tasks > 0 {
+		text += ", " + words.Count(s.Tasks, "task")
+	}
+	if s.TasksResumed > 0 {
+		text += fmt.Sprintf(" (%d resumed)", s.TasksResumed)
+	}
+	if len(s.Workers) > 1 {
+		text += ", " + words.Count(len(s.Workers), "worker")
+	}
+	return text + "."
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/creack/pty"
 
 	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 )
 
 // endless is a search that no test will see the end of.
@@ -19,12 +19,12 @@ var endless = []string{"--board", "4x4", "--line", "4", "--memory", "400MiB", "-
 
 func onTerminal(t *testing.T, cmd *exec.Cmd) *os.File {
 	t.Helper()
-	terminal, err := pty.StartWithSize(cmd, &pty.Winsize{Rows: 24, Cols: 80})
+	tty, err := pty.StartWithSize(cmd, &pty.Winsize{Rows: 24, Cols: 80})
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { terminal.Close() })
-	return terminal
+	t.Cleanup(func() { tty.Close() })
+	return tty
 }
 
 // readUntil returns what r gives up to the phrase.
@@ -63,7 +63,7 @@ func TestTheTableFitsATerminalAndRespectsNoColor(t *testing.T) {
 			t.Errorf("with colour %v: %q", colour, screen)
 		}
 		for line := range strings.SplitSeq(screen, "\r\n") {
-			if draw.Width(line) >= 80 {
+			if terminal.Width(line) >= 80 {
 				t.Errorf("too wide: %q", line)
 			}
 		}
@@ -74,16 +74,16 @@ func TestCtrlCUnderTheBarSaysHowToGoOn(t *testing.T) {
 	t.Parallel()
 	state := t.TempDir()
 	cmd := testkit.Command(t, with("solve", endless, "--state", state)...)
-	terminal := onTerminal(t, cmd)
-	contains(t, readUntil(t, terminal, "nodes/s"), "░", "tasks")
+	tty := onTerminal(t, cmd)
+	contains(t, readUntil(t, tty, "nodes/s"), "░", "tasks")
 	contains(t, succeed(t, "", "status", "--state", state), "running")
 	if out := testkit.Run(t, "", "clean", "--all", "--state", state); out.Code != 1 {
 		t.Errorf("clean did not refuse a running solve: %+v", out)
 	}
-	if _, err := terminal.WriteString("\x03"); err != nil {
+	if _, err := tty.WriteString("\x03"); err != nil {
 		t.Fatal(err)
 	}
-	contains(t, finish(t, cmd, terminal, 130), "interrupted", "tiqtaq solve", "--board 4x4")
+	contains(t, finish(t, cmd, tty, 130), "interrupted", "tiqtaq solve", "--board 4x4")
 	contains(t, succeed(t, "", "status", "--state", state), "unfinished", "resume: tiqtaq solve --board 4x4 --line 4 --state")
 	fail(t, 2, with("report", endless, "--state", state), "not finished")
 }
@@ -109,10 +109,10 @@ func TestALongAnalysisWritesPlainLinesAndStops(t *testing.T) {
 
 func TestCtrlCAtThePromptKeepsTheGame(t *testing.T) {
 	cmd := testkit.Command(t, "play", "--as", "both", "--moves", "1 5")
-	terminal := onTerminal(t, cmd)
-	readUntil(t, terminal, "> ")
-	if _, err := terminal.WriteString("\x03"); err != nil {
+	tty := onTerminal(t, cmd)
+	readUntil(t, tty, "> ")
+	if _, err := tty.WriteString("\x03"); err != nil {
 		t.Fatal(err)
 	}
-	contains(t, finish(t, cmd, terminal, 130), "tiqtaq play --moves '1 5' --as both")
+	contains(t, finish(t, cmd, tty, 130), "tiqtaq play --moves '1 5' --as both")
 }

@@ -33,7 +33,7 @@ func (w *worlds) room(n int) []world {
 }
 
 // shift changes a world's index: by always, and by ifPresent too in a world
-// where the piece on target is present.
+// where the piece on target is words.
 type shift struct {
 	always, ifPresent int32
 	target            uint32

@@ -1,4 +1,5 @@
-package present
+// Package shell writes the commands that the program tells people to run.
+package shell
 
 import (
 	"fmt"
@@ -9,35 +10,36 @@ import (
 	"strings"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 )
 
 // Program is the name by which printed commands call this program. One that
 // adds games of its own has another name than tiqtaq.
 func Program() string {
 	name := filepath.Base(os.Args[0])
-	if strings.HasSuffix(name, ".test") || Quote(name) != name {
+	if strings.HasSuffix(name, ".test") || quote(name) != name {
 		return "tiqtaq"
 	}
 	return name
 }
 
-// CommandLine returns a command to paste into a shell, such as
+// GameCommand returns a command to paste into a shell, such as
 // `tiqtaq solve --level 3 --moves '1 5'`, followed by the extra arguments.
-func CommandLine(games game.Registry, verb string, spec game.Spec, extra ...string) string {
-	return Command(slices.Concat([]string{verb}, Args(games, spec), extra)...)
+func GameCommand(games game.Registry, verb string, spec game.Spec, extra ...string) string {
+	return Command(slices.Concat([]string{verb}, gameArgs(games, spec), extra)...)
 }
 
 // Command returns this program with the arguments, quoted for a shell.
 func Command(args ...string) string {
 	words := append([]string{Program()}, args...)
 	for i, word := range words {
-		words[i] = Quote(word)
+		words[i] = quote(word)
 	}
 	return strings.Join(words, " ")
 }
 
-// Args returns the game flags that name spec, without those at their defaults.
-func Args(games game.Registry, spec game.Spec) []string {
+// gameArgs returns the game flags that name spec, without those at their defaults.
+func gameArgs(games game.Registry, spec game.Spec) []string {
 	var args []string
 	family, err := games.Family(spec.Game)
 	if err != nil || family.Name != games[0].Name {
@@ -70,13 +72,13 @@ func isDefault(family game.Family, spec game.Spec, o game.Option) bool {
 	return err == nil && maps.Equal(options, spec.Options)
 }
 
-// Quote returns word as a shell must see it.
-func Quote(word string) string {
+// quote returns word as a shell must see it.
+func quote(word string) string {
 	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.,/:@+"
 	switch {
 	case word != "" && strings.Trim(word, plain) == "":
 		return word
-	case Line(word) == word:
+	case terminal.Escape(word) == word:
 		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 	}
 	quoted := "$'"

@@ -9,48 +9,7 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
 )
-
-// Format is one way to write an Article.
-type Format struct {
-	Name string
-	// UsesLine says that it shows the line of best play.
-	UsesLine bool
-	Write    func(Article, io.Writer) error
-}
-
-// Formats lists the formats, the default first.
-func Formats() []Format {
-	return []Format{
-		{"text", true, Article.writeText},
-		{"markdown", true, Article.writeMarkdown},
-		{"csv", false, Article.writeCSV},
-		{"json", true, Article.writeJSON},
-		{"html", true, Article.writeHTML},
-	}
-}
-
-func (a Article) writeJSON(w io.Writer) error {
-	type groupJSON struct {
-		Name  string        `json:"name"`
-		Moves []string      `json:"moves"`
-		Value present.Value `json:"value"`
-	}
-	var groups []groupJSON
-	for _, g := range a.groups() {
-		entry := groupJSON{Name: g.name, Value: present.NewValue(g.moves[0].Value, a.about().Scored)}
-		for _, m := range g.moves {
-			entry.Moves = append(entry.Moves, m.Name)
-		}
-		groups = append(groups, entry)
-	}
-	return present.WriteJSON(w, struct {
-		Document
-		Groups  []groupJSON `json:"groups,omitempty"`
-		Command string      `json:"command"`
-	}{a.Document(), groups, a.SolveCommand})
-}
 
 func (a Article) writeCSV(w io.Writer) error {
 	about := a.about()

@@ -9,8 +9,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/present"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 )
 
 const (
@@ -57,12 +57,12 @@ func (m *Meter) Show(s State) {
 	if m.quiet || s.Elapsed < max(m.next, barDelay) {
 		return
 	}
-	if columns := draw.Columns(m.out); columns > 0 {
+	if columns := terminal.Columns(m.out); columns > 0 {
 		m.next, m.drawn = s.Elapsed+barInterval, s.bar(columns-1)
 		fmt.Fprint(m.out, clearLine+m.drawn)
 	} else if s.Elapsed >= lineDelay {
 		m.next = s.Elapsed + min(max(s.Elapsed/2, lineDelay), longestLineInterval)
-		fmt.Fprintf(m.out, "%s: %s\n", present.Duration(s.Elapsed.Truncate(time.Second)), s.words())
+		fmt.Fprintf(m.out, "%s: %s\n", words.Duration(s.Elapsed.Truncate(time.Second).Seconds()), s.text())
 	}
 }
 
@@ -94,16 +94,16 @@ func (s State) share() float64 {
 	return 0
 }
 
-func (s State) words() string {
+func (s State) text() string {
 	text := fmt.Sprintf("%d%%, %d/%d %s", int(100*s.share()), s.Done, s.Total, s.Unit)
 	if s.NodesPerSecond >= 1 {
-		text += ", " + present.Large(s.NodesPerSecond) + " nodes/s"
+		text += ", " + words.Large(s.NodesPerSecond) + " nodes/s"
 	}
 	switch {
 	case s.Note != "":
-		text += ", " + present.Line(s.Note)
+		text += ", " + terminal.Escape(s.Note)
 	case s.Left > 0:
-		text += ", about " + present.Duration(max(s.Left.Round(time.Second), time.Second)) + " left"
+		text += ", about " + words.Duration(max(s.Left.Round(time.Second), time.Second).Seconds()) + " left"
 	}
 	return text
 }
@@ -111,7 +111,7 @@ func (s State) words() string {
 // bar keeps within the columns, since a line that wraps cannot be redrawn.
 func (s State) bar(columns int) string {
 	const longest, roomForWords = 30, 62
-	text := s.words()
+	text := s.text()
 	if length := min(columns-roomForWords, longest); length >= 5 {
 		full := int(s.share() * float64(length))
 		text = strings.Repeat("█", full) + strings.Repeat("░", length-full) + " " + text

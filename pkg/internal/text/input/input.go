@@ -1,5 +1,5 @@
-// Package lines reads lines of text as people type them and as editors save them.
-package lines
+// Package input reads lines of text as people type them and as editors save them.
+package input
 
 import (
 	"bufio"

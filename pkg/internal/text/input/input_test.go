@@ -1,4 +1,4 @@
-package lines
+package input
 
 import (
 	"bytes"

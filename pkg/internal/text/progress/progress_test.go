@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 )
 
 func run(quiet bool, length time.Duration) string {
@@ -33,7 +33,7 @@ func TestPlainLinesAreFewAndOnlyForLongWork(t *testing.T) {
 func TestTheBarFitsAnyTerminal(t *testing.T) {
 	state := State{Done: 99_999, Total: 100_000, Unit: "tasks", Fraction: 1.5, NodesPerSecond: 123e6, Left: 47 * time.Hour}
 	for columns := range 200 {
-		if bar := state.bar(columns); draw.Width(bar) > columns {
+		if bar := state.bar(columns); terminal.Width(bar) > columns {
 			t.Fatalf("%q is wider than %d columns", bar, columns)
 		}
 	}

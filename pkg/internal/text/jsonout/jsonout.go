@@ -1,0 +1,47 @@
+// Package jsonout holds what the JSON of every command and of the API has in common.
+package jsonout
+
+import (
+	"encoding/json"
+	"io"
+
+	"github.com/tiqtaq/tiqtaq/pkg/exact"
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+)
+
+// KindNames gives the "kind" of a position.
+var KindNames = [...]string{game.Decision: "decision", game.Chance: "chance", game.End: "end"}
+
+// Parts are win, draw and loss, or else the score of a game without chance.
+type Parts[T any] struct {
+	Win   *T `json:"win,omitempty"`
+	Draw  *T `json:"draw,omitempty"`
+	Loss  *T `json:"loss,omitempty"`
+	Score *T `json:"score,omitempty"`
+}
+
+// Value is the JSON form of a game.Value: decimals, and the same numbers exactly.
+type Value struct {
+	Parts[float64]
+	Exact Parts[string] `json:"exact"`
+}
+
+// NewValue returns the JSON form of v. scored is the game's About.Scored.
+func NewValue(v game.Value, scored bool) Value {
+	return Value{parts(v, scored, exact.Number.Float), parts(v, scored, exact.Number.String)}
+}
+
+func parts[T any](v game.Value, scored bool, form func(exact.Number) T) Parts[T] {
+	if scored {
+		return Parts[T]{Score: new(form(v.Score))}
+	}
+	return Parts[T]{Win: new(form(v.Win)), Draw: new(form(v.Draw())), Loss: new(form(v.Loss))}
+}
+
+// Write writes v indented, with a final newline.
+func Write(w io.Writer, v any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(v)
+}

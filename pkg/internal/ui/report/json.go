@@ -1,0 +1,107 @@
+package report
+
+import (
+	"io"
+	"strings"
+
+	"github.com/tiqtaq/tiqtaq/coordinator"
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/jsonout"
+)
+
+// Document is the JSON form of a Result.
+type Document struct {
+	Game         string            `json:"game"`
+	Rules        map[string]any    `json:"rules"`
+	RulesVersion int               `json:"rules_version"`
+	OwnReading   string            `json:"own_reading,omitempty"`
+	Position     string            `json:"position"`
+	Kind         string            `json:"kind"`
+	Mover        string            `json:"mover,omitempty"`
+	Value        jsonout.Value     `json:"value"`
+	Verdict      string            `json:"verdict"`
+	Moves        []moveJSON        `json:"moves"`
+	BestLine     []string          `json:"best_line,omitempty"`
+	Stats        coordinator.Stats `json:"stats"`
+}
+
+type moveJSON struct {
+	Move       string        `json:"move"`
+	Label      string        `json:"label,omitempty"`
+	Equivalent []string      `json:"equivalent"`
+	Best       bool          `json:"best"`
+	Chance     *chanceJSON   `json:"chance,omitempty"`
+	Value      jsonout.Value `json:"value"`
+	Cost       *costJSON     `json:"cost,omitempty"`
+}
+
+type chanceJSON struct {
+	Probability float64 `json:"probability"`
+	Exact       string  `json:"exact"`
+}
+
+type costJSON = jsonout.Parts[float64]
+
+// Document returns r as --json writes it.
+func (r Result) Document() Document {
+	about, root := r.Problem.Game.About(), r.Problem.Root
+	doc := Document{
+		Game:         r.Problem.Spec.Game,
+		Rules:        about.Rules,
+		RulesVersion: about.RulesVersion,
+		OwnReading:   about.OwnReading,
+		Position:     strings.Join(r.Problem.Spec.Moves, " "),
+		Kind:         jsonout.KindNames[root.Kind()],
+		Value:        jsonout.NewValue(r.Analysis.Value, about.Scored),
+		Verdict:      r.verdict(),
+		Moves:        make([]moveJSON, len(r.Analysis.Moves)),
+		BestLine:     lineNames(r.Line),
+		Stats:        r.Stats,
+	}
+	if root.Kind() == game.Decision {
+		doc.Mover = about.Players[root.Mover()]
+	}
+	if doc.Stats.Workers == nil {
+		doc.Stats.Workers = []coordinator.WorkerCost{}
+	}
+	for i, m := range r.Analysis.Moves {
+		item := moveJSON{
+			Move:       m.Name,
+			Label:      m.Label,
+			Equivalent: append([]string{}, m.Equivalent...),
+			Best:       m.Best,
+			Value:      jsonout.NewValue(m.Value, about.Scored),
+		}
+		switch {
+		case root.Kind() == game.Chance:
+			item.Chance = &chanceJSON{m.Chance.Float(), m.Chance.String()}
+		case about.Scored:
+			item.Cost = &costJSON{Score: new(m.Cost.Score.Float())}
+		default:
+			item.Cost = &costJSON{Win: new(m.Cost.Win.Float()), Loss: new(m.Cost.Loss.Float())}
+		}
+		doc.Moves[i] = item
+	}
+	return doc
+}
+
+func (a Article) writeJSON(w io.Writer) error {
+	type groupJSON struct {
+		Name  string        `json:"name"`
+		Moves []string      `json:"moves"`
+		Value jsonout.Value `json:"value"`
+	}
+	var groups []groupJSON
+	for _, g := range a.groups() {
+		item := groupJSON{Name: g.name, Value: jsonout.NewValue(g.moves[0].Value, a.about().Scored)}
+		for _, m := range g.moves {
+			item.Moves = append(item.Moves, m.Name)
+		}
+		groups = append(groups, item)
+	}
+	return jsonout.Write(w, struct {
+		Document
+		Groups  []groupJSON `json:"groups,omitempty"`
+		Command string      `json:"command"`
+	}{a.Document(), groups, a.SolveCommand})
+}

@@ -1,0 +1,99 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
+)
+
+func (a Article) writeMarkdown(w io.Writer) error {
+	parts := []string{"# " + markdownText(a.title()) + "\n"}
+	for _, s := range a.sections() {
+		if s.Title != "" {
+			parts = append(parts, "## "+s.Title+"\n")
+		}
+		for _, paragraph := range s.Paragraphs {
+			parts = append(parts, markdownText(paragraph)+"\n")
+		}
+		if s.Board != nil {
+			parts = append(parts, fenced(draw.Text(plain, *s.Board)))
+		}
+		if s.Moves {
+			parts = append(parts, markdownTable(a.movesTable()), fenced(a.gallery()), fenced(a.chart()))
+		}
+		items := ""
+		for _, item := range s.Items {
+			items += "- " + markdownText(item) + "\n"
+		}
+		parts = append(parts, items, fenced(keyText(s.Key)), markdownTable(s.Table))
+		for _, step := range s.Steps {
+			parts = append(parts, fmt.Sprintf("**%d.** %s\n", step.Number, markdownText(step.Text)), fenced(strings.Join(draw.SmallText(plain, step.After), "\n")))
+		}
+		parts = append(parts, fenced(strings.Join(s.Commands, "\n")))
+	}
+	return writeParts(w, parts)
+}
+
+// movesTable is the table of moves for formats that wrap their own cells.
+func (a Article) movesTable() [][]string {
+	about, chance := a.about(), a.Problem.Root.Kind() == game.Chance
+	second := "Best"
+	if chance {
+		second = "Chance"
+	}
+	table := [][]string{slices.Concat([]string{"Move", "Name", second}, words.Headings(about), []string{"Same as"})}
+	for _, m := range a.Analysis.Moves {
+		row := []string{m.Name, m.Label, ""}
+		if chance {
+			row[2] = words.Chance(m.Chance).String()
+		} else if m.Best {
+			row[2] = "best"
+		}
+		for _, f := range words.Figures(about, m.Value) {
+			row = append(row, f.String())
+		}
+		table = append(table, append(row, strings.Join(m.Equivalent, " ")))
+	}
+	return table
+}
+
+func markdownText(text string) string {
+	var out strings.Builder
+	for _, r := range text {
+		if strings.ContainsRune("\\`*_[]<>|&~#", r) {
+			out.WriteByte('\\')
+		}
+		out.WriteRune(r)
+	}
+	return out.String()
+}
+
+func fenced(text string) string {
+	if text == "" {
+		return ""
+	}
+	fence := "```"
+	for strings.Contains(text, fence) {
+		fence += "`"
+	}
+	return fence + "text\n" + strings.TrimRight(text, "\n") + "\n" + fence + "\n"
+}
+
+func markdownTable(table [][]string) string {
+	var out strings.Builder
+	for i, row := range table {
+		for _, cell := range row {
+			out.WriteString("| " + markdownText(cell) + " ")
+		}
+		out.WriteString("|\n")
+		if i == 0 {
+			out.WriteString(strings.Repeat("|---", len(row)) + "|\n")
+		}
+	}
+	return out.String()
+}
