@@ -6,9 +6,9 @@ import (
 	"context"
 	"runtime"
 	"slices"
-	"time"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 )
 
 const defaultMemory = 1 << 30
@@ -31,9 +31,9 @@ type Config struct {
 type Analyzer struct {
 	threads int
 	solvers *pool
-	lanes   lanes
+	queues  queues
 	known   cache
-	store   store
+	stored  storedSolves
 }
 
 // New returns an Analyzer, which takes memory only once it must search.
@@ -47,8 +47,8 @@ func New(config Config) *Analyzer {
 	return &Analyzer{
 		threads: config.Threads,
 		solvers: newPool(config),
-		lanes:   newLanes(config.Threads),
-		store:   store{dir: config.State},
+		queues:  newQueues(config.Threads),
+		stored:  storedSolves{dir: config.State},
 	}
 }
 
@@ -88,24 +88,15 @@ func (a Analysis) Find(name string) (Move, bool) {
 	return Move{}, false
 }
 
-// Progress says how far an analysis has come.
-type Progress struct {
-	// Done of Total classes of moves have their value.
-	Done, Total int
-	// Nodes counts what the solver has searched since the analysis began.
-	Nodes   uint64
-	Elapsed time.Duration
-}
-
-// Analyze values every move of the problem's root. If progress is not nil it is
+// Analyze values every move of the problem's root. If show is not nil it is
 // called a few times a second while a search runs. When ctx ends Analyze returns
 // its error, and what was learnt is kept for the next call.
-func (a *Analyzer) Analyze(ctx context.Context, problem game.Problem, progress func(Progress)) (Analysis, error) {
+func (a *Analyzer) Analyze(ctx context.Context, problem game.Problem, show func(progress.State)) (Analysis, error) {
 	moves, err := unvalued(problem.Root)
 	if err != nil {
 		return Analysis{}, err
 	}
-	nodes, err := a.search(ctx, problem, a.recall(problem, moves), progress)
+	nodes, err := a.search(ctx, problem, a.recall(problem, moves), show)
 	if err != nil {
 		return Analysis{}, err
 	}
@@ -152,7 +143,7 @@ func (a *Analyzer) recall(problem game.Problem, moves []Move) (unknown []*Move) 
 	if len(unknown) == 0 {
 		return nil
 	}
-	ledgers := a.store.ledgers(rules)
+	ledgers := a.stored.ledgers(rules)
 	return slices.DeleteFunc(unknown, func(m *Move) (stored bool) {
 		m.Value, stored = storedValue(ledgers, m.Next.Key())
 		return stored

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 )
 
 // watched is a game whose solvers count their memory, and never finish a
@@ -105,7 +106,7 @@ func TestEndlessSearchesLeaveRoomForCheapOnesAndStopWhenCancelled(t *testing.T) 
 		announce := sync.OnceFunc(func() { close(running) })
 		endless.Go(func() {
 			defer announce()
-			if _, err := a.Analyze(ctx, problem, func(Progress) { announce() }); !errors.Is(err, context.Canceled) {
+			if _, err := a.Analyze(ctx, problem, func(progress.State) { announce() }); !errors.Is(err, context.Canceled) {
 				t.Errorf("an endless search ended with %v", err)
 			}
 		})

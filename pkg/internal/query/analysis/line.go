@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 )
 
 // Step is one move of a line, with the analysis of the position before it.
@@ -15,10 +16,10 @@ type Step struct {
 // BestLine plays best moves from the root to an End, which is the last step's
 // Move.Next. At a Chance it follows the likeliest outcome after which play goes
 // on, or the likeliest of all if there is none.
-func (a *Analyzer) BestLine(ctx context.Context, problem game.Problem, progress func(Progress)) ([]Step, error) {
+func (a *Analyzer) BestLine(ctx context.Context, problem game.Problem, show func(progress.State)) ([]Step, error) {
 	var line []Step
 	for problem.Root.Kind() != game.End && len(line) < game.MaxMoves {
-		before, err := a.Analyze(ctx, problem, progress)
+		before, err := a.Analyze(ctx, problem, show)
 		if err != nil {
 			return nil, err
 		}

@@ -32,15 +32,16 @@ type pool struct {
 	state     string
 
 	mu       sync.Mutex
-	entries  []*entry      // The least recently used first.
-	granted  int64         // The sum of the entries' grants, at most budget.
-	released chan struct{} // Closed and replaced when an entry falls idle.
+	solvers  []*pooledSolver // The least recently used first.
+	granted  int64           // The sum of the solvers' grants, at most budget.
+	released chan struct{}   // Closed and replaced when a solver falls idle.
 }
 
-type entry struct {
-	rules  string
-	solver game.Solver
-	grant  int64
+type pooledSolver struct {
+	game.Solver
+	rules string
+	// grant is the bytes of the budget that it may take.
+	grant int64
 	// size is that of the search for which the solver was made.
 	size  float64
 	users int
@@ -51,11 +52,11 @@ type entry struct {
 	stopWarming func()
 }
 
-func (p *pool) newEntry(rules string, solver game.Solver, grant int64, size float64) *entry {
+func (p *pool) pooled(rules string, solver game.Solver, grant int64, size float64) *pooledSolver {
 	ctx, cancel := context.WithCancel(context.Background())
 	var warming sync.WaitGroup
-	return &entry{
-		rules: rules, solver: solver, grant: grant, size: size, users: 1,
+	return &pooledSolver{
+		Solver: solver, rules: rules, grant: grant, size: size, users: 1,
 		warm: sync.OnceFunc(func() {
 			if p.state != "" {
 				warming.Go(func() { worker.WarmSolver(ctx, p.state, rules, solver) })
@@ -75,23 +76,23 @@ func newPool(config Config) *pool {
 	}
 	if config.Shared {
 		p.largestGrant, p.reserve = config.Memory/2, config.Memory/8
-		p.threads, p.leastSize = Lanes*config.Threads, leastSharedSize
+		p.threads, p.leastSize = SearchesPerThread*config.Threads, leastSharedSize
 	}
 	return p
 }
 
-// acquire returns a solver fit for a search of that size, to be given back with
+// acquire returns a solver fit to search the problem's root, to be given back with
 // release. It waits while running searches hold the whole budget.
-func (p *pool) acquire(ctx context.Context, problem game.Problem, size float64) (*entry, error) {
-	size = max(size, min(problem.Game.Start().Size(), p.leastSize))
+func (p *pool) acquire(ctx context.Context, problem game.Problem) (*pooledSolver, error) {
+	size := max(problem.Root.Size(), min(problem.Game.Start().Size(), p.leastSize))
 	rules := problem.RulesID()
 	for {
 		p.mu.Lock()
-		e, err := p.take(rules, problem.Game, size)
+		s, err := p.take(rules, problem.Game, size)
 		released := p.released
 		p.mu.Unlock()
-		if e != nil || err != nil {
-			return e, err
+		if s != nil || err != nil {
+			return s, err
 		}
 		select {
 		case <-released:
@@ -102,14 +103,14 @@ func (p *pool) acquire(ctx context.Context, problem game.Problem, size float64) 
 }
 
 // take returns nil if there is no room until another search ends.
-func (p *pool) take(rules string, g game.Game, size float64) (*entry, error) {
+func (p *pool) take(rules string, g game.Game, size float64) (*pooledSolver, error) {
 	want := int64(min(max(size*bytesPerNode, leastGrant), float64(p.largestGrant)))
-	if i := slices.IndexFunc(p.entries, func(e *entry) bool { return e.rules == rules }); i >= 0 {
+	if i := slices.IndexFunc(p.solvers, func(s *pooledSolver) bool { return s.rules == rules }); i >= 0 {
 		// A warm memo is worth more than one twice its size.
-		if e := p.entries[i]; e.users > 0 || 2*e.grant >= want && 2*e.size >= min(size, float64(want)/bytesPerNode) {
-			e.users++
-			p.entries = append(slices.Delete(p.entries, i, i+1), e)
-			return e, nil
+		if s := p.solvers[i]; s.users > 0 || 2*s.grant >= want && 2*s.size >= min(size, float64(want)/bytesPerNode) {
+			s.users++
+			p.solvers = append(slices.Delete(p.solvers, i, i+1), s)
+			return s, nil
 		}
 		p.drop(i)
 	}
@@ -132,15 +133,15 @@ func (p *pool) take(rules string, g game.Game, size float64) (*entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := p.newEntry(rules, solver, grant, size)
-	p.entries, p.granted = append(p.entries, e), p.granted+grant
-	return e, nil
+	s := p.pooled(rules, solver, grant, size)
+	p.solvers, p.granted = append(p.solvers, s), p.granted+grant
+	return s, nil
 }
 
 // makeRoom drops idle solvers until want is free, and returns how much of it is.
 func (p *pool) makeRoom(want int64) int64 {
 	for p.budget-p.granted < want {
-		i := slices.IndexFunc(p.entries, func(e *entry) bool { return e.users == 0 })
+		i := slices.IndexFunc(p.solvers, func(s *pooledSolver) bool { return s.users == 0 })
 		if i < 0 {
 			break
 		}
@@ -150,16 +151,16 @@ func (p *pool) makeRoom(want int64) int64 {
 }
 
 func (p *pool) drop(i int) {
-	p.entries[i].stopWarming()
-	p.entries[i].solver.Close()
-	p.granted -= p.entries[i].grant
-	p.entries = slices.Delete(p.entries, i, i+1)
+	p.solvers[i].stopWarming()
+	p.solvers[i].Close()
+	p.granted -= p.solvers[i].grant
+	p.solvers = slices.Delete(p.solvers, i, i+1)
 }
 
-func (p *pool) release(e *entry) {
+func (p *pool) release(s *pooledSolver) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if e.users--; e.users == 0 {
+	if s.users--; s.users == 0 {
 		close(p.released)
 		p.released = make(chan struct{})
 	}
@@ -168,7 +169,7 @@ func (p *pool) release(e *entry) {
 func (p *pool) close() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	for len(p.entries) > 0 {
+	for len(p.solvers) > 0 {
 		p.drop(0)
 	}
 }

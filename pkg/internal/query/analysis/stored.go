@@ -17,9 +17,9 @@ const (
 	maxLoaded = 8
 )
 
-// store reads the solves of a state directory. One that cannot be read is
+// storedSolves reads the solves of a state directory. One that cannot be read is
 // passed over, as a search gives the same values.
-type store struct {
+type storedSolves struct {
 	dir string
 
 	mu      sync.Mutex
@@ -30,7 +30,7 @@ type store struct {
 }
 
 // ledgers returns the stored solves under some rules, finished or not.
-func (s *store) ledgers(rules string) []*coordinator.Stored {
+func (s *storedSolves) ledgers(rules string) []*coordinator.Stored {
 	if s.dir == "" {
 		return nil
 	}
@@ -51,7 +51,7 @@ func (s *store) ledgers(rules string) []*coordinator.Stored {
 
 // relist is called with s.mu held. Listing reads every ledger, so it takes at most
 // a small share of the time, and other callers go on with the last list meanwhile.
-func (s *store) relist() {
+func (s *storedSolves) relist() {
 	start := time.Now()
 	if s.listing || start.Before(s.due) {
 		return
@@ -69,7 +69,7 @@ func (s *store) relist() {
 }
 
 // load reads a ledger again only if it has changed.
-func (s *store) load(solve coordinator.Summary) *coordinator.Stored {
+func (s *storedSolves) load(solve coordinator.Summary) *coordinator.Stored {
 	if i := slices.IndexFunc(s.loaded, func(l *coordinator.Stored) bool { return l.ID == solve.ID }); i >= 0 {
 		if old := s.loaded[i]; old.Bytes >= solve.Bytes && !old.Updated.Before(solve.Updated) {
 			return old

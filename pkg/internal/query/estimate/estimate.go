@@ -25,7 +25,7 @@ const (
 	processBytes = 40 << 20
 	// scaling makes N workers N^scaling times as fast as one.
 	scaling = 0.8
-	// startUp is the seconds that the broker and the stores take to open and close.
+	// startUp is the seconds that the broker and the store take to open and close.
 	startUp = 0.05
 )
 
@@ -91,21 +91,22 @@ func Sample(ctx context.Context, problem game.Problem, config Config) (Estimate,
 	}
 	stats := solver.Stats()
 	searched := float64(max(stats.Nodes, 1))
-	nodes, doubt := max(size*correction, 2*tried), float64(spread)
+	nodes, uncertainty := max(size*correction, 2*tried), float64(spread)
 	if e.Measured {
-		nodes, doubt = searched, 1.2 // Threads repeat a little of each other's work.
+		nodes, uncertainty = searched, 1.2 // Threads repeat a little of each other's work.
 	}
 	e.NodesPerSecond = searched / time.Since(start).Seconds()
-	e.Nodes = around(nodes, doubt)
+	e.Nodes = around(nodes, uncertainty)
 	entryBytes := float64(usualEntryBytes)
 	if stats.MemoBytes > 0 {
 		entryBytes = float64(stats.MemoBytes) / float64(stats.MemoCapacity)
 	}
-	e.MemoryBytes = around(processBytes+nodes*float64(stats.MemoEntries)/searched*entryBytes, max(doubt, 2))
+	uncertainty = max(uncertainty, 2) // Memory and time are never as sure as the nodes.
+	e.MemoryBytes = around(processBytes+nodes*float64(stats.MemoEntries)/searched*entryBytes, uncertainty)
 	onOne := nodes / e.NodesPerSecond / float64(config.Threads)
-	e.Seconds = around(startUp+onOne, max(doubt, 2))
+	e.Seconds = around(startUp+onOne, uncertainty)
 	for _, workers := range []int{4, 16, 64} {
-		e.Clusters = append(e.Clusters, Cluster{workers, around(startUp+onOne/math.Pow(float64(workers), scaling), max(doubt, 2))})
+		e.Clusters = append(e.Clusters, Cluster{workers, around(startUp+onOne/math.Pow(float64(workers), scaling), uncertainty)})
 	}
 	return e, nil
 }

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -37,31 +38,24 @@ func (c *checker) confirm(ctx context.Context, share float64, claims []*claim, u
 	limited, cancel := c.within(ctx, share)
 	defer cancel()
 	group, limited := errgroup.WithContext(limited)
-	var taken, done atomic.Int64
-	for range c.Threads {
+	group.SetLimit(c.Threads)
+	var done atomic.Int64
+	stop := progress.Every(progress.Interval, func() { c.show(int(done.Load()), len(claims), unit) })
+	defer stop()
+	for i := 0; i < len(claims) && limited.Err() == nil; i++ {
 		group.Go(func() error {
-			for i := taken.Add(1); i <= int64(len(claims)) && limited.Err() == nil; i = taken.Add(1) {
-				if err := check(limited, claims[i-1]); errors.Is(err, context.DeadlineExceeded) {
-					return nil
-				} else if err != nil {
-					return err
-				}
-				claims[i-1].confirmed = true
-				done.Add(1)
+			if err := check(limited, claims[i]); errors.Is(err, context.DeadlineExceeded) {
+				return nil
+			} else if err != nil {
+				return err
 			}
-			return ctx.Err()
+			claims[i].confirmed = true
+			done.Add(1)
+			return nil
 		})
 	}
-	finished := make(chan error, 1)
-	go func() { finished <- group.Wait() }()
-	for tick := time.Tick(200 * time.Millisecond); ; {
-		select {
-		case err := <-finished:
-			return int(done.Load()), err
-		case <-tick:
-			c.show(int(done.Load()), len(claims), unit)
-		}
-	}
+	err := cmp.Or(group.Wait(), ctx.Err())
+	return int(done.Load()), err
 }
 
 func (c *checker) reference(ctx context.Context, moves []string) (game.Value, error) {

@@ -36,7 +36,7 @@ type Config struct {
 type Coverage struct {
 	// Aggregated says that the answer was derived again from the tasks' results.
 	Aggregated bool `json:"aggregated"`
-	// Results counts the values and bounds that the store holds.
+	// Results counts the values and bounds that the ledger holds.
 	Results int `json:"results"`
 	// ByReference of them were confirmed by the reference solver.
 	ByReference int `json:"by_reference"`
@@ -70,7 +70,7 @@ func mismatch(moves []string, format string, args ...any) error {
 	return &Mismatch{strings.Join(moves, " "), fmt.Sprintf(format, args...)}
 }
 
-// claim is something that the store says of one position.
+// claim is something that the ledger says of one position.
 type claim struct {
 	moves    []string // From the start of the game.
 	position game.Position
@@ -159,7 +159,7 @@ func (c *checker) reaggregate(stored *coordinator.Stored, answer coordinator.Sol
 	return nil
 }
 
-// claims lists what the store says, each thing once. The small positions come
+// claims lists what the ledger says, each thing once. The small positions come
 // first, and those within a factor of two in the order that the seed gives.
 func (c *checker) claims(records []coordinator.Record, answer coordinator.Solution) ([]*claim, error) {
 	var claims []*claim

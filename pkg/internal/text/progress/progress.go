@@ -14,6 +14,8 @@ import (
 )
 
 const (
+	// Interval is how often long work should give its state.
+	Interval = 200 * time.Millisecond
 	// Work that ends sooner than this shows nothing.
 	barDelay, lineDelay = 400 * time.Millisecond, 2 * time.Second
 	barInterval         = 100 * time.Millisecond

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"io"
 	"os"
 	"time"
 
@@ -14,7 +13,6 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/input"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/jsonout"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
@@ -60,11 +58,8 @@ chances. Values come from stored solves, and from a search for the rest.`,
 				shell.GameCommand(a.Games, "solve", problem.Spec, run.stateArgs()...))
 		case err != nil:
 			return err
-		case run.json:
-			return jsonout.Write(a.Stdout, result.Document())
 		}
-		_, err = io.WriteString(a.Stdout, result.AnalysisText(terminal.StyleFor(a.Stdout)))
-		return err
+		return a.print(run, result.Document(), result.AnalysisText)
 	}
 	return cmd
 }
@@ -90,8 +85,8 @@ func analyze(ctx context.Context, coach play.Coach, problem game.Problem) (repor
 	return report.Result{Problem: problem, Analysis: root, Stats: stats, Line: line}, err
 }
 
-// batchEntry is a line of a batch's output: an analysis, or else an error.
-type batchEntry struct {
+// batchLine is a line of a batch's output: an analysis, or else an error.
+type batchLine struct {
 	Line int `json:"line"`
 	*report.Document
 	Error string `json:"error,omitempty"`
@@ -122,19 +117,19 @@ func (a *App) analyzeBatch(ctx context.Context, coach play.Coach, spec game.Spec
 			continue
 		}
 		positions++
-		entry := batchEntry{Line: line.Number}
+		answer := batchLine{Line: line.Number}
 		if err = line.Err; err == nil {
-			entry.Document, err = a.analyzeSpec(ctx, coach, spec)
+			answer.Document, err = a.analyzeSpec(ctx, coach, spec)
 		}
 		if ctx.Err() != nil {
 			return interrupted("The lines before line %d are done", line.Number)
 		}
 		if err != nil {
 			bad++
-			entry.Error = err.Error()
-			fmt.Fprintf(a.Stderr, "line %d: %s\n", line.Number, terminal.Escape(entry.Error))
+			answer.Error = err.Error()
+			fmt.Fprintf(a.Stderr, "line %d: %s\n", line.Number, terminal.Escape(answer.Error))
 		}
-		if err := out.Encode(entry); err != nil {
+		if err := out.Encode(answer); err != nil {
 			return err
 		}
 	}

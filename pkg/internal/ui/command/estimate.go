@@ -2,12 +2,11 @@ package command
 
 import (
 	"context"
-	"io"
 	"time"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/estimate"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/jsonout"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
 )
 
@@ -23,9 +22,6 @@ func (a *App) printEstimate(ctx context.Context, run *runFlags, problem game.Pro
 	if err != nil {
 		return err
 	}
-	if run.json {
-		return jsonout.Write(a.Stdout, map[string]any{"game": problem.Spec.Game, "rules": about.Rules, "estimate": e})
-	}
-	_, err = io.WriteString(a.Stdout, e.Text(report.Result{Problem: problem}.Heading(), run.memory))
-	return err
+	document := map[string]any{"game": problem.Spec.Game, "rules": about.Rules, "estimate": e}
+	return a.print(run, document, func(terminal.Style) string { return e.Text(report.Result{Problem: problem}.Heading(), run.memory) })
 }

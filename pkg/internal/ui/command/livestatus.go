@@ -1,16 +1,14 @@
 package command
 
 import (
+	"cmp"
 	"context"
-	"fmt"
-	"io"
 	"strings"
 	"time"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/broker"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/overview"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/jsonout"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
@@ -40,22 +38,20 @@ func (a *App) printLive(ctx context.Context, access broker.Access, run *runFlags
 		return err
 	}
 	listing := liveListing{Broker: address, Solves: []overview.Solve{}}
-	var texts []string
 	for _, s := range snapshots {
 		var known *game.Problem
 		if problem, err := a.Games.Open(s.Spec); err == nil {
 			known = &problem
 		}
-		solve := overview.Of(s, known)
-		listing.Solves, texts = append(listing.Solves, solve), append(texts, solve.Text(terminal.StyleFor(a.Stdout)))
+		listing.Solves = append(listing.Solves, overview.Of(s, known))
 	}
-	switch {
-	case run.json:
-		return jsonout.Write(a.Stdout, listing)
-	case len(texts) == 0:
-		_, err = fmt.Fprintf(a.Stdout, "No solve is running on %s.\n", terminal.Escape(address))
-	default:
-		_, err = io.WriteString(a.Stdout, strings.Join(texts, "\n"))
+	return a.print(run, listing, listing.text)
+}
+
+func (l liveListing) text(style terminal.Style) string {
+	var texts []string
+	for _, solve := range l.Solves {
+		texts = append(texts, solve.Text(style))
 	}
-	return err
+	return cmp.Or(strings.Join(texts, "\n"), "No solve is running on "+terminal.Escape(l.Broker)+".\n")
 }

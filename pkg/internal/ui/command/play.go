@@ -1,12 +1,10 @@
 package command
 
 import (
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -132,7 +130,7 @@ func (a *App) selfPlay(cmd *cobra.Command, coach play.Coach, problem game.Proble
 	}
 	fmt.Fprint(a.Stdout, tally.Text(terminal.StyleFor(a.Stdout)))
 	if !tally.Agrees() {
-		return errors.New("the games with --seed " + strconv.FormatUint(seed, 10) + " are not within sampling error of the solved value")
+		return fmt.Errorf("the games with --seed %d are not within sampling error of the solved value", seed)
 	}
 	_, err = fmt.Fprintf(a.Stdout, "That is within sampling error of the solved value (--seed %d).\n", seed)
 	return err

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/jsonout"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 )
@@ -118,6 +119,15 @@ func (a *App) root() *cobra.Command {
 	return root
 }
 
+// print writes a command's result: document with --json, and else text.
+func (a *App) print(run *runFlags, document any, text func(terminal.Style) string) error {
+	if run.json {
+		return jsonout.Write(a.Stdout, document)
+	}
+	_, err := io.WriteString(a.Stdout, text(terminal.StyleFor(a.Stdout)))
+	return err
+}
+
 func noArguments(cmd *cobra.Command, args []string) error {
 	switch {
 	case len(args) == 0:
@@ -153,10 +163,6 @@ func interrupted(format string, args ...any) error {
 func (e interruptedError) Error() string { return "interrupted. " + e.advice }
 
 func explain(ctx context.Context, err error) (code int, message string) {
-	var (
-		input  *game.InputError
-		memory *game.MemoryError
-	)
 	switch {
 	case errors.As(err, new(interruptedError)):
 		return exitInterrupted, err.Error()
@@ -164,9 +170,9 @@ func explain(ctx context.Context, err error) (code int, message string) {
 		return exitInterrupted, "interrupted"
 	case ctx.Err() != nil:
 		return exitInterrupted, "interrupted: " + err.Error()
-	case errors.As(err, &input):
+	case errors.As(err, new(*game.InputError)):
 		return exitBadInput, err.Error()
-	case errors.As(err, &memory):
+	case errors.As(err, new(*game.MemoryError)):
 		return exitBadInput, err.Error() + ": raise --memory"
 	default:
 		return exitFailure, err.Error()

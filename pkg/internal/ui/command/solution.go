@@ -3,17 +3,12 @@ package command
 import (
 	"context"
 	"fmt"
-	"io"
-	"time"
 
 	"github.com/tiqtaq/tiqtaq/coordinator"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/jsonout"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
-	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
 
 func solutionResult(problem game.Problem, solution coordinator.Solution) report.Result {
@@ -41,48 +36,5 @@ func (a *App) printSolution(ctx context.Context, run *runFlags, problem game.Pro
 			fmt.Fprintf(a.Stderr, "The line of the forced win is left out: %s\n", terminal.Escape(err.Error()))
 		}
 	}
-	if run.json {
-		return jsonout.Write(a.Stdout, result.Document())
-	}
-	_, err := io.WriteString(a.Stdout, result.SolveText(terminal.StyleFor(a.Stdout)))
-	return err
-}
-
-// watchSolve shows a solve's progress on the meter until stop is called, which
-// also takes the bar away. Logs that are written to the meter appear above it.
-func watchSolve(meter *progress.Meter, monitor *coordinator.Monitor) (stop func()) {
-	const interval = 250 * time.Millisecond
-	done, stopped := make(chan struct{}), make(chan struct{})
-	go func() {
-		defer close(stopped)
-		start, tick := time.Now(), time.NewTicker(interval)
-		defer tick.Stop()
-		for {
-			select {
-			case <-tick.C:
-				if s := monitor.Snapshot(); s.Solve != "" && !s.Finished {
-					meter.Show(solveState(s, time.Since(start)))
-				}
-			case <-done:
-				return
-			}
-		}
-	}()
-	return func() {
-		close(done)
-		<-stopped
-		meter.Clear()
-	}
-}
-
-func solveState(s wire.Snapshot, elapsed time.Duration) progress.State {
-	state := progress.State{
-		Done: s.Tasks.Done, Total: s.Tasks.Done + s.Tasks.Running + s.Tasks.Queued + s.Tasks.Waiting, Unit: "tasks",
-		Fraction: s.Progress, NodesPerSecond: s.NodesPerSecond, Elapsed: elapsed,
-		Left: time.Duration(min(s.SecondsLeft, 1e9) * float64(time.Second)),
-	}
-	if s.Tasks.Running == 0 && s.NodesPerSecond == 0 {
-		state.Note = "waiting for a worker"
-	}
-	return state
+	return a.print(run, result.Document(), result.SolveText)
 }

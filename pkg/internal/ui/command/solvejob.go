@@ -14,6 +14,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
+	"github.com/tiqtaq/tiqtaq/pkg/wire"
 	"github.com/tiqtaq/tiqtaq/worker"
 )
 
@@ -24,10 +25,11 @@ type solveJob struct {
 	config coordinator.Config
 	// worker is nil unless one runs in this process.
 	worker *worker.Monitor
-	meter  *progress.Meter
+	// Logs that are written to meter appear above its bar.
+	meter *progress.Meter
 }
 
-// runSolve prints the answer to a problem: from the store if it is there, and else from solve.
+// runSolve prints the answer to a problem: from its ledger if that is finished, and else from solve.
 func (a *App) runSolve(cmd *cobra.Command, run *runFlags, problem game.Problem, solve func(context.Context, *solveJob) (coordinator.Solution, error)) error {
 	if err := problem.Game.About().Unsolvable; err != nil {
 		return err
@@ -55,9 +57,10 @@ func (a *App) runSolve(cmd *cobra.Command, run *runFlags, problem game.Problem, 
 		if stopServing, err = a.monitorSolve(job); err != nil {
 			return err
 		}
-		stopWatching := watchSolve(job.meter, job.config.Monitor)
+		stopShowing := job.showProgress()
 		solution, err = solve(ctx, job)
-		stopWatching()
+		stopShowing()
+		job.meter.Clear()
 		stopServing()
 	}
 	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
@@ -86,4 +89,26 @@ func newLogger(out io.Writer, quiet bool) *slog.Logger {
 		level = slog.LevelWarn
 	}
 	return slog.New(slog.NewTextHandler(out, &slog.HandlerOptions{Level: level}))
+}
+
+// showProgress feeds the meter until stop is called.
+func (j *solveJob) showProgress() (stop func()) {
+	start := time.Now()
+	return progress.Every(progress.Interval, func() {
+		if s := j.config.Monitor.Snapshot(); s.Solve != "" && !s.Finished {
+			j.meter.Show(solveState(s, time.Since(start)))
+		}
+	})
+}
+
+func solveState(s wire.Snapshot, elapsed time.Duration) progress.State {
+	state := progress.State{
+		Done: s.Tasks.Done, Total: s.Tasks.Done + s.Tasks.Running + s.Tasks.Queued + s.Tasks.Waiting, Unit: "tasks",
+		Fraction: s.Progress, NodesPerSecond: s.NodesPerSecond, Elapsed: elapsed,
+		Left: time.Duration(min(s.SecondsLeft, 1e9) * float64(time.Second)),
+	}
+	if s.Tasks.Running == 0 && s.NodesPerSecond == 0 {
+		state.Note = "waiting for a worker"
+	}
+	return state
 }

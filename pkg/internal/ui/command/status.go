@@ -2,7 +2,6 @@ package command
 
 import (
 	"fmt"
-	"io"
 	"strings"
 	"time"
 
@@ -12,7 +11,6 @@ import (
 	"github.com/tiqtaq/tiqtaq/coordinator"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/broker"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/jsonout"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
@@ -93,36 +91,32 @@ func (a *App) printStored(run *runFlags) error {
 	for _, s := range solves {
 		listing.Solves = append(listing.Solves, a.listSolve(s, run))
 	}
-	if run.json {
-		return jsonout.Write(a.Stdout, listing)
-	}
-	_, err = io.WriteString(a.Stdout, listing.text(terminal.StyleFor(a.Stdout)))
-	return err
+	return a.print(run, listing, listing.text)
 }
 
 func (a *App) listSolve(s coordinator.Summary, run *runFlags) listedSolve {
-	entry := listedSolve{
+	listed := listedSolve{
 		ID: s.ID, Title: s.Title, Spec: s.Spec, Status: standingUnfinished, Progress: s.Progress,
 		Nodes: s.Nodes, Seconds: s.Seconds, Tasks: s.Tasks, Bytes: s.Bytes, Updated: s.Updated,
 	}
 	switch problem, err := a.Games.Open(s.Spec); {
 	case s.Damage != nil:
-		entry.Status, entry.Error = standingDamaged, s.Damage.Error()
+		listed.Status, listed.Error = standingDamaged, s.Damage.Error()
 	case err != nil:
-		entry.Status, entry.Error = standingOutdated, "this program cannot open it: "+err.Error()
+		listed.Status, listed.Error = standingOutdated, "this program cannot open it: "+err.Error()
 	case problem.ID() != s.ID:
-		entry.Status, entry.Error = standingOutdated, "it is of another version of the rules, and is not used"
+		listed.Status, listed.Error = standingOutdated, "it is of another version of the rules, and is not used"
 	case s.Finished:
-		entry.Status = standingFinished
+		listed.Status = standingFinished
 	case s.Running:
-		entry.Status = standingRunning
+		listed.Status = standingRunning
 	}
-	if entry.Error == "" {
-		entry.Command = shell.GameCommand(a.Games, "solve", s.Spec, run.stateArgs()...)
+	if listed.Error == "" {
+		listed.Command = shell.GameCommand(a.Games, "solve", s.Spec, run.stateArgs()...)
 	} else {
-		entry.Command = shell.Command(append([]string{"clean", s.ID}, run.stateArgs()...)...)
+		listed.Command = shell.Command(append([]string{"clean", s.ID}, run.stateArgs()...)...)
 	}
-	return entry
+	return listed
 }
 
 func (l stateListing) text(style terminal.Style) string {

@@ -17,8 +17,8 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 )
 
-// verdict is the JSON output of verify.
-type verdict struct {
+// verification is the JSON output of verify.
+type verification struct {
 	Game     string           `json:"game"`
 	Rules    map[string]any   `json:"rules"`
 	Position string           `json:"position"`
@@ -61,7 +61,7 @@ a mismatch names the position and exits with 1.`,
 			config.Budget = 0
 		}
 		solve, err := a.loadFinished(choice, run, args)
-		// A damaged store is a finding, which goes into the JSON too.
+		// A damaged ledger is a finding, which goes into the JSON too.
 		if solve.problem.Game == nil || errors.As(err, new(*game.InputError)) {
 			return err
 		}
@@ -71,7 +71,7 @@ a mismatch names the position and exits with 1.`,
 		if err == nil {
 			covered, err = verify.Check(cmd.Context(), solve.problem, solve.stored, config)
 		}
-		v := verdict{
+		v := verification{
 			Game: solve.problem.Spec.Game, Rules: about.Rules, Position: strings.Join(solve.problem.Spec.Moves, " "),
 			OK: err == nil, Complete: covered.Complete(), Coverage: covered, Seed: config.Seed, Seconds: time.Since(start).Seconds(),
 		}
@@ -93,7 +93,7 @@ a mismatch names the position and exits with 1.`,
 	return cmd
 }
 
-func (v verdict) text(style terminal.Style, title string) string {
+func (v verification) text(style terminal.Style, title string) string {
 	c := v.Coverage
 	lines := []string{
 		style.Bold(words.After(title, v.Position)) + ": no mismatch.",

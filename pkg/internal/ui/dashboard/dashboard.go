@@ -13,6 +13,7 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/overview"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
@@ -33,8 +34,7 @@ type Dashboard struct {
 	problem  game.Problem
 	snapshot func() wire.Snapshot
 	game     func() *gameView
-	stop     chan struct{}
-	stopped  chan struct{}
+	stop     func()
 	history  history // Only sample uses it.
 	latest   atomic.Pointer[frame]
 }
@@ -68,32 +68,17 @@ type gameView struct {
 
 // New starts to record a solve, so that a page opened later has its history.
 func New(problem game.Problem, snapshot func() wire.Snapshot) *Dashboard {
-	d := &Dashboard{problem: problem, snapshot: snapshot, stop: make(chan struct{}), stopped: make(chan struct{})}
+	d := &Dashboard{problem: problem, snapshot: snapshot}
 	d.game = sync.OnceValue(d.viewGame)
 	d.sample(false)
-	go d.record()
+	d.stop = progress.Every(interval, func() { d.sample(false) })
 	return d
 }
 
 // Close tells open pages how the solve ended, and ends their streams.
 func (d *Dashboard) Close() {
-	close(d.stop)
-	<-d.stopped
-}
-
-func (d *Dashboard) record() {
-	defer close(d.stopped)
-	ticker := time.NewTicker(interval)
-	defer ticker.Stop()
-	for {
-		select {
-		case <-ticker.C:
-			d.sample(false)
-		case <-d.stop:
-			d.sample(true)
-			return
-		}
-	}
+	d.stop()
+	d.sample(true)
 }
 
 func (d *Dashboard) sample(last bool) {

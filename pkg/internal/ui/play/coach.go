@@ -25,14 +25,7 @@ type Coach struct {
 // Analyze values every move of the problem's root, and shows its progress.
 func (c Coach) Analyze(ctx context.Context, problem game.Problem) (analysis.Analysis, error) {
 	defer c.Meter.Clear()
-	return c.Analyzer.Analyze(ctx, problem, c.show)
-}
-
-func (c Coach) show(p analysis.Progress) {
-	c.Meter.Show(progress.State{
-		Done: p.Done, Total: p.Total, Unit: "moves", Fraction: float64(p.Done) / float64(p.Total),
-		NodesPerSecond: float64(p.Nodes) / p.Elapsed.Seconds(), Elapsed: p.Elapsed,
-	})
+	return c.Analyzer.Analyze(ctx, problem, c.Meter.Show)
 }
 
 // advice is an analysis and the moves in it that are to be played.
@@ -123,7 +116,7 @@ func (c Coach) BestLine(ctx context.Context, problem game.Problem, root analysis
 		return c.ForcedWin(ctx, problem, root)
 	}
 	defer c.Meter.Clear()
-	return c.Analyzer.BestLine(ctx, problem, c.show)
+	return c.Analyzer.BestLine(ctx, problem, c.Meter.Show)
 }
 
 func after(spec game.Spec, move string) game.Spec {

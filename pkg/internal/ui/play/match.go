@@ -97,33 +97,3 @@ func (m *match) undo() (game.Move, bool) {
 	}
 	return game.Move{}, false
 }
-
-// mistake is a typed move that was not among the best.
-type mistake struct {
-	// number is the move's place in the list of the game's moves, from 1.
-	number       int
-	mover        game.Player
-	played, best analysis.Move
-}
-
-// review returns the mistakes, and how many typed choices there were.
-func (m *match) review(ctx context.Context) (mistakes []mistake, choices int, err error) {
-	for _, t := range m.turns {
-		if !t.typed || t.before.Root.Kind() != game.Decision {
-			continue
-		}
-		a, err := m.coach.Analyze(ctx, t.before)
-		if err != nil {
-			return nil, 0, err
-		}
-		played, found := a.Find(t.move.Name)
-		if !found {
-			continue // A jump to the result of real dice is no choice.
-		}
-		if choices++; !played.Best {
-			played.Move = t.move
-			mistakes = append(mistakes, mistake{len(t.before.Spec.Moves) + 1, t.before.Root.Mover(), played, a.Moves[0]})
-		}
-	}
-	return mistakes, choices, nil
-}

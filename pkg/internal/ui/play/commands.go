@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -13,6 +14,62 @@ import (
 
 // The most moves that a list names.
 const mostHinted, mostListed = 8, 400
+
+// obey carries out a typed line, which is a command or a move.
+func (s *Session) obey(ctx context.Context, text string) error {
+	switch strings.ToLower(text) {
+	case "":
+	case "quit", "exit", "q":
+		return errLeft
+	case "help", "?":
+		s.showHelp()
+	case "board":
+		s.shown = false
+	case "moves":
+		return s.showMoves()
+	case "hint":
+		return s.showHint(ctx)
+	case "analyze", "analyse":
+		return s.showAnalysis(ctx)
+	case "review":
+		return s.showReview(ctx)
+	case "undo":
+		move, ok := s.undo()
+		if !ok {
+			return errors.New("There is no move of yours to take back")
+		}
+		s.say("Took back %s.", move.Name)
+		s.shown = false
+	case "roll":
+		if s.now.Root.Kind() != game.Chance {
+			return errors.New("There is nothing to roll now")
+		}
+		return s.moveItself(ctx)
+	default:
+		return s.playTyped(text)
+	}
+	return nil
+}
+
+func (s *Session) playTyped(text string) error {
+	typed := game.SplitMoves(text)
+	if len(typed) != 1 || len(typed[0]) > game.MaxMoveLength {
+		return fmt.Errorf("Type one move at a time, such as %s, or help", s.someMoves(1))
+	}
+	move, err := s.now.Root.Play(typed[0])
+	if err != nil {
+		// People leave out the @ of an outcome.
+		var again error
+		if move, again = s.now.Root.Play("@" + typed[0]); again != nil {
+			return fmt.Errorf("%q is not legal: %w. Try %s, or help", typed[0], err, s.someMoves(1))
+		}
+	}
+	if err := s.play(move, true); err != nil {
+		return err
+	}
+	s.shown = false
+	return nil
+}
 
 func (s *Session) showHelp() {
 	for _, kind := range s.about.MoveKinds {
@@ -96,25 +153,4 @@ func (s *Session) showAnalysis(ctx context.Context) error {
 		fmt.Fprint(s.out, report.MovesText(s.style, s.about, a, true))
 	}
 	return err
-}
-
-func (s *Session) showReview(ctx context.Context) error {
-	mistakes, choices, err := s.review(ctx)
-	if err != nil {
-		return fmt.Errorf("no review: %w", err)
-	}
-	title := "Review"
-	if s.about.Horizon > 0 {
-		title += ", looking " + words.Count(s.about.Horizon, "turn") + " ahead"
-	}
-	fmt.Fprintln(s.out)
-	s.say("%s: %s in %s.", s.style.Bold(title), words.Count(len(mistakes), "mistake"), words.Count(choices, "choice"))
-	for _, m := range mistakes {
-		s.say("Move %d cost %s: %s.", m.number, s.about.Players[m.mover], words.Cost(s.about, m.played.Cost))
-		fmt.Fprint(s.out, strings.TrimPrefix(s.style.Table([]terminal.Column{{}, {}, {}}, [][]string{
-			{"  played", m.played.Name, words.Verdict(s.about, m.played.Value)},
-			{"  best", m.best.Name, words.Verdict(s.about, m.best.Value)},
-		}), "\n"))
-	}
-	return nil
 }

@@ -1,4 +1,4 @@
-// Command figures measures the tiqtaq binary, as a whole process, for
+// Command measure times the tiqtaq binary, as a whole process, for
 // scripts/bench and scripts/results.
 package main
 
@@ -37,7 +37,7 @@ func main() {
 		err = fmt.Errorf("run this through scripts/bench or scripts/results")
 	}
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "figures:", err)
+		fmt.Fprintln(os.Stderr, "measure:", err)
 		os.Exit(1)
 	}
 }
