@@ -3,7 +3,8 @@ package game
 // Board describes a position so that a terminal or a page can draw it without
 // knowing the rules.
 type Board struct {
-	// Style names the family's look: "dice", "goff", "chess", "marks" or "heaps".
+	// Style borrows the look of a built-in game: "dice", "goff", "chess" or
+	// "heaps". Any other, such as "marks", draws each mark's text on a plain grid.
 	Style string `json:"style"`
 	Rows  int    `json:"rows"`
 	Cols  int    `json:"cols"`

@@ -1,12 +1,37 @@
 package overview
 
 import (
+	"cmp"
 	"fmt"
+	"math"
+	"slices"
 	"strings"
 
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 )
+
+// NoWorker explains the state Waiting.
+const NoWorker = "No worker is alive. The solve goes on as soon as one joins."
+
+// TimeLeft says how long the rest should take.
+func (s Solve) TimeLeft() string {
+	if s.SecondsLeft == nil {
+		return "time left unknown"
+	}
+	return "about " + words.Duration(math.Round(*s.SecondsLeft)) + " left"
+}
+
+// Figures are a worker's speed, threads, nodes, tasks and memo hits, for a table.
+func (w Worker) Figures() []string {
+	return []string{
+		words.Large(math.Round(w.NodesPerSecond)), fmt.Sprintf("%d/%d", w.BusyThreads, w.Threads),
+		words.Large(float64(w.Nodes)), words.Whole(w.Tasks), words.Fraction(w.MemoHitRate),
+	}
+}
+
+// Searched says how far an opening has come.
+func (o Opening) Searched() string { return words.Fraction(&o.Progress) + " searched" }
 
 // Text writes the solve for a terminal. It came over the network, so none of
 // its text is trusted.
@@ -14,11 +39,7 @@ func (s Solve) Text(style terminal.Style) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "%s: %s\n", style.Bold(terminal.Escape(words.After(s.Title, s.Position))), s.State)
 
-	left := "time left unknown"
-	if s.SecondsLeft != nil {
-		left = "about " + words.Duration(*s.SecondsLeft) + " left"
-	}
-	fmt.Fprintf(&out, "Progress  %s, %s so far, %s\n", words.Fraction(&s.Progress), words.Duration(s.Seconds), left)
+	fmt.Fprintf(&out, "Progress  %s, %s so far, %s\n", words.Fraction(&s.Progress), words.Duration(s.Seconds), s.TimeLeft())
 	fmt.Fprintf(&out, "Speed     %s nodes/s, %s nodes in this run\n", words.Large(s.NodesPerSecond), words.Large(float64(s.Nodes)))
 	fmt.Fprintf(&out, "Tasks     %s queued, %s to come, %s running, %s done, %s redelivered\n",
 		words.Whole(s.Tasks.Queued), words.Whole(s.Tasks.Waiting), words.Whole(s.Tasks.Running), words.Whole(s.Tasks.Done), words.Whole(s.Redeliveries))
@@ -30,7 +51,7 @@ func (s Solve) Text(style terminal.Style) string {
 		out.WriteString("\n" + s.workerTable(style))
 	}
 	if s.State == Waiting {
-		out.WriteString("\nNo worker is alive. The solve goes on as soon as one joins.\n")
+		out.WriteString("\n" + NoWorker + "\n")
 	}
 	if len(s.Openings) > 0 {
 		out.WriteString("\n" + s.openingTable(style))
@@ -45,10 +66,7 @@ func (s Solve) workerTable(style terminal.Style) string {
 		if w.Health == Dead || w.Health == Slow {
 			health = style.Bold(strings.ToUpper(health))
 		}
-		rows = append(rows, []string{
-			terminal.Escape(w.Name), health, words.Large(w.NodesPerSecond), fmt.Sprintf("%d/%d", w.BusyThreads, w.Threads),
-			words.Large(float64(w.Nodes)), words.Whole(w.Tasks), words.Fraction(w.MemoHitRate), terminal.Escape(w.Reason),
-		})
+		rows = append(rows, slices.Concat([]string{terminal.Escape(w.Name), health}, w.Figures(), []string{terminal.Escape(w.Reason)}))
 	}
 	return style.Table([]terminal.Column{
 		{Title: "Worker"}, {Title: "State"}, {Title: "Nodes/s", Right: true}, {Title: "Threads", Right: true},
@@ -59,11 +77,7 @@ func (s Solve) workerTable(style terminal.Style) string {
 func (s Solve) openingTable(style terminal.Style) string {
 	var rows [][]string
 	for _, o := range s.Openings {
-		value := o.Verdict
-		if value == "" {
-			value = style.Faint(words.Fraction(&o.Progress) + " searched")
-		}
-		rows = append(rows, []string{terminal.Escape(o.Move), terminal.Escape(o.Label), value})
+		rows = append(rows, []string{terminal.Escape(o.Move), terminal.Escape(o.Label), cmp.Or(o.Verdict, style.Faint(o.Searched()))})
 	}
 	return style.Table([]terminal.Column{{Title: "Opening"}, {Title: "Name"}, {Title: "Value"}}, rows)
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/look"
 	"github.com/tiqtaq/tiqtaq/pkg/quantum"
 )
 
@@ -129,8 +130,10 @@ var squareNames = func() (names [64]string) {
 	return names
 }()
 
+var boardStyle = look.Define("chess", look.Look{Grid: look.Chequered, Marks: look.Chessmen, CellWidth: 3})
+
 func (c *chess) Board(s state) game.Board {
-	b := game.Board{Style: "chess", Rows: c.ranks, Cols: c.files, Cells: make([]game.Cell, c.ranks*c.files)}
+	b := game.Board{Style: boardStyle, Rows: c.ranks, Cols: c.files, Cells: make([]game.Cell, c.ranks*c.files)}
 	for set := c.onBoard; set != 0; set &= set - 1 {
 		sq := lowest(set)
 		cell := &b.Cells[c.cell(sq)]

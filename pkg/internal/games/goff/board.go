@@ -5,7 +5,18 @@ import (
 	"strings"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/look"
 )
+
+var boardStyle = look.Define("goff", look.Look{
+	Grid: look.Tiles, Marks: look.Numbered, CellWidth: 11,
+	Idea: "Tic-tac-toe in which every move marks two squares. When the marks form a cycle they collapse, each to one square, and only those make lines.",
+	Key: []look.Sample{
+		{Style: game.Half, Text: "x5", Meaning: "A small mark: move 5 is here, or at the other end of its line"},
+		{Style: game.Cycle, Text: "x5", Meaning: "A small mark on a cycle, which must now collapse"},
+		{Style: game.Solid, Text: "X5", Meaning: "A classical mark: only these make lines"},
+	},
+})
 
 var endings = [...]string{
 	oWins:         "O wins, 1 : 0",
@@ -17,7 +28,7 @@ var endings = [...]string{
 }
 
 func (p *position) Board() game.Board {
-	b := game.Board{Style: "goff", Rows: 3, Cols: 3, Cells: make([]game.Cell, squares), Status: p.status()}
+	b := game.Board{Style: boardStyle, Rows: 3, Cols: 3, Cells: make([]game.Cell, squares), Status: p.status()}
 	for square, number := range p.numbers {
 		b.Cells[square].Name = squareName(uint8(square))
 		if number != 0 {

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/look"
 	"github.com/tiqtaq/tiqtaq/pkg/quantum"
 )
 
@@ -138,8 +139,10 @@ func (n nim) Notation(m quantum.Move) quantum.Notation {
 }
 
 // Board has a row for each heap.
+var boardStyle = look.Define("heaps", look.Look{Grid: look.Shelves, Marks: look.Stones, CellWidth: 4, Pick: "b2 to take two from heap b, and so on"})
+
 func (n nim) Board(s state) game.Board {
-	b := game.Board{Style: "heaps", Rows: len(n.sizes), Cols: int(slices.Max(n.sizes))}
+	b := game.Board{Style: boardStyle, Rows: len(n.sizes), Cols: int(slices.Max(n.sizes))}
 	for heap := range b.Rows {
 		for object := 1; object <= b.Cols; object++ {
 			cell := game.Cell{Name: moveName(heap, object)}

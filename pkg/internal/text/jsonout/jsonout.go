@@ -28,10 +28,11 @@ type Value struct {
 
 // NewValue returns the JSON form of v. scored is the game's About.Scored.
 func NewValue(v game.Value, scored bool) Value {
-	return Value{parts(v, scored, exact.Number.Float), parts(v, scored, exact.Number.String)}
+	return Value{NewParts(v, scored, exact.Number.Float), NewParts(v, scored, exact.Number.String)}
 }
 
-func parts[T any](v game.Value, scored bool, form func(exact.Number) T) Parts[T] {
+// NewParts writes each part of v in one form.
+func NewParts[T any](v game.Value, scored bool, form func(exact.Number) T) Parts[T] {
 	if scored {
 		return Parts[T]{Score: new(form(v.Score))}
 	}

@@ -26,6 +26,21 @@ func TestVerdictTellsAForcedWinFromNoAnswer(t *testing.T) {
 	}
 }
 
+func TestBriefIsFromTheMoversSide(t *testing.T) {
+	odds, half := game.Value{Win: exact.Ratio(9, 16), Loss: exact.Ratio(1, 4)}, game.Value{Score: exact.Ratio(1, 2)}
+	for _, c := range [][2]string{
+		{Brief(game.About{}, game.First, odds), "56.3%"},
+		{Brief(game.About{}, game.Second, odds), "25%"},
+		{Brief(game.About{Scored: true}, game.First, game.Value{Score: exact.Int(1)}), "win"},
+		{Brief(game.About{Scored: true}, game.Second, half), "loss by 1/2"},
+		{Brief(game.About{Scored: true, Horizon: 2}, game.First, game.Value{}), "undecided"},
+	} {
+		if c[0] != c[1] {
+			t.Errorf("got %q, want %q", c[0], c[1])
+		}
+	}
+}
+
 func TestWords(t *testing.T) {
 	for _, c := range [][2]string{
 		{Large(0), "0"}, {Large(896_693), "897 k"}, {Large(999_600), "1 M"}, {Large(4_270_000), "4.27 M"},

@@ -51,6 +51,7 @@ type frame struct {
 // event is what the page gets. main.js describes the same type.
 type event struct {
 	Solve  overview.Solve `json:"solve"`
+	Text   pageText       `json:"text"`
 	Points []point        `json:"points"`
 	// Replace says that Points is the whole history, not only what is new.
 	Replace bool `json:"replace"`
@@ -126,7 +127,7 @@ func (d *Dashboard) stream(w http.ResponseWriter, r *http.Request) {
 	var sent *frame
 	for {
 		f := d.latest.Load()
-		e := event{Solve: f.solve, Points: f.points, Replace: sent == nil || sent.edition != f.edition}
+		e := event{Solve: f.solve, Text: textOf(f.solve), Points: f.points, Replace: sent == nil || sent.edition != f.edition}
 		if sent == nil {
 			e.Game = d.game()
 		}

@@ -1,5 +1,5 @@
-// Package draw shows a game.Board in a terminal and as SVG. No difference
-// between marks rests on colour alone.
+// Package draw shows a game.Board in a terminal and as SVG, in the look that its
+// game defines. No difference between marks rests on colour alone.
 package draw
 
 import (
@@ -9,14 +9,6 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
 
-// The values of Board.Style that are drawn in a way of their own.
-const (
-	diceStyle  = "dice"
-	goffStyle  = "goff"
-	chessStyle = "chess"
-	heapsStyle = "heaps"
-)
-
 func hasGrid(b game.Board) bool { return b.Cols > 0 && b.Rows > 0 && len(b.Cells) == b.Rows*b.Cols }
 
 func isClassical(m game.Mark) bool { return m.Style == game.Solid || m.Style == game.Locked }
@@ -24,8 +16,8 @@ func isClassical(m game.Mark) bool { return m.Style == game.Solid || m.Style == 
 // isPartial reports whether only some of the board's worlds hold m.
 func isPartial(b game.Board, m game.Mark) bool { return m.Worlds > 0 && m.Worlds < b.WorldCount }
 
-// Describe says what is on the board in one line, for those who cannot see it.
-func Describe(b game.Board) string {
+// describe says what is on the board in one line, for those who cannot see it.
+func describe(b game.Board) string {
 	var squares []string
 	for _, cell := range b.Cells {
 		var marks []string

@@ -8,7 +8,13 @@ import (
 	"testing"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/look"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
+)
+
+var (
+	diceStyle  = look.Define("test dice", look.Look{Marks: look.Dice, CellWidth: 7})
+	chessStyle = look.Define("test chess", look.Look{Grid: look.Chequered, Marks: look.Chessmen, CellWidth: 3})
 )
 
 func board(style string, marks ...game.Mark) game.Board {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/look"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 )
 
@@ -27,11 +28,11 @@ func SVG(b game.Board) string {
 		return notesSVG(b)
 	}
 	var s canvas
-	s.open(float64(b.Cols)*side, float64(b.Rows)*side, Describe(b))
+	s.open(float64(b.Cols)*side, float64(b.Rows)*side, describe(b))
 	for i, cell := range b.Cells {
 		x, y := corner(b, i)
 		shade := 0.0
-		if b.Style == chessStyle && (i%b.Cols+b.Rows-1-i/b.Cols)%2 == 0 {
+		if look.Of(b).Grid == look.Chequered && (i%b.Cols+b.Rows-1-i/b.Cols)%2 == 0 {
 			shade = 0.12
 		}
 		s.add(`<rect x="%g" y="%g" width="%g" height="%g" fill="currentColor" fill-opacity="%g" stroke="currentColor" stroke-opacity=".4" stroke-width="1.5"/>`, x, y, side, side, shade)
@@ -58,7 +59,7 @@ func notesSVG(b game.Board) string {
 		longest = max(longest, terminal.Width(line))
 	}
 	var s canvas
-	s.open(float64(longest)*letterWidth, float64(len(lines))*lineHeight, Describe(b))
+	s.open(float64(longest)*letterWidth, float64(len(lines))*lineHeight, describe(b))
 	for i, line := range lines {
 		s.add(`<text x="0" y="%g" font-size="24" text-anchor="start" fill="currentColor">%s</text>`, float64(i)*lineHeight+24, html.EscapeString(line))
 	}
@@ -124,7 +125,7 @@ func (s *canvas) link(b game.Board, link game.Link) {
 func (s *canvas) cell(b game.Board, i int) {
 	marks := b.Cells[i].Marks
 	x, y := corner(b, i)
-	if len(marks) == 2 && b.Style != goffStyle {
+	if len(marks) == 2 && look.Of(b).Marks != look.Numbered {
 		// On a diagonal, two can be larger than side by side.
 		const size, offset = 38, 12
 		s.mark(b, marks[0], x+side/2+offset, y+side/2-offset, size)
@@ -135,7 +136,7 @@ func (s *canvas) cell(b game.Board, i int) {
 	for j, m := range marks {
 		rows := (len(marks) + cols - 1) / cols
 		size := (side - 4) / float64(cols)
-		if b.Style == goffStyle && !isClassical(m) {
+		if look.Of(b).Marks == look.Numbered && !isClassical(m) {
 			size = min(size, side/2)
 		}
 		s.mark(b, m, x+side/2+(float64(j%cols)-float64(cols-1)/2)*size, y+side/2+(float64(j/cols)-float64(rows-1)/2)*size, size)
@@ -148,14 +149,14 @@ func (s *canvas) mark(b game.Board, m game.Mark, x, y, size float64) {
 	outline := fmt.Sprintf(`stroke="%s" stroke-width="3"`, colours[m.Player&1])
 	text, font := m.Text, 42.0
 	switch {
-	case b.Style == chessStyle:
+	case look.Of(b).Marks == look.Chessmen:
 		text, font = chessFigure(m), 50
 	case m.Style == game.Locked:
 		s.add(`<rect x="-21" y="-21" width="42" height="42" rx="3" fill-opacity=".2" %s/>`, outline)
 		font = 32
 	case m.Style == game.Cycle:
 		s.add(`<rect x="-28" y="-22" width="56" height="44" rx="12" fill-opacity=".15" %s/>`, outline)
-	case b.Style != diceStyle:
+	case look.Of(b).Marks != look.Dice:
 	case m.Style == game.Half:
 		s.add(`<circle r="20" fill="none" stroke-dasharray="7 5.5" %s/>`, outline)
 		font = 28

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/look"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 )
 
@@ -66,7 +67,7 @@ func markText(b game.Board, m game.Mark) string {
 		return "<" + m.Text + ">"
 	case m.Style == game.Cycle:
 		return m.Text + "*"
-	case m.Style == game.Half && b.Style != goffStyle:
+	case m.Style == game.Half && look.Of(b).Marks != look.Numbered:
 		return "(" + m.Text + ")"
 	default:
 		return m.Text
@@ -78,22 +79,14 @@ func grid(style terminal.Style, b game.Board) []string {
 	if !hasGrid(b) {
 		return nil
 	}
-	width := 7
-	switch b.Style {
-	case chessStyle:
-		width = 3
-	case goffStyle:
-		width = 11
-	case heapsStyle:
-		width = 4
-	}
+	width, chequered := look.Of(b).CellWidth, look.Of(b).Grid == look.Chequered
 	cells := make([][]string, len(b.Cells))
 	for i, cell := range b.Cells {
 		marks := markTexts(style, b, cell)
 		for _, mark := range marks {
 			width = max(width, terminal.Width(mark))
 		}
-		if b.Style == chessStyle {
+		if chequered {
 			cells[i] = marks
 			continue
 		}
@@ -109,12 +102,12 @@ func grid(style terminal.Style, b game.Board) []string {
 			lines = append(lines, rule("├", "┼", "┤"))
 		}
 		lines = append(lines, rowLines(style, b, cells[row*b.Cols:][:b.Cols], width)...)
-		if b.Style == chessStyle {
+		if chequered {
 			lines[len(lines)-1] += " " + strconv.Itoa(b.Rows-row)
 		}
 	}
 	lines = append(lines, rule("└", "┴", "┘"))
-	if b.Style == chessStyle {
+	if chequered {
 		files := ""
 		for col := range b.Cols {
 			files += " " + terminal.Centre(string('a'+rune(col)), width)
@@ -125,7 +118,7 @@ func grid(style terminal.Style, b game.Board) []string {
 }
 
 func rowLines(style terminal.Style, b game.Board, cells [][]string, width int) []string {
-	named := b.Style != chessStyle
+	named := look.Of(b).Grid != look.Chequered
 	height := 1
 	if named {
 		height = 2
@@ -150,9 +143,9 @@ func rowLines(style terminal.Style, b game.Board, cells [][]string, width int) [
 	return lines
 }
 
-// partners names the squares linked to square i. Goff's numbers say that already.
+// partners names the squares linked to square i. Numbered marks say that already.
 func partners(style terminal.Style, b game.Board, i int) string {
-	if b.Style == goffStyle {
+	if look.Of(b).Marks == look.Numbered {
 		return ""
 	}
 	text := ""

@@ -1,6 +1,7 @@
 package explorer
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -34,7 +35,7 @@ type positionBody struct {
 	Kind     string         `json:"kind"`
 	Mover    *game.Player   `json:"mover,omitempty"`
 	Board    game.Board     `json:"board"`
-	Value    *jsonout.Value `json:"value,omitempty"`
+	Value    *valueBody     `json:"value,omitempty"`
 	Verdict  string         `json:"verdict,omitempty"`
 	Endings  *endingsBody   `json:"endings,omitempty"`
 	Unsolved *unsolvedBody  `json:"unsolved,omitempty"`
@@ -57,16 +58,25 @@ type playedBody struct {
 }
 
 type moveBody struct {
-	Move    string         `json:"move"`
-	Label   string         `json:"label,omitempty"`
-	Kind    string         `json:"kind"`
-	Squares []int          `json:"squares"`
-	Chance  *numberBody    `json:"chance,omitempty"`
-	SameAs  string         `json:"same_as,omitempty"`
-	Best    bool           `json:"best,omitempty"`
-	Ends    bool           `json:"ends,omitempty"`
-	Value   *jsonout.Value `json:"value,omitempty"`
-	Board   *game.Board    `json:"board,omitempty"`
+	Move    string      `json:"move"`
+	Label   string      `json:"label,omitempty"`
+	Kind    string      `json:"kind"`
+	Squares []int       `json:"squares"`
+	Chance  *numberBody `json:"chance,omitempty"`
+	SameAs  string      `json:"same_as,omitempty"`
+	Best    bool        `json:"best,omitempty"`
+	Ends    bool        `json:"ends,omitempty"`
+	Ending  string      `json:"ending,omitempty"`
+	Value   *valueBody  `json:"value,omitempty"`
+	Board   *game.Board `json:"board,omitempty"`
+}
+
+// valueBody is a value with its words, so that the page rounds nothing itself.
+type valueBody struct {
+	jsonout.Value
+	Percent jsonout.Parts[string] `json:"percent,omitzero"`
+	Summary string                `json:"summary"`
+	Brief   string                `json:"brief,omitempty"`
 }
 
 type endingsBody struct {
@@ -79,6 +89,7 @@ type endingsBody struct {
 type numberBody struct {
 	Decimal float64 `json:"decimal"`
 	Exact   string  `json:"exact"`
+	Percent string  `json:"percent"`
 }
 
 func newSpecBody(spec game.Spec) specBody {
@@ -125,16 +136,24 @@ func boardOf(p game.Position) game.Board {
 	return board
 }
 
-// list adds the root's moves, outcomes by falling chance and the rest in the
-// order given.
-func (b *positionBody) list(problem game.Problem, moves []game.Move) {
-	chance := problem.Root.Kind() == game.Chance
-	if chance {
-		moves = slices.Clone(moves)
-		slices.SortStableFunc(moves, func(x, y game.Move) int { return y.Chance.Cmp(x.Chance) })
-		if !b.About.Scored {
-			b.Endings = endingsOf(moves)
+// list adds the root's moves in the order of their classes, which are nil if
+// there are no values, or outcomes by falling chance. Every member of a class is
+// listed, as a page needs the squares of each.
+func (b *positionBody) list(problem game.Problem, moves []game.Move, classes []analysis.Move) {
+	classOf := make(map[string]int, len(moves))
+	values := make([]*valueBody, len(classes))
+	for i, class := range classes {
+		classOf[class.Name], values[i] = i, newValueBody(problem, class.Value)
+		for _, name := range class.Equivalent {
+			classOf[name] = i
 		}
+	}
+	moves = slices.SortedStableFunc(slices.Values(moves), func(x, y game.Move) int {
+		return cmp.Or(y.Chance.Cmp(x.Chance), classOf[x.Name]-classOf[y.Name])
+	})
+	chance := problem.Root.Kind() == game.Chance
+	if chance && !b.About.Scored {
+		b.Endings = endingsOf(moves)
 	}
 	for i, m := range moves {
 		move := moveBody{Move: m.Name, Label: m.Label, Kind: m.Kind, Squares: orEmpty(m.Squares), Ends: m.Next.Kind() == game.End}
@@ -144,35 +163,30 @@ func (b *positionBody) list(problem game.Problem, moves []game.Move) {
 		if chance && i < maxOutcomeBoards || len(moves) <= maxChoiceBoards {
 			move.Board = new(boardOf(m.Next))
 		}
+		if move.Ends && !b.About.Scored {
+			move.Ending = words.Ending(problem.Game.About(), m.Next.Outcome())
+		}
+		if at, valued := classOf[m.Name]; valued {
+			move.Value, move.Best = values[at], classes[at].Best
+			if classes[at].Name != m.Name {
+				move.SameAs = classes[at].Name
+			}
+		}
 		b.Moves = append(b.Moves, move)
 	}
 }
 
-// listWithValues lists every member of each class, as a page needs the squares
-// of each.
-func (b *positionBody) listWithValues(problem game.Problem, moves []game.Move, result analysis.Analysis) {
+// newValueBody words the value of the root, or of one of its moves.
+func newValueBody(problem game.Problem, v game.Value) *valueBody {
 	about := problem.Game.About()
-	b.Value, b.Verdict = new(jsonout.NewValue(result.Value, about.Scored)), words.Verdict(about, result.Value)
-
-	rank := make(map[string]int, len(moves))
-	values := make([]jsonout.Value, len(result.Moves))
-	for i, class := range result.Moves {
-		rank[class.Name], values[i] = i, jsonout.NewValue(class.Value, about.Scored)
-		for _, name := range class.Equivalent {
-			rank[name] = i
-		}
+	body := &valueBody{Value: jsonout.NewValue(v, about.Scored), Summary: words.ShortVerdict(about, v)}
+	if !about.Scored {
+		body.Percent = jsonout.NewParts(v, false, exact.Number.Percent)
 	}
-	moves = slices.Clone(moves)
-	slices.SortStableFunc(moves, func(x, y game.Move) int { return rank[x.Name] - rank[y.Name] })
-	b.list(problem, moves)
-	for i := range b.Moves {
-		move := &b.Moves[i]
-		class := result.Moves[rank[move.Move]]
-		move.Value, move.Best = &values[rank[move.Move]], class.Best
-		if class.Name != move.Move {
-			move.SameAs = class.Name
-		}
+	if problem.Root.Kind() == game.Decision {
+		body.Brief = words.Brief(about, problem.Root.Mover(), v)
 	}
+	return body
 }
 
 // endingsOf sums the outcomes that end the game. It is nil if none does.
@@ -191,4 +205,6 @@ func endingsOf(outcomes []game.Move) *endingsBody {
 	return &endingsBody{newNumberBody(sum.Win), newNumberBody(draw), newNumberBody(sum.Loss), newNumberBody(goesOn)}
 }
 
-func newNumberBody(x exact.Number) *numberBody { return &numberBody{x.Float(), x.String()} }
+func newNumberBody(x exact.Number) *numberBody {
+	return &numberBody{x.Float(), x.String(), x.Percent()}
+}

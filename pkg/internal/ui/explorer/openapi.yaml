@@ -94,7 +94,7 @@ components:
         error: { type: string, description: The cause and the fix. }
     Games:
       type: object
-      required: [games, home]
+      required: [games, home, looks]
       properties:
         games:
           type: array
@@ -125,6 +125,28 @@ components:
             game: { type: string }
             options: { $ref: "#/components/schemas/Options" }
             position: { type: string }
+        looks:
+          type: object
+          description: How boards are drawn, by their `style`. Any other style is letters on tiles.
+          additionalProperties: { $ref: "#/components/schemas/Look" }
+    Look:
+      type: object
+      required: [grid, marks]
+      properties:
+        grid: { type: string, description: "How squares are laid out: tiles, chequered or shelves." }
+        marks: { type: string, description: "How marks are drawn: letters, dice, numbered, chessmen or stones." }
+        idea: { type: string, description: The game in two sentences. }
+        pick: { type: string, description: "What to pick for one option of a quantum move, if not just a square." }
+        key:
+          type: array
+          description: A sample of each kind of mark.
+          items:
+            type: object
+            required: [style, text, meaning]
+            properties:
+              style: { $ref: "#/components/schemas/MarkStyle" }
+              text: { type: string }
+              meaning: { type: string }
     Options:
       type: object
       description: Every option of the game, in its canonical spelling.
@@ -215,6 +237,7 @@ components:
           items: { type: integer, minimum: 0 }
         chance: { $ref: "#/components/schemas/Chance" }
         ends: { type: boolean, description: "Present if the move ends the game, or reaches its horizon." }
+        ending: { type: string, description: "Who has won, in words, if the move ends a game that is not scored." }
         same_as: { type: string, description: Another move of the list that is the same up to symmetry. }
         best: { type: boolean, description: Present if no move is better. }
         value: { $ref: "#/components/schemas/Value" }
@@ -224,7 +247,7 @@ components:
     Value:
       type: object
       description: Win, draw and loss, or else a score. Never a bound or an estimate.
-      required: [exact]
+      required: [exact, summary]
       properties:
         win: { type: number, minimum: 0, maximum: 1 }
         draw: { type: number, minimum: 0, maximum: 1 }
@@ -237,13 +260,23 @@ components:
             draw: { $ref: "#/components/schemas/Exact" }
             loss: { $ref: "#/components/schemas/Exact" }
             score: { $ref: "#/components/schemas/Exact" }
+        percent:
+          type: object
+          description: Win, draw and loss as they are shown, such as 53.13%.
+          properties:
+            win: { type: string }
+            draw: { type: string }
+            loss: { type: string }
+        summary: { type: string, description: "The value in words, without the number of turns searched." }
+        brief: { type: string, description: "At a decision, the value from the mover's side in a word or a figure." }
     Chance:
       type: object
       description: A probability. That of a move is for it alone, without those that are the same up to symmetry.
-      required: [decimal, exact]
+      required: [decimal, exact, percent]
       properties:
         decimal: { type: number, minimum: 0, maximum: 1 }
         exact: { $ref: "#/components/schemas/Exact" }
+        percent: { type: string, example: 53.13% }
     Exact:
       type: string
       description: A number (a + b√2)/c in lowest terms.
@@ -268,7 +301,7 @@ components:
       type: object
       required: [style, rows, cols, cells, status]
       properties:
-        style: { type: string, description: "The look: dice, goff, chess, marks or heaps." }
+        style: { type: string, description: "The name of its look: dice, goff, chess, marks or heaps." }
         rows: { type: integer }
         cols: { type: integer }
         cells:

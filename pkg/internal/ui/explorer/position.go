@@ -13,6 +13,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 )
 
 // reason says why an answer has no values.
@@ -68,16 +69,15 @@ func (s *server) answer(ctx context.Context, query string) (*positionBody, error
 	moves, err := problem.Root.Moves()
 	if err != nil {
 		body.Unsolved = &unsolvedBody{Reason: refused, Message: err.Error()}
-		body.list(problem, collapses(problem))
+		body.list(problem, collapses(problem), nil)
 		return body, nil
 	}
 	problem.Root = listed{problem.Root, moves}
 	result, unsolved := s.evaluate(ctx, problem, search)
-	if body.Unsolved = unsolved; unsolved != nil {
-		body.list(problem, moves)
-	} else {
-		body.listWithValues(problem, moves, result)
+	if body.Unsolved = unsolved; unsolved == nil {
+		body.Value, body.Verdict = newValueBody(problem, result.Value), words.Verdict(problem.Game.About(), result.Value)
 	}
+	body.list(problem, moves, result.Moves)
 	return body, nil
 }
 
@@ -148,9 +148,7 @@ func (s *server) evaluate(ctx context.Context, problem game.Problem, search bool
 		return without(unsolvable, "%v", err)
 	}
 	size := problem.Root.Size()
-	switch unsolvable := problem.Game.About().Unsolvable; {
-	case unsolvable != nil:
-		return without(refused, "%v", unsolvable)
+	switch {
 	case size > hopefulRate*float64(s.Threads)*s.SearchTime.Seconds():
 		return without(tooBig, "This position is too big to search within %v.", s.SearchTime)
 	case !search:

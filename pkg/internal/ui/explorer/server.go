@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/look"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
 )
 
@@ -84,8 +85,9 @@ func New(config Config) http.Handler {
 }
 
 type gamesBody struct {
-	Games []familyBody `json:"games"`
-	Home  specBody     `json:"home"`
+	Games []familyBody         `json:"games"`
+	Home  specBody             `json:"home"`
+	Looks map[string]look.Look `json:"looks"`
 }
 
 type familyBody struct {
@@ -95,7 +97,7 @@ type familyBody struct {
 }
 
 func (s *server) games(w http.ResponseWriter, _ *http.Request) {
-	body := gamesBody{Home: newSpecBody(s.Home)}
+	body := gamesBody{Home: newSpecBody(s.Home), Looks: look.All()}
 	for _, f := range s.Games {
 		body.Games = append(body.Games, familyBody{f.Name, f.Summary, orEmpty(f.Options)})
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/look"
 )
 
 // squareKinds are in the order in which labels name them.
@@ -65,6 +66,18 @@ func (p *Position) status() string {
 	}
 }
 
+var boardStyle = look.Define("dice", look.Look{
+	Grid: look.Tiles, Marks: look.Dice, CellWidth: 7,
+	Idea: "Tic-tac-toe in which a piece can be on two squares at once. Once every square is covered, chance settles where each piece is, and only then does a line win.",
+	Key: []look.Sample{
+		{Style: game.Solid, Text: "X", Meaning: "Classical: it is on this square"},
+		{Style: game.Half, Text: "X", Meaning: "In superposition: here, or at the other end of its dashed line"},
+		{Style: game.Entangled, Text: "X", Meaning: "Entangled: it may have swapped along the wavy line"},
+		{Style: game.Cancelled, Text: "X", Meaning: "Part of a cancelling move, along the dotted line"},
+		{Style: game.Locked, Text: "X", Meaning: "Locked by an observation"},
+	},
+})
+
 // sketch builds a game.Board.
 type sketch struct{ game.Board }
 
@@ -82,7 +95,7 @@ func (k *sketch) note(format string, args ...any) {
 
 // Board is as game.Position describes.
 func (p *Position) Board() game.Board {
-	k := sketch{game.Board{Style: "dice", Rows: p.rules.Rows, Cols: p.rules.Cols, Status: p.status()}}
+	k := sketch{game.Board{Style: boardStyle, Rows: p.rules.Rows, Cols: p.rules.Cols, Status: p.status()}}
 	for s := range p.rules.All.Each() {
 		k.Cells = append(k.Cells, game.Cell{Name: s.String()})
 	}

@@ -1,7 +1,5 @@
 // The chart of nodes per second: a line for the total, and one for each worker.
 
-import { short } from "./format.js";
-
 /**
  * @typedef {object} Point
  * @property {number} time In seconds since 1970.
@@ -92,4 +90,16 @@ function clock(time, step) {
   const date = new Date(time * 1000);
   if (step >= day) return date.toLocaleDateString("en-GB", { day: "numeric", month: "short" });
   return date.toLocaleTimeString("en-GB", { timeStyle: step < 60 ? "medium" : "short" });
+}
+
+const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+
+/**
+ * Writes 12345678 as "12.3 M", as the server would. Only the page knows where its ticks fall.
+ * @param {number | null} n
+ */
+function short(n) {
+  if (n === null) return "–";
+  const prefixes = /** @type {Record<string, string>} */ ({ K: "k", M: "M", B: "G", T: "T" });
+  return compact.format(Math.round(n)).replace(/[KMBT]$/, (letter) => ` ${prefixes[letter]}`);
 }

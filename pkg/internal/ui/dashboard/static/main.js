@@ -6,6 +6,7 @@ import { byId, setState, show } from "./view.js";
 /**
  * @typedef {object} Update
  * @property {import("./view.js").Solve} solve
+ * @property {import("./view.js").PageText} text
  * @property {import("./chart.js").Point[] | null} points
  * @property {boolean} replace Whether points is the whole history.
  * @property {import("./view.js").Game} game In the first event only.
@@ -51,7 +52,7 @@ function follow() {
     watchdog = setTimeout(lose, silence);
     byId("lost").hidden = true;
     chart.add(update.points ?? [], update.replace);
-    show(update.solve, game);
+    show(update.solve, update.text, game);
     if (update.solve.state === "solved") close();
     if (update.solve.state === "stopped") {
       close();

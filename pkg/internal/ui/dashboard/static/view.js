@@ -1,56 +1,24 @@
 // Fills the page in from a solve. Whatever came from outside is set as text.
 
-import { duration, percent, short, whole } from "./format.js";
-
 /**
- * @typedef {object} Solve The Go type overview.Solve.
+ * @typedef {object} Solve What the page uses of the Go type overview.Solve.
  * @property {string} id
- * @property {string} title
  * @property {string} position
  * @property {"starting" | "waiting" | "solving" | "solved" | "stopped"} state
- * @property {number} seconds
  * @property {number} progress
- * @property {number | null} seconds_left
- * @property {number} nodes
- * @property {number} nodes_per_second
- * @property {Record<"waiting" | "queued" | "running" | "done" | "resumed" | "cancelled", number>} tasks
- * @property {number} redeliveries
- * @property {number | null} memo_hit_rate
- * @property {number | null} memo_fill
- * @property {number} workers_alive
- * @property {WorkerRow[]} workers
- * @property {Opening[]} openings
+ * @property {{name: string, state: "dead" | "slow" | "busy" | "idle" | "left", reason?: string}[]} workers
+ * @property {{move: string, label?: string, verdict?: string, best?: boolean}[]} openings
+ *
+ * @typedef {object} PageText The Go type pageText.
+ * @property {Record<string, string>} fields
+ * @property {string[][]} workers
+ * @property {string[]} openings
  *
  * @typedef {object} Game
  * @property {string} objective
  * @property {string} own_reading
  * @property {Record<string, string>} boards SVG by move.
- *
- * @typedef {object} WorkerRow
- * @property {string} name
- * @property {"dead" | "slow" | "busy" | "idle" | "left"} state
- * @property {string} [reason]
- * @property {number} threads
- * @property {number} busy_threads
- * @property {number} nodes
- * @property {number} nodes_per_second
- * @property {number} tasks
- * @property {number | null} memo_hit_rate
- *
- * @typedef {object} Opening
- * @property {string} move
- * @property {string} [label]
- * @property {number} progress
- * @property {string} [verdict]
- * @property {boolean} [best]
  */
-
-/** @type {Partial<Record<Solve["state"], string>>} */
-const notes = {
-  waiting: "No worker is alive. The solve goes on as soon as one joins.",
-  solved: "Solved. The coordinator has printed the full table and ended.",
-  stopped: "The coordinator stopped before the end. Run the same command to resume.",
-};
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -86,40 +54,24 @@ export function setState(state) {
 
 /**
  * @param {Solve} solve
+ * @param {PageText} text
  * @param {Game} game
  */
-export function show(solve, { objective, own_reading: reading, boards }) {
-  const { tasks } = solve;
-  const solved = solve.state === "solved";
-  const count = (/** @type {WorkerRow["state"]} */ state) => solve.workers.filter((w) => w.state === state).length;
-  const left = solve.seconds_left === null ? "time left unknown" : `about ${duration(solve.seconds_left)} left`;
-  const texts = {
-    title: solve.title || "tiqtaq",
-    subtitle: solve.position ? `After ${solve.position}. ${objective}` : objective,
-    reading,
-    note: notes[solve.state] ?? "",
-    percent: percent(solve.progress),
-    times: solved ? `took ${duration(solve.seconds)}` : `${duration(solve.seconds)} so far · ${left}`,
-    rate: short(solved ? solve.nodes / (solve.seconds || 1) : solve.nodes_per_second),
-    nodes: `${short(solve.nodes)} nodes in this run`,
-    queue: whole(tasks.queued),
-    tasks: `${whole(tasks.waiting)} to come, ${whole(tasks.running)} running, ${whole(tasks.done)} done`,
-    hits: percent(solve.memo_hit_rate),
-    fill: solve.memo_fill === null ? "" : `${percent(solve.memo_fill)} full`,
-    alive: whole(solve.workers_alive),
-    sick: `${count("slow")} slow, ${count("dead")} dead, ${whole(solve.redeliveries)} redelivered`,
-    solved: `${solve.openings.filter((o) => o.verdict).length} of ${solve.openings.length} solved`,
-  };
-  for (const [id, text] of Object.entries(texts)) setText(byId(id), text);
-  byId("note").hidden = !texts.note;
+export function show(solve, text, { objective, own_reading: reading, boards }) {
+  const subtitle = solve.position ? `After ${solve.position}. ${objective}` : objective;
+  for (const [id, field] of Object.entries({ ...text.fields, subtitle, reading })) setText(byId(id), field);
+  byId("note").hidden = !text.fields.note;
   /** @type {HTMLProgressElement} */ (byId("progress")).value = solve.progress;
   setState(solve.state);
-  showWorkers(solve.workers);
-  showOpenings(solve, boards);
+  showWorkers(solve, text);
+  showOpenings(solve, text, boards);
 }
 
-/** @param {WorkerRow[]} workers */
-function showWorkers(workers) {
+/**
+ * @param {Solve} solve
+ * @param {PageText} text
+ */
+function showWorkers({ workers }, text) {
   const table = /** @type {HTMLTableElement} */ (byId("workers"));
   table.hidden = workers.length === 0;
   byId("no-workers").hidden = !table.hidden;
@@ -133,8 +85,7 @@ function showWorkers(workers) {
     setText(name, w.name);
     setText(badge, w.state);
     setText(reason, w.reason ?? "");
-    [short(w.nodes_per_second), `${w.busy_threads}/${w.threads}`, short(w.nodes), whole(w.tasks), percent(w.memo_hit_rate)]
-      .forEach((text, column) => setText(numbers[column], text));
+    text.workers[i].forEach((figure, column) => setText(numbers[column], figure));
   });
 }
 
@@ -147,9 +98,10 @@ function newRow(table) {
 
 /**
  * @param {Solve} solve
+ * @param {PageText} text
  * @param {Record<string, string>} boards
  */
-function showOpenings({ id, openings }, boards) {
+function showOpenings({ id, openings }, text, boards) {
   const list = byId("openings");
   if (list.dataset.solve !== id || list.children.length !== openings.length) {
     list.dataset.solve = id;
@@ -160,7 +112,7 @@ function showOpenings({ id, openings }, boards) {
     const card = list.children[i];
     card.classList.toggle("solved", Boolean(o.verdict));
     card.classList.toggle("best", Boolean(o.best));
-    setText(/** @type {Element} */ (card.lastElementChild), o.verdict?.replaceAll(", ", "\n") ?? `${percent(o.progress)} searched`);
+    setText(/** @type {Element} */ (card.lastElementChild), text.openings[i].replaceAll(", ", "\n"));
   });
 }
 

@@ -3,6 +3,7 @@
 /** @import {Address, Catalogue, Scene} from "./types.js" */
 import { getCatalogue } from "./api.js";
 import { byId, fill, html, keepingFocus } from "./dom.js";
+import { lookOf, setLooks } from "./draw/look.js";
 import { capitalise } from "./format.js";
 import { Session } from "./session.js";
 import { boardView } from "./view/board.js";
@@ -18,6 +19,7 @@ const typed = /** @type {HTMLInputElement} */ (byId("typed").querySelector("inpu
 
 /** @param {Catalogue} catalogue */
 function start(catalogue) {
+  setLooks(catalogue);
   const session = new Session(catalogue, { show, fail, setBusy });
   /** @type {Address | null} */
   let shown = null;
@@ -46,7 +48,7 @@ function start(catalogue) {
     byId("status").dataset.mover = String(position.mover ?? "");
     fill(byId("title"), position.about.title);
     document.title = [position.position, position.about.title].filter(Boolean).join(" · ");
-    document.body.dataset.style = position.board.style;
+    document.body.dataset.grid = lookOf(position.board).grid;
     byId("typed").hidden = position.kind === "end";
     typed.placeholder = `Type a move, like ${position.moves.at(-1)?.move ?? position.about.move_kinds[0]?.example}`;
   }

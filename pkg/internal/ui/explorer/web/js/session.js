@@ -1,6 +1,6 @@
 // The state of the page: which position it shows, and how it gets to the next.
 
-/** @import {Actions, Address, Catalogue, Position, Scene} from "./types.js" */
+/** @import {Address, Catalogue, Position, Scene} from "./types.js" */
 import { readAddress, writeAddress } from "./address.js";
 import { BadRequest, getPosition } from "./api.js";
 import { Picker } from "./picker.js";
@@ -17,7 +17,6 @@ const SOLVER_PAUSE = 450;
  * @property {(busy: boolean) => void} setBusy
  */
 
-/** @implements {Actions} */
 export class Session {
   /** @type {Scene | null} */
   #scene = null;
@@ -73,7 +72,7 @@ export class Session {
     if (this.#scene) this.#show({ ...this.#scene, picker: Picker.start(this.#scene.position) });
   }
 
-  /** @param {number} count */
+  /** @param {number} count How many moves of the line to show. */
   stepTo(count) {
     if (!this.#scene) return;
     const { address, position, ahead } = this.#scene;

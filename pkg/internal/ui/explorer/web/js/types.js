@@ -5,14 +5,24 @@
 /** @typedef {{player: Player, text: string, style: MarkStyle, worlds?: number}} Mark */
 /** @typedef {{name: string, marks?: Mark[]}} Cell */
 /** @typedef {{from: number, to: number, player: Player, style: MarkStyle}} Link */
-/** @typedef {{decimal: number, exact: string}} Chance */
-/** @typedef {{win: number, draw: number, loss: number, exact: {win: string, draw: string, loss: string}}} Odds */
+/** @typedef {{decimal: number, exact: string, percent: string}} Chance */
+/** @typedef {"win" | "draw" | "loss"} Part */
+/** @typedef {Record<Part, number> & Record<"exact" | "percent", Record<Part, string>>} Odds */
 /** @typedef {{score: number, exact: {score: string}}} Score */
-/** @typedef {Odds | Score} Value */
+/** @typedef {(Odds | Score) & {summary: string, brief?: string}} Value */
 /** @typedef {{name: string, usage: string, default: string, choices?: string[]}} Option */
 /** @typedef {{name: string, summary: string, options: Option[]}} Family */
-/** @typedef {{games: Family[], home: {game: string, options: Record<string, string>, position: string}}} Catalogue */
+/** @typedef {{games: Family[], looks: Record<string, Look>, home: {game: string, options: Record<string, string>, position: string}}} Catalogue */
 /** @typedef {{id: string, name: string, help: string, example: string, unordered?: boolean, own_reading?: string}} MoveKind */
+
+/**
+ * @typedef {object} Look
+ * @property {"tiles" | "chequered" | "shelves"} grid
+ * @property {"letters" | "dice" | "numbered" | "chessmen" | "stones"} marks
+ * @property {string} [idea]
+ * @property {{style: MarkStyle, text: string, meaning: string}[]} [key]
+ * @property {string} [pick]
+ */
 
 /**
  * @typedef {object} Board
@@ -37,6 +47,7 @@
  * @property {string} [same_as]
  * @property {boolean} [best]
  * @property {boolean} [ends]
+ * @property {string} [ending]
  * @property {Value} [value]
  * @property {Board} [board]
  */
@@ -90,19 +101,11 @@
  * @property {boolean} waiting The solver is about to move.
  */
 
+/** @typedef {import("./session.js").Session} Actions What the views can do. */
+
 /**
- * What the views can do.
- * @typedef {object} Actions
- * @property {(move: string) => void} play
- * @property {(pick: import("./picker.js").Pick) => void} pick
- * @property {() => void} letGo
- * @property {(count: number) => void} stepTo Shows the line after that many moves.
- * @property {() => void} back
- * @property {() => void} forward
- * @property {() => void} playBest
- * @property {() => void} roll
- * @property {() => void} retry
- * @property {(change: Partial<Address>) => void} change
+ * Draws one part of the page.
+ * @typedef {(scene: Scene, actions: Actions) => import("./dom.js").Child[]} View
  */
 
 export {};

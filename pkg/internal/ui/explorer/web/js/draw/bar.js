@@ -1,9 +1,9 @@
 // Draws values. The first player's part is plain and on the left, a draw is
 // hollow, and the second player's part is striped.
 
-/** @import {About, Move, Odds, Position, Value} from "../types.js" */
+/** @import {Move, Odds, Position, Value} from "../types.js" */
 import { html } from "../dom.js";
-import { brief, describe, isStarred, percent } from "../format.js";
+import { capitalise, isStarred } from "../format.js";
 
 /** @param {Odds} odds */
 export function bar({ win, draw, loss }) {
@@ -18,23 +18,29 @@ export function bar({ win, draw, loss }) {
  */
 export function hint(move, position) {
   const starred = isStarred(move, position);
-  return move.value && html("span", { class: starred ? "hint best" : "hint" }, starred && "★ ", brief(move.value, position));
+  return move.value && html("span", { class: starred ? "hint best" : "hint" }, starred && "★ ", move.value.brief);
+}
+
+/**
+ * A result in words, in the colour of the player whom it favours.
+ * @param {string} words
+ * @param {number} lead Above 0 for the first player, and below for the second.
+ */
+export function result(words, lead) {
+  return html("span", { class: "score", "data-winner": lead === 0 ? "" : Number(lead < 0) }, capitalise(words));
 }
 
 /**
  * A bar with its three figures, or a score in words.
  * @param {Value} value
- * @param {About} about
  */
-export function gauge(value, about) {
-  if ("score" in value) {
-    return html("span", { class: "score", "data-winner": value.score === 0 ? "" : Number(value.score < 0) }, describe(value, about));
-  }
-  const { win, draw, loss } = value.exact;
+export function gauge(value) {
+  if ("score" in value) return result(value.summary, value.score);
+  const { exact, percent } = value;
   return html(
     "span",
-    { class: "gauge", role: "img", "aria-label": describe(value, about), title: `Exactly ${win}, ${draw} and ${loss}` },
+    { class: "gauge", role: "img", "aria-label": value.summary, title: `Exactly ${exact.win}, ${exact.draw} and ${exact.loss}` },
     bar(value),
-    html("span", { class: "figures" }, [value.win, value.draw, value.loss].map((share) => html("span", {}, percent(share)))),
+    html("span", { class: "figures" }, [percent.win, percent.draw, percent.loss].map((figure) => html("span", {}, figure))),
   );
 }

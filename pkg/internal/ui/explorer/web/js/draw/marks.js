@@ -1,15 +1,17 @@
-// How each style of board draws what is on one square. Shape alone tells every
-// kind of mark apart. A square is 100 units wide, with its origin at the top left.
+// Draws what is on one square, in each of the shapes that a look can ask for. Shape
+// alone tells every kind of mark apart.
+// A square is 100 units wide, with its origin at the top left.
 
-/** @import {Board, Mark} from "../types.js" */
+/** @import {Board, Look, Mark} from "../types.js" */
 import { svg } from "../dom.js";
+import { lookOf } from "./look.js";
 
 export const SIDE = 100;
 
 /** @typedef {{x: number, y: number, scale: number}} Place */
 
 /**
- * @typedef {object} Look
+ * @typedef {object} Shape
  * @property {(mark: Mark, index: number, marks: Mark[]) => Place} place
  * @property {(mark: Mark) => SVGElement[]} draw Draws around the origin, about 60 units wide.
  */
@@ -65,7 +67,7 @@ function drawDie({ style, text }) {
  * Lays marks out in a small grid, two of them along the diagonal.
  * @param {number} centre The y of the middle of the grid.
  * @param {number} room Its width.
- * @returns {Look["place"]}
+ * @returns {Shape["place"]}
  */
 function inGrid(centre, room) {
   return (_, index, { length }) => {
@@ -84,8 +86,8 @@ function isClassical({ style }) {
   return style === "solid" || style === "locked";
 }
 
-/** @type {Look} */
-const goff = {
+/** @type {Shape} */
+const numbered = {
   // Each number has its own place, so that small marks stay put as others come.
   place(mark, index) {
     if (isClassical(mark)) return { x: 50, y: 48, scale: 1 };
@@ -100,8 +102,8 @@ const goff = {
   },
 };
 
-/** @type {Look} */
-const chess = {
+/** @type {Shape} */
+const chessmen = {
   place: inGrid(50, 94),
   draw({ text }) {
     const index = "kqrbnp".indexOf(text.toLowerCase());
@@ -112,20 +114,18 @@ const chess = {
   },
 };
 
-/** @type {Look} */
-const plain = { place: inGrid(46, 84), draw: ({ text }) => [glyph(text, 19)] };
-
-/** @type {Record<string, Look>} */
-const LOOKS = {
+/** @type {Record<Look["marks"], Shape>} */
+const SHAPES = {
+  letters: { place: inGrid(46, 84), draw: ({ text }) => [glyph(text, 19)] },
   dice: { place: inGrid(46, 80), draw: drawDie },
-  heaps: { place: inGrid(46, 84), draw: () => [svg("circle", { class: "stone", r: 25 })] },
-  goff,
-  chess,
+  stones: { place: inGrid(46, 84), draw: () => [svg("circle", { class: "stone", r: 25 })] },
+  numbered,
+  chessmen,
 };
 
 /** @param {Board} board */
-export function lookOf({ style }) {
-  return Object.hasOwn(LOOKS, style) ? LOOKS[style] : plain;
+export function shapeOf(board) {
+  return SHAPES[lookOf(board).marks];
 }
 
 /**
@@ -149,11 +149,11 @@ export function drawMark(mark, { x, y, scale }, board) {
   return svg(
     "g",
     { class: `mark ${mark.style} player-${mark.player}`, transform: `translate(${x} ${y}) scale(${scale})` },
-    svg("g", { class: partial && "partial" }, lookOf(board).draw(mark)),
+    svg("g", { class: partial && "partial" }, shapeOf(board).draw(mark)),
     partial &&
       svg(
         "g",
-        { class: "tally", transform: board.style === "chess" ? `translate(${44 - width / 2} 28)` : `translate(${42 - width / 3} -27) scale(.6)` },
+        { class: "tally", transform: lookOf(board).marks === "chessmen" ? `translate(${44 - width / 2} 28)` : `translate(${42 - width / 3} -27) scale(.6)` },
         svg("rect", { x: -width / 2, y: -16, width, height: 32, rx: 16 }),
         label(worlds, 25),
       ),

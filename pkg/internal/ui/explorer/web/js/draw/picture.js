@@ -2,7 +2,8 @@
 
 /** @import {Board, Cell, Link} from "../types.js" */
 import { html, svg } from "../dom.js";
-import { SIDE, drawMark, isPartial, lookOf } from "./marks.js";
+import { lookOf } from "./look.js";
+import { SIDE, drawMark, isPartial, shapeOf } from "./marks.js";
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {import("./marks.js").Place} Place */
@@ -23,14 +24,14 @@ export function picture(board) {
   const look = lookOf(board);
   const placed = board.cells.flatMap(({ marks = [] }, i) =>
     marks.map((mark, j) => {
-      const place = look.place(mark, j, marks);
+      const place = shapeOf(board).place(mark, j, marks);
       return { mark, ...place, ...inCell(board, i, place) };
     }),
   );
   return svg(
     "svg",
-    { class: "picture", "data-style": board.style, viewBox: `0 0 ${board.cols * SIDE} ${board.rows * SIDE}`, role: "img", "aria-label": describeBoard(board) },
-    board.cells.map((_, i) => (board.style !== "heaps" || i % board.cols === 0) && tile(board, i)),
+    { class: "picture", "data-grid": look.grid, "data-marks": look.marks, viewBox: `0 0 ${board.cols * SIDE} ${board.rows * SIDE}`, role: "img", "aria-label": describeBoard(board) },
+    board.cells.map((_, i) => (look.grid !== "shelves" || i % board.cols === 0) && tile(board, i)),
     (board.links ?? []).map((link, i, links) => drawLink(board, link, links.slice(0, i), placed)),
     placed.map((place) => drawMark(place.mark, place, board)),
   );
@@ -67,11 +68,11 @@ function inCell({ cols }, index, { x, y }) {
  * @param {number} index
  */
 function tile(board, index) {
-  const gap = board.style === "chess" ? 0 : 3;
+  const gap = lookOf(board).grid === "chequered" ? 0 : 3;
   const dark = ((index % board.cols) + board.rows - 1 - Math.floor(index / board.cols)) % 2 === 0;
   const size = SIDE - 2 * gap;
   // A heap lies on one shelf.
-  const width = board.style === "heaps" ? board.cols * SIDE - 2 * gap : size;
+  const width = lookOf(board).grid === "shelves" ? board.cols * SIDE - 2 * gap : size;
   return svg("rect", { class: dark ? "tile dark" : "tile", ...inCell(board, index, { x: gap, y: gap }), width, height: size, rx: gap * 4 });
 }
 
@@ -88,7 +89,7 @@ function endsOf(board, link, nth) {
   return [link.from, link.to].map((cell, end) => {
     const marks = end === 0 ? from : to;
     const index = marks.findIndex(({ text }) => text === shared?.text);
-    return inCell(board, cell, index < 0 ? { x: 50, y: 46 } : lookOf(board).place(marks[index], index, marks));
+    return inCell(board, cell, index < 0 ? { x: 50, y: 46 } : shapeOf(board).place(marks[index], index, marks));
   });
 }
 

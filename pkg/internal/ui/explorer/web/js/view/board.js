@@ -1,24 +1,22 @@
 // The board that one plays on: a picture with a button over each square.
 
-/** @import {Actions, Move, Scene} from "../types.js" */
+/** @import {Actions, Move, View} from "../types.js" */
 import { byId, html } from "../dom.js";
 import { hint } from "../draw/bar.js";
+import { lookOf } from "../draw/look.js";
 import { describeCell, hasGrid, picture } from "../draw/picture.js";
-import { describe, isStarred } from "../format.js";
+import { capitalise, isStarred } from "../format.js";
 
 /** Past this many columns a square is too small for a figure. */
 const WIDEST_WITH_FIGURES = 6;
 
-/**
- * @param {Scene} scene
- * @param {Actions} actions
- */
+/** @type {View} */
 export function boardView({ address, position, picker, waiting }, actions) {
-  const { board, about } = position;
-  if (!hasGrid(board)) return picture(board);
+  const { board } = position;
+  if (!hasGrid(board)) return [picture(board)];
   const next = picker.next;
   const last = picker.picked.at(-1);
-  const small = board.cols > WIDEST_WITH_FIGURES || board.style === "chess";
+  const small = board.cols > WIDEST_WITH_FIGURES || lookOf(board).grid === "chequered";
   // The squares on offer are marked in the middle of a move, and when each is a choice in itself.
   const marked = picker.picked.length > 0 || picker.routes.every((route) => route.picks.length === 1);
   const home = Math.max(0, board.cells.findIndex((_, i) => next.has(i)));
@@ -36,7 +34,7 @@ export function boardView({ address, position, picker, waiting }, actions) {
         "data-home": position.kind === "decision" && i === home,
         "aria-pressed": String(picker.picked.includes(i)),
         "aria-disabled": String(!move && i !== last),
-        "aria-label": describeCell(cell, board) + (value ? `. ${move?.best ? "Best" : "At best"}: ${describe(value, about)}` : ""),
+        "aria-label": describeCell(cell, board) + (value ? `. ${move?.best ? "Best" : "At best"}: ${capitalise(value.summary)}` : ""),
         tabindex: i === (last ?? home) ? 0 : -1,
         onclick: () => actions.pick(i),
       },
@@ -44,12 +42,14 @@ export function boardView({ address, position, picker, waiting }, actions) {
       value && move && (small ? isStarred(move, position) && html("span", { class: "hint best" }, "★") : hint(move, position)),
     );
   });
-  return html(
-    "div",
-    { class: marked ? "board picking" : "board", "--rows": board.rows, "--cols": board.cols, "data-small": small },
-    picture(board),
-    html("div", { class: "squares", role: "group", "aria-label": "Squares", onkeydown: (event) => walk(event, squares, board.cols) }, squares),
-  );
+  return [
+    html(
+      "div",
+      { class: marked ? "board picking" : "board", "--rows": board.rows, "--cols": board.cols, "data-small": small },
+      picture(board),
+      html("div", { class: "squares", role: "group", "aria-label": "Squares", onkeydown: (event) => walk(event, squares, board.cols) }, squares),
+    ),
+  ];
 }
 
 /**

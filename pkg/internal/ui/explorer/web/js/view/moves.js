@@ -1,26 +1,23 @@
 // The list of moves, or of outcomes as small boards.
 
-/** @import {Actions, Move, Position, Scene} from "../types.js" */
+/** @import {Move, Position, View} from "../types.js" */
 import { html, paged, svg } from "../dom.js";
-import { gauge } from "../draw/bar.js";
+import { gauge, result } from "../draw/bar.js";
 import { hasGrid, picture } from "../draw/picture.js";
-import { caption, count, isStarred, percent } from "../format.js";
+import { caption, count, isStarred } from "../format.js";
 import { playing } from "./board.js";
 import { figure } from "./value.js";
 
 const ROWS_AT_ONCE = 12;
 const CARDS_AT_ONCE = 24;
 
-/**
- * @param {Scene} scene
- * @param {Actions} actions
- */
+/** @type {View} */
 export function movesView(scene, actions) {
   const { kind, moves, board } = scene.position;
   if (moves.length === 0) return [];
-  if (kind === "chance") return [html("h2", {}, "What can happen"), endings(scene.position), cards(scene, actions)];
+  if (kind === "chance") return [html("h2", {}, "What can happen"), endings(scene.position), ...cards(scene, actions)];
   if (board.cells.some((cell) => cell.marks?.some((mark) => mark.style === "cycle"))) {
-    return [html("h2", {}, "Two ways to collapse the cycle"), cards(scene, actions)];
+    return [html("h2", {}, "Two ways to collapse the cycle"), ...cards(scene, actions)];
   }
   return rows(scene, actions);
 }
@@ -40,35 +37,30 @@ function endings({ endings, about: { players } }) {
   );
 }
 
-/**
- * @param {Scene} scene
- * @param {Actions} actions
- */
+/** @type {View} */
 function cards({ address, position }, actions) {
-  const { about } = position;
   /** @param {Move} move */
   function card(move) {
-    const { board, chance, ends, value } = move;
+    const { board, chance, ends, ending, value } = move;
     const best = address.hints && isStarred(move, position);
     return html(
       "button",
       { ...playing(move, actions), class: best ? "outcome best" : "outcome" },
       board ? picture(board) : html("code", {}, move.move),
       chance
-        ? html("span", { class: "chance" }, html("strong", {}, percent(chance.decimal)), html("span", { class: "exact" }, chance.exact))
+        ? html("span", { class: "chance" }, html("strong", {}, chance.percent), html("span", { class: "exact" }, chance.exact))
         : html("span", { class: "chance" }, html("code", {}, move.move), best && html("strong", {}, "★ Best")),
-      value && ends && !("score" in value) && gauge({ score: value.win - value.loss, exact: { score: "" } }, about),
-      value && (ends ? "score" in value : address.hints) && gauge(value, about),
+      value && ending && "win" in value && result(ending, value.win - value.loss),
+      value && (ends ? "score" in value : address.hints) && gauge(value),
     );
   }
   const size = position.kind === "chance" ? "outcomes" : "outcomes large";
-  return html("div", { class: size }, paged(position.moves, CARDS_AT_ONCE, card));
+  return [html("div", { class: size }, paged(position.moves, CARDS_AT_ONCE, card))];
 }
 
 /**
  * One row for each class of symmetric moves, or for each move that fits the picks so far.
- * @param {Scene} scene
- * @param {Actions} actions
+ * @type {View}
  */
 function rows({ address, position, picker }, actions) {
   const { about, moves } = position;
@@ -93,7 +85,7 @@ function rows({ address, position, picker }, actions) {
         html("span", {}, html("code", {}, move.move), best && html("span", { class: "hint best" }, "★ best")),
         html("span", { class: "quiet" }, caption(move, about), same && ` · same as ${same.join(", ")}`),
       ),
-      valued && move.value && gauge(move.value, about),
+      valued && move.value && gauge(move.value),
     );
   }
   const legend = [`${about.players[0]} wins`, "Draw", `${about.players[1]} wins`];

@@ -1,8 +1,9 @@
 // Says under the board what to do next, with buttons for what a square cannot do.
 
-/** @import {Actions, Board, Move, Scene} from "../types.js" */
+/** @import {Actions, Board, Move, Scene, View} from "../types.js" */
 import { html } from "../dom.js";
 import { hint } from "../draw/bar.js";
+import { lookOf } from "../draw/look.js";
 import { hasGrid } from "../draw/picture.js";
 import { caption, count } from "../format.js";
 import { playing } from "./board.js";
@@ -10,20 +11,14 @@ import { playing } from "./board.js";
 /** As few moves as this are offered as buttons even if they need more picks. */
 const FEW = 2;
 
-/**
- * @param {Scene} scene
- * @param {Actions} actions
- */
+/** @type {View} */
 export function promptView(scene, actions) {
   const { board } = scene.position;
   const notes = hasGrid(board) && !board.world_count ? (board.notes ?? []) : [];
   return [...instructions(scene, actions), notes.length > 0 && html("ul", { class: "notes" }, notes.map((note) => html("li", {}, note)))];
 }
 
-/**
- * @param {Scene} scene
- * @param {Actions} actions
- */
+/** @type {View} */
 function instructions(scene, actions) {
   const { position, waiting } = scene;
   if (waiting) return [html("p", { class: "working" }, "The solver is choosing its move.")];
@@ -38,10 +33,7 @@ function instructions(scene, actions) {
   ];
 }
 
-/**
- * @param {Scene} scene
- * @param {Actions} actions
- */
+/** @type {View} */
 function decision(scene, actions) {
   const { address, position, picker } = scene;
   const options = [...picker.next.keys()].filter((pick) => typeof pick === "string").sort();
@@ -90,10 +82,10 @@ function advice({ address, position, picker }, byName) {
  * @param {import("../picker.js").Pick[]} picked
  * @param {number} each How many squares one option has.
  */
-function pairAdvice({ cells, style }, picked, each) {
-  const how = each === 2 ? "a piece, then where it goes" : style === "heaps" ? "b2 to take two from heap b, and so on" : "a square";
+function pairAdvice(board, picked, each) {
+  const how = each === 2 ? "a piece, then where it goes" : (lookOf(board).pick ?? "a square");
   if (picked.length < each) return `A quantum move has two options. For the first, pick ${how}.`;
-  const first = picked.slice(0, each).map((square) => cells[Number(square)].name);
+  const first = picked.slice(0, each).map((square) => board.cells[Number(square)].name);
   return `The first option is ${first.join(" to ")}. For the second, pick ${how}.`;
 }
 

@@ -1,12 +1,9 @@
 // The moves so far and those stepped back over, with the buttons that step.
 
-/** @import {Actions, Player, Scene} from "../types.js" */
+/** @import {Player, View} from "../types.js" */
 import { html } from "../dom.js";
 
-/**
- * @param {Scene} scene
- * @param {Actions} actions
- */
+/** @type {View} */
 export function timelineView({ position: { played }, ahead }, actions) {
   /** @type {{move: string, mover?: Player}[]} */
   const line = [...played, ...ahead.map((move) => ({ move }))];

@@ -1,15 +1,12 @@
 // What the position is worth, or why that is not known.
 
-/** @import {About, Actions, Chance, Odds, Position, Scene} from "../types.js" */
+/** @import {About, Actions, Chance, Odds, Part, Position, View} from "../types.js" */
 import { html } from "../dom.js";
 import { bar } from "../draw/bar.js";
-import { capitalise, count, percent } from "../format.js";
+import { capitalise, count } from "../format.js";
 import { USUAL_HORIZON, withHorizon } from "./settings.js";
 
-/**
- * @param {Scene} scene
- * @param {Actions} actions
- */
+/** @type {View} */
 export function valueView({ address, position, searching }, actions) {
   const { about, value, unsolved, verdict = "" } = position;
   if (searching) return [html("h2", {}, "Value"), html("p", { class: "working" }, "Searching. You can play on meanwhile.")];
@@ -36,8 +33,8 @@ export function valueView({ address, position, searching }, actions) {
  * @param {About} about
  */
 function odds(value, { players }) {
-  /** @param {"win" | "draw" | "loss"} part */
-  const share = (part) => ({ decimal: value[part], exact: value.exact[part] });
+  /** @param {Part} part */
+  const share = (part) => ({ decimal: value[part], exact: value.exact[part], percent: value.percent[part] });
   return [
     html("dl", { class: "odds" }, figure("win", `${players[0]} wins`, share("win")), figure("draw", "Draw", share("draw")), figure("loss", `${players[1]} wins`, share("loss"))),
     bar(value),
@@ -49,8 +46,8 @@ function odds(value, { players }) {
  * @param {string} name
  * @param {Chance} chance
  */
-export function figure(part, name, { decimal, exact }) {
-  return html("div", { class: part }, html("dt", {}, name), html("dd", { class: "percent" }, percent(decimal)), html("dd", { class: "exact" }, exact));
+export function figure(part, name, { percent, exact }) {
+  return html("div", { class: part }, html("dt", {}, name), html("dd", { class: "percent" }, percent), html("dd", { class: "exact" }, exact));
 }
 
 /**

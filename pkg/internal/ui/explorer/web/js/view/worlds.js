@@ -1,6 +1,6 @@
 // The worlds of a quantumified position, and its quantum moves that are still open.
 
-/** @import {Actions, Move, Scene} from "../types.js" */
+/** @import {Move, View} from "../types.js" */
 import { html } from "../dom.js";
 import { hint } from "../draw/bar.js";
 import { picture } from "../draw/picture.js";
@@ -8,10 +8,7 @@ import { count } from "../format.js";
 import { collapseOf } from "../picker.js";
 import { playing } from "./board.js";
 
-/**
- * @param {Scene} scene
- * @param {Actions} actions
- */
+/** @type {View} */
 export function worldsView(scene, actions) {
   const { world_count: total = 0, worlds = [], notes = [] } = scene.position.board;
   if (total < 2) return [];
@@ -26,10 +23,7 @@ export function worldsView(scene, actions) {
   ];
 }
 
-/**
- * @param {Scene} scene
- * @param {Actions} actions
- */
+/** @type {View} */
 function openMoves({ address, position }, actions) {
   const collapses = position.moves.filter(collapseOf).toSorted((a, b) => a.move.localeCompare(b.move, "en", { numeric: true }));
   if (collapses.length === 0) return [];
