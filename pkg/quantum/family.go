@@ -143,9 +143,7 @@ func (q *quantumGame[S]) NewSolver(config game.SolverConfig) (game.Solver, error
 		LongestKey:   zerosum.MaxKey,
 		BytesPerNode: 64,
 		ThreadBytes:  searchBytes[S](),
-		NewSearch: func(t *zerosum.Thread) zerosum.Search {
-			return &search[S]{Thread: t, quantumGame: q, keyer: keyer[S]{game: q}}
-		},
+		NewSearch:    q.newSearch,
 	}, q.Start(), config)
 }
 

@@ -27,11 +27,11 @@ const (
 func (s *search[S]) orderOptions(n *node[S], o *offer, left int) {
 	for i := range o.options {
 		a := &o.options[i]
-		if a.merit = int32(min(s.history[o.player][a.move], 1<<historyBits-1)); left >= leastWeighed && !s.Stopped() {
-			a.merit += s.weigh(n, o, a) << historyBits
+		if a.promise = int32(min(s.history[o.player][a.move], 1<<historyBits-1)); left >= leastWeighed {
+			a.promise += s.weigh(n, o, a) << historyBits
 		}
 	}
-	slices.SortFunc(o.options, func(a, b option) int { return cmp.Compare(b.merit, a.merit) })
+	slices.SortFunc(o.options, func(a, b option) int { return cmp.Compare(b.promise, a.promise) })
 }
 
 func (s *search[S]) weigh(n *node[S], o *offer, a *option) int32 {
@@ -62,7 +62,7 @@ func (s *search[S]) threats(state S, p game.Player) (count int32) {
 
 type collapse struct {
 	slot, side uint8
-	merit      int16
+	promise    int16
 }
 
 // orderedCollapses appends those that do not end the game, the most promising first.
@@ -87,6 +87,6 @@ func (s *search[S]) orderedCollapses(all []collapse, n *node[S], mover game.Play
 			all = append(all, collapse{uint8(slot), uint8(side), int16(favourableWorld*liked/count - fewWorlds*count/len(n.worlds))})
 		}
 	}
-	slices.SortStableFunc(all, func(a, b collapse) int { return cmp.Compare(b.merit, a.merit) })
+	slices.SortStableFunc(all, func(a, b collapse) int { return cmp.Compare(b.promise, a.promise) })
 	return all
 }

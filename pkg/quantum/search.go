@@ -42,10 +42,23 @@ type search[S any] struct {
 	// history scores the base moves that have succeeded for each player.
 	history [2][math.MaxUint16 + 1]uint32
 	// Stacks, of which a position takes the part after its parent's.
-	worlds  []world[S]
+	worlds []world[S]
+	stack  stacks
+	// empty is the stacks with nothing on them.
+	empty stacks
+}
+
+type stacks struct {
 	options []option
 	where   []uint64
 	keys    []byte
+}
+
+func (q *quantumGame[S]) newSearch(t *zerosum.Thread) zerosum.Search {
+	return &search[S]{
+		Thread: t, quantumGame: q, keyer: keyer[S]{game: q}, worlds: make([]world[S], 0, lineWorlds),
+		empty: stacks{make([]option, 0, lineOptions), make([]uint64, 0, lineWords), make([]byte, 0, lineKeys)},
+	}
 }
 
 func searchBytes[S any]() int64 {
@@ -53,10 +66,8 @@ func searchBytes[S any]() int64 {
 }
 
 func (s *search[S]) AtLeast(p game.Position, rank int) bool {
-	if s.worlds == nil {
-		s.worlds, s.options = make([]world[S], 0, lineWorlds), make([]option, 0, lineOptions)
-		s.where, s.keys = make([]uint64, 0, lineWords), make([]byte, 0, lineKeys)
-	}
+	// A search that was stopped has left its line on the stacks.
+	s.depth, s.stack = 0, s.empty
 	const firstWins = 2
 	if s.attacker = game.Second; rank == firstWins {
 		s.attacker = game.First
@@ -70,7 +81,7 @@ func (s *search[S]) AtLeast(p game.Position, rank int) bool {
 	if s.about.Endless {
 		turns = 1
 	}
-	for ; turns <= left && !wins && !s.Stopped(); turns++ {
+	for ; turns <= left && !wins; turns++ {
 		wins = s.succeeds(&root, at.Mover(), turns) == (at.Mover() == s.attacker)
 	}
 	return wins == (s.attacker == game.First)
@@ -91,9 +102,8 @@ func fewer(left, turns int) int {
 // succeeds reports whether the mover has their way, in a game that is not over
 // and has at least one turn left.
 func (s *search[S]) succeeds(n *node[S], mover game.Player, left int) bool {
-	if s.Visit(len(n.worlds)); s.Stopped() {
-		return false
-	}
+	s.Visit()
+	s.Work(len(n.worlds) - 1)
 	for open := n.open(); open != 0; open &= open - 1 {
 		for side := range 2 {
 			if kept := n.resultsKeeping(open&-open, side); (left == 1 || kept.common() != Unfinished) && s.suits(kept, mover) {
@@ -105,7 +115,7 @@ func (s *search[S]) succeeds(n *node[S], mover game.Player, left int) bool {
 		return s.tryTurns(n, mover, left)
 	}
 
-	earlier := s.keys
+	earlier := s.stack.keys
 	keys, ok := s.keyer.appendKey(append(earlier, byte(mover<<1|s.attacker)), n, zerosum.MaxKey-1, len(n.worlds) <= mostMirrored)
 	if !ok {
 		return s.tryTurns(n, mover, left)
@@ -115,10 +125,10 @@ func (s *search[S]) succeeds(n *node[S], mover game.Player, left int) bool {
 	if int(known.High) <= left || int(known.Low) > left {
 		return int(known.High) <= left == attacks
 	}
-	since := s.Nodes()
-	s.keys = keys
+	since := s.Nodes
+	s.stack.keys = keys
 	success := s.tryTurns(n, mover, left)
-	s.keys = earlier
+	s.stack.keys = earlier
 	if success == attacks {
 		known.High = uint8(left)
 	} else {
@@ -131,9 +141,8 @@ func (s *search[S]) succeeds(n *node[S], mover game.Player, left int) bool {
 func (s *search[S]) tryTurns(n *node[S], mover game.Player, left int) bool {
 	if s.depth == MaxTurns {
 		s.Stop(game.BadInput("a line of play is over the limit of %d turns: pass --turns", MaxTurns))
-		return false
 	}
-	options, where := s.options, s.where
+	earlier := s.stack
 	s.depth++
 	// A collapse shrinks the game, which mostly helps the defender.
 	var success bool
@@ -143,16 +152,17 @@ func (s *search[S]) tryTurns(n *node[S], mover game.Player, left int) bool {
 		success = s.tryCollapses(n, mover, left) || s.tryMoves(n, mover, left)
 	}
 	s.depth--
-	s.options, s.where = options, where
+	s.stack = earlier
 	return success
 }
 
 // spare returns the room after n's worlds, or stops the search if count do not fit.
-func (s *search[S]) spare(n *node[S], count int) (room []world[S], ok bool) {
-	if room = n.worlds[len(n.worlds):]; cap(room) < count {
+func (s *search[S]) spare(n *node[S], count int) []world[S] {
+	room := n.worlds[len(n.worlds):]
+	if cap(room) < count {
 		s.Stop(game.BadInput("the positions of one line of play hold over the limit of %d worlds: pass fewer --turns", lineWorlds))
 	}
-	return room, !s.Stopped()
+	return room
 }
 
 // tryCollapses tries those after which play goes on.
@@ -160,10 +170,7 @@ func (s *search[S]) tryCollapses(n *node[S], mover game.Player, left int) bool {
 	if left == 1 {
 		return false
 	}
-	room, ok := s.spare(n, len(n.worlds))
-	if !ok {
-		return false
-	}
+	room := s.spare(n, len(n.worlds))
 	var buffer [2 * MaxOpen]collapse
 	var child node[S] // Declared in the loop, it would go on the heap.
 	for _, c := range s.orderedCollapses(buffer[:0], n, mover) {
@@ -179,12 +186,11 @@ func (s *search[S]) tryMoves(n *node[S], mover game.Player, left int) bool {
 	if attacks && left == 1 && n.results&^(Unfinished.set()|WinFor(mover).set()) != 0 {
 		return false // No move takes a finished world away.
 	}
-	o := offer{mover, s.options, s.where}
+	o := offer{mover, s.stack.options, s.stack.where}
 	if !s.list(&s.lister, n, &o) {
 		s.Stop(errTooManyMoves)
-		return false
 	}
-	s.options, s.where = o.options[len(o.options):], o.where[len(o.where):]
+	s.stack.options, s.stack.where = o.options[len(o.options):], o.where[len(o.where):]
 	switch {
 	case len(o.options) == 0:
 		return n.open() == 0 && !attacks // A player with no turn draws.
@@ -238,10 +244,6 @@ func (s *search[S]) succeedsAfter(n *node[S], o *offer, next game.Player, left i
 	if err := n.checkSize(played...); err != nil {
 		s.Stop(game.BadInput("in the search, %w: pass fewer --turns, or start from a smaller position", err))
 	}
-	room, ok := s.spare(n, n.worldsAfter(played...))
-	if !ok {
-		return false
-	}
-	child := s.play(room, n, o, played...)
+	child := s.play(s.spare(n, n.worldsAfter(played...)), n, o, played...)
 	return s.succeeds(&child, next, left) == (next == o.player)
 }

@@ -95,7 +95,7 @@ type option struct {
 	results results
 	count   int32 // How many worlds offer it.
 	offset  int32 // Where the set of those worlds starts in offer.where.
-	merit   int32 // For the search's order.
+	promise int32 // For the search's order.
 }
 
 // offer is what a node's worlds let one player do.

@@ -8,7 +8,7 @@ import (
 )
 
 // BenchmarkSolve searches every opening on one thread, without the queue. It is
-// also the workload of scripts/profile.
+// also a workload to profile.
 func BenchmarkSolve(b *testing.B) {
 	for _, spec := range []game.Spec{
 		{Options: map[string]string{"level": "3"}},

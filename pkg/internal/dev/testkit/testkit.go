@@ -81,11 +81,7 @@ func build(root string) (string, error) {
 	}
 	defer lock.Close()
 	// Unlike go build, go install leaves a binary alone that is up to date.
-	pgo := "-pgo=off" // The profile makes Go compile every dependency a second time.
-	if IsFull() {
-		pgo = "-pgo=auto"
-	}
-	cmd := exec.Command("go", "install", "-buildvcs=false", pgo, ".")
+	cmd := exec.Command("go", "install", "-buildvcs=false", ".")
 	cmd.Dir, cmd.Env = root, append(os.Environ(), "GOBIN="+dir)
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return "", errors.Join(err, errors.New(string(out)))

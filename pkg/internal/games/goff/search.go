@@ -30,7 +30,7 @@ func (s *search) AtLeast(p game.Position, wanted rank) bool {
 	at := p.(*position)
 	s.wanted = wanted
 	if at.cycle != nil {
-		s.Visit(1)
+		s.Visit()
 		return s.cycleSucceeds(&at.state, *at.cycle) == xMoves(&at.state)
 	}
 	return s.succeeds(&at.state) == xMoves(&at.state)
@@ -41,12 +41,9 @@ func xMoves(st *state) bool { return st.played%2 == 0 }
 // succeeds reports whether the mover has their way: X that the margin is at
 // least s.wanted, O that it is less.
 func (s *search) succeeds(st *state) bool {
-	s.Visit(1)
+	s.Visit()
 	if st.played > lastMemoized {
 		return s.tryLateMoves(st)
-	}
-	if s.Stopped() {
-		return false
 	}
 	binary.LittleEndian.PutUint64(s.keys[st.played][:], st.key(nil))
 	key := s.keys[st.played][:keyBytes]
@@ -54,7 +51,7 @@ func (s *search) succeeds(st *state) bool {
 	if known.Low >= wanted || known.High < wanted {
 		return known.Low >= wanted == xMoves(st)
 	}
-	since := s.Nodes()
+	since := s.Nodes
 	success := s.tryMoves(st)
 	if success == xMoves(st) {
 		known.Low = wanted

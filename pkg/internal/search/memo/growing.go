@@ -23,24 +23,24 @@ const (
 // Growing is a Table that is replaced by a larger one as it fills, within a limit.
 type Growing struct {
 	limit, wanted int64
-	current       atomic.Pointer[Lease]
+	current       atomic.Pointer[Pinned]
 	entries       atomic.Uint64
 
-	mu     sync.Mutex // Guards moving.
-	moving *removal
+	mu        sync.Mutex // Guards migrating.
+	migrating *migration
 }
 
-// Lease is a table that stays allocated until it is released.
-type Lease struct {
+// Pinned is a table that stays allocated until each user has called Unpin.
+type Pinned struct {
 	*Table
 	users sync.RWMutex
 	// last says that there is no memory for a larger one.
 	last atomic.Bool
 }
 
-// removal is the copying of one table into the next.
-type removal struct {
-	from, to                  *Lease
+// migration is the copying of one table into the next.
+type migration struct {
+	from, to                  *Pinned
 	claimed, finished, copied atomic.Uint64
 	done                      chan struct{}
 }
@@ -55,8 +55,8 @@ func NewGrowing(limit, wanted int64, width int) (*Growing, error) {
 
 // allocate makes a table beside one that holds so many bytes. If a larger one
 // could not follow, it takes all that the limit leaves.
-func (g *Growing) allocate(bytes, held int64, width int) (l *Lease, err error) {
-	if l = new(Lease); bytes > g.limit/5*2 {
+func (g *Growing) allocate(bytes, held int64, width int) (l *Pinned, err error) {
+	if l = new(Pinned); bytes > g.limit/5*2 {
 		bytes = g.limit - held
 		l.last.Store(true)
 	}
@@ -64,23 +64,23 @@ func (g *Growing) allocate(bytes, held int64, width int) (l *Lease, err error) {
 	return l, err
 }
 
-// Acquire returns the current table. Release it within milliseconds of its being Stale.
-func (g *Growing) Acquire() *Lease {
+// Pin returns the current table. Unpin it within milliseconds of its being Stale.
+func (g *Growing) Pin() *Pinned {
 	for {
 		if l := g.current.Load(); l.users.TryRLock() {
 			if !g.Stale(l) {
 				return l
 			}
-			l.Release()
+			l.Unpin()
 		}
 	}
 }
 
-// Release ends the use of the table.
-func (l *Lease) Release() { l.users.RUnlock() }
+// Unpin ends the use of the table.
+func (l *Pinned) Unpin() { l.users.RUnlock() }
 
 // Stale reports whether a larger table has taken the place of l.
-func (g *Growing) Stale(l *Lease) bool { return g.current.Load() != l }
+func (g *Growing) Stale(l *Pinned) bool { return g.current.Load() != l }
 
 // Added counts entries for which Put took an empty slot.
 func (g *Growing) Added(entries uint64) { g.entries.Add(entries) }
@@ -98,10 +98,10 @@ func (g *Growing) Crowded() bool {
 }
 
 // Grow moves the entries of a crowded memo to a larger table, and reports whether
-// that is done. Every caller helps, and none may hold a Lease. If ctx cuts the
+// that is done. Every caller helps, and none may hold a Pinned table. If ctx cuts the
 // work short, the next call takes it up.
 func (g *Growing) Grow(ctx context.Context) bool {
-	r := g.startRemoval()
+	r := g.startMigration()
 	for r != nil && ctx.Err() == nil {
 		share := r.claimed.Add(1)
 		if share > shares {
@@ -114,32 +114,32 @@ func (g *Growing) Grow(ctx context.Context) bool {
 		}
 		r.copied.Add(r.from.copyBuckets((share-1)*r.from.buckets/shares, share*r.from.buckets/shares, r.to.Table))
 		if r.finished.Add(1) == shares {
-			g.finishRemoval(r)
+			g.finishMigration(r)
 		}
 	}
 	return false
 }
 
-func (g *Growing) startRemoval() *removal {
+func (g *Growing) startMigration() *migration {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.moving == nil && g.Crowded() {
+	if g.migrating == nil && g.Crowded() {
 		from := g.current.Load()
 		held := int64(from.bytes())
 		if to, err := g.allocate(min(max(g.wanted, leastGrowth*held), max(mostGrowth*held, trustedBytes)), held, int(from.width)); err == nil {
-			g.moving = &removal{from: from, to: to, done: make(chan struct{})}
+			g.migrating = &migration{from: from, to: to, done: make(chan struct{})}
 		} else {
 			from.last.Store(true) // The system has no more, and a full memo is only slower.
 		}
 	}
-	return g.moving
+	return g.migrating
 }
 
-func (g *Growing) finishRemoval(r *removal) {
+func (g *Growing) finishMigration(r *migration) {
 	g.mu.Lock()
 	g.entries.Store(r.copied.Load())
 	g.current.Store(r.to)
-	g.moving = nil
+	g.migrating = nil
 	g.mu.Unlock()
 	close(r.done)
 	r.from.users.Lock() // For good: it waits for every user, and lets in no more.
@@ -149,8 +149,8 @@ func (g *Growing) finishRemoval(r *removal) {
 // Close frees the memo, which must no longer be in use.
 func (g *Growing) Close() {
 	g.current.Load().Close()
-	if g.moving != nil {
-		g.moving.to.Close()
+	if g.migrating != nil {
+		g.migrating.to.Close()
 	}
 }
 

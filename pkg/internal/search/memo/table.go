@@ -1,4 +1,4 @@
-// Package memo is a fixed-size hash table that search threads share. When a
+// Package memo is the hash table that search threads share. When a
 // bucket is full, the entry that was cheapest to compute goes.
 package memo
 

@@ -75,11 +75,11 @@ func TestGrowingKeepsItsEntriesAndItsLimit(t *testing.T) {
 	for first := range uint64(4) {
 		threads.Go(func() {
 			for key := first; key < keys; key += 4 {
-				table := g.Acquire()
+				table := g.Pin()
 				if added, _ := table.Put(key, 1, []uint64{^key}); added {
 					g.Added(1)
 				}
-				if table.Release(); g.Crowded() {
+				if table.Unpin(); g.Crowded() {
 					g.Grow(t.Context())
 				}
 			}
@@ -88,8 +88,8 @@ func TestGrowingKeepsItsEntriesAndItsLimit(t *testing.T) {
 	threads.Wait()
 	for g.Grow(t.Context()) {
 	}
-	table, data, found := g.Acquire(), []uint64{0}, uint64(0)
-	defer table.Release()
+	table, data, found := g.Pin(), []uint64{0}, uint64(0)
+	defer table.Unpin()
 	for key := range uint64(keys) {
 		if table.Get(key, data) {
 			if found++; data[0] != ^key {

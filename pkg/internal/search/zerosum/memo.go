@@ -5,11 +5,10 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"sync/atomic"
 
 	"github.com/cespare/xxhash/v2"
 
-	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/search"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/search/memo"
 )
 
@@ -20,7 +19,7 @@ type Bounds struct{ Low, High uint8 }
 var Unknown = Bounds{0, math.MaxUint8}
 
 func decode(value []byte) (Bounds, error) {
-	if len(value) != 2 || value[0] > value[1] {
+	if len(value) != boundsBytes || value[0] > value[1] {
 		return Unknown, fmt.Errorf("a memo value of %d bytes is not a pair of bounds", len(value))
 	}
 	return Bounds{value[0], value[1]}, nil
@@ -30,7 +29,9 @@ func decode(value []byte) (Bounds, error) {
 // the hash only finds it. Keys differ widely in length, so there is a table for
 // each of the widths, in words, that fill a bucket.
 const (
-	headerBytes = 4
+	boundsBytes = 2
+	boundsMask  = 1<<(8*boundsBytes) - 1
+	headerBytes = boundsBytes + 2
 	widest      = 84
 	// MaxKey is the most bytes in a memo key.
 	MaxKey = 8*widest - headerBytes
@@ -46,91 +47,59 @@ func classOf(keyBytes int) int {
 	return class
 }
 
-type boundsMemo struct {
-	tables     []*memo.Table
-	longestKey int
-	capacity   uint64
-	store      game.Store
+// costlyNodes is the least search that is worth a trip to the store.
+const costlyNodes = 1 << 11
 
-	entries, evictions atomic.Uint64
-	overflowed         atomic.Bool // An entry that the store holds was evicted.
-}
-
-// scratch spares a thread any allocation.
-type scratch struct {
+// Thread is a search.Thread whose memo holds Bounds.
+type Thread struct {
+	*search.Thread
+	// Room that spares a node any allocation.
 	bytes         [8 * widest]byte
 	wanted, found [widest]uint64
 }
 
-func newMemo(bytes int64, longestKey int, store game.Store) (*boundsMemo, error) {
-	m := &boundsMemo{longestKey: longestKey, store: store}
-	used := widths[:classOf(longestKey)+1]
-	for _, width := range used {
-		table, err := memo.New(bytes/int64(len(used)), width)
-		if err != nil {
-			m.close()
-			return nil, err
-		}
-		m.tables = append(m.tables, table)
-		m.capacity += table.Capacity()
-	}
-	return m, nil
-}
-
-func (m *boundsMemo) close() {
-	for _, table := range m.tables {
-		table.Close()
-	}
-}
-
-// find looks a key up, and leaves its entry, without bounds, in s.wanted.
-func (m *boundsMemo) find(s *scratch, key []byte) (class int, hash uint64, known Bounds) {
+// find looks a key up, and leaves its entry, without bounds, in t.wanted.
+func (t *Thread) find(key []byte) (class int, hash uint64, known Bounds) {
 	class, hash = classOf(len(key)), xxhash.Sum64(key)
-	wanted, found := s.wanted[:widths[class]], s.found[:widths[class]]
-	clear(s.bytes[:8*len(wanted)])
-	binary.LittleEndian.PutUint16(s.bytes[2:], uint16(len(key)))
-	copy(s.bytes[headerBytes:], key)
+	wanted, found := t.wanted[:widths[class]], t.found[:widths[class]]
+	clear(t.bytes[:8*len(wanted)])
+	binary.LittleEndian.PutUint16(t.bytes[boundsBytes:], uint16(len(key)))
+	copy(t.bytes[headerBytes:], key)
 	for i := range wanted {
-		wanted[i] = binary.LittleEndian.Uint64(s.bytes[8*i:])
+		wanted[i] = binary.LittleEndian.Uint64(t.bytes[8*i:])
 	}
-	if !m.tables[class].Get(hash, found) || found[0]&^math.MaxUint16 != wanted[0] || !slices.Equal(found[1:], wanted[1:]) {
+	if !t.Tables[class].Get(hash, found) || found[0]&^boundsMask != wanted[0] || !slices.Equal(found[1:], wanted[1:]) {
 		return class, hash, Unknown
 	}
 	return class, hash, Bounds{uint8(found[0]), uint8(found[0] >> 8)}
 }
 
-func (m *boundsMemo) get(s *scratch, key []byte) Bounds {
-	_, _, known := m.find(s, key)
-	return known
-}
-
-// put adds to what is known under a key, and returns the sum.
-func (m *boundsMemo) put(s *scratch, key []byte, b Bounds, nodes uint64) Bounds {
-	class, hash, known := m.find(s, key)
+// merge adds to what is known under a key, and returns the sum.
+func (t *Thread) merge(key []byte, b Bounds, cost uint8) Bounds {
+	class, hash, known := t.find(key)
 	known = Bounds{max(known.Low, b.Low), min(known.High, b.High)}
-	s.wanted[0] |= uint64(known.Low) | uint64(known.High)<<8
-	added, evicted := m.tables[class].Put(hash, memo.Cost(nodes), s.wanted[:widths[class]])
-	if added {
-		m.entries.Add(1)
-	}
-	if evicted > 0 {
-		m.evictions.Add(1)
-	}
-	if evicted >= memo.Cost(costlyNodes) && m.store != nil {
-		m.overflowed.Store(true)
-	}
+	t.wanted[0] |= uint64(known.Low) | uint64(known.High)<<8
+	t.Put(class, hash, cost, t.wanted[:widths[class]])
 	return known
 }
 
-func (m *boundsMemo) absorb(key, value []byte) error {
-	if len(key) == 0 || len(key) > m.longestKey {
-		return fmt.Errorf("a memo key has %d bytes, not 1 to %d", len(key), m.longestKey)
+// Recall returns what is known under a key. big says that the search would
+// likely cost more than asking the store.
+func (t *Thread) Recall(key []byte, big bool) Bounds {
+	_, _, known := t.find(key)
+	if known == Unknown && big && t.Overflowed() {
+		if stored, err := decode(t.Fetch(key)); err == nil {
+			known = t.merge(key, stored, memo.Cost(costlyNodes))
+		}
 	}
-	b, err := decode(value)
-	if err != nil {
-		return err
+	t.CountLookup(known != Unknown)
+	return known
+}
+
+// Learn records what a search has proved. since is what Nodes was at its start.
+func (t *Thread) Learn(key []byte, proved Bounds, since uint64) {
+	cost := memo.Cost(t.Nodes - since)
+	if known := t.merge(key, proved, cost); t.Spills(cost) {
+		t.Spill(key, append(t.bytes[:0], known.Low, known.High))
 	}
-	var s scratch
-	m.put(&s, key, b, costlyNodes)
-	return nil
 }

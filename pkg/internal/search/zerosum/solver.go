@@ -1,16 +1,19 @@
 // Package zerosum is what the searches of games without chance have in common.
 // Such a game has a few possible scores, so its search need only answer "does
 // the first player get at least this one?". The package turns that into a
-// game.Solver, with threads, a memo and a store.
+// game.Solver.
 package zerosum
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"slices"
-	"sync/atomic"
 
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/search"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/search/memo"
 )
 
 // Order implements game.Game's Compare and Refutation for a score that the
@@ -31,7 +34,7 @@ func (Order) Refutation(_ game.Player, secured game.Value) game.Value { return s
 // Search is a game's search on one thread.
 type Search interface {
 	// AtLeast reports whether the first player gets Design.Scores[rank] or more
-	// from a Decision. Its answer is ignored if the thread has stopped.
+	// from a Decision. A call that was stopped may be followed by another.
 	AtLeast(p game.Position, rank int) bool
 }
 
@@ -49,107 +52,86 @@ type Design struct {
 }
 
 type solver struct {
-	scores []exact.Number
-	memo   *boundsMemo
-	idle   chan *Thread
-
-	nodes, lookups, hits atomic.Uint64
+	*search.Runtime
+	Design
+	// searches are by search.Thread's Index, and made when first needed.
+	searches []Search
 }
 
 // NewSolver makes the solver of a game that starts at start.
 func NewSolver(design Design, start game.Position, config game.SolverConfig) (game.Solver, error) {
-	const leastMemo = 1 << 20
 	threads := max(1, config.Threads)
-	room := config.Memory - int64(threads)*design.ThreadBytes
-	if room < leastMemo {
-		return nil, &game.MemoryError{Minimum: config.Memory - room + leastMemo}
+	used := int64(threads) * design.ThreadBytes
+	if config.Memory < used+search.LeastMemo {
+		return nil, &game.MemoryError{Minimum: used + search.LeastMemo}
 	}
-	if config.Size == 0 {
-		config.Size = start.Size()
-	}
-	memo, err := newMemo(int64(min(float64(room), leastMemo+config.Size*design.BytesPerNode)), design.LongestKey, config.Store)
+	runtime, err := search.New(search.Config{
+		Threads: threads, Widths: widths[:classOf(design.LongestKey)+1], Store: config.Store, CostlyNodes: costlyNodes,
+		Limit: config.Memory - used, Wanted: search.LeastMemo + cmp.Or(config.Size, start.Size())*design.BytesPerNode,
+	})
 	if err != nil {
 		return nil, err
 	}
-	s := &solver{scores: design.Scores, memo: memo, idle: make(chan *Thread, threads)}
-	for range threads {
-		t := &Thread{solver: s}
-		t.search = design.NewSearch(t)
-		s.idle <- t
-	}
-	return s, nil
+	return &solver{runtime, design, make([]Search, threads)}, nil
 }
 
 func (s *solver) Solve(ctx context.Context, p game.Position, goal game.Goal) (game.Result, error) {
-	if p.Kind() == game.End {
-		s.nodes.Add(1)
-		return game.Result{Value: p.Outcome(), Nodes: 1}, nil
-	}
-	var t *Thread
-	select {
-	case t = <-s.idle:
-		defer func() { s.idle <- t }()
-	case <-ctx.Done():
-		return game.Result{}, ctx.Err()
-	}
-	t.begin(ctx)
-	result := s.narrow(t, p, goal)
-	t.publish()
-	if t.err != nil {
-		return game.Result{Nodes: t.nodes}, t.err
-	}
-	result.Nodes = t.nodes
-	return result, nil
+	return s.Run(ctx, func(t *search.Thread) game.Result {
+		if p.Kind() == game.End {
+			t.Visit()
+			return game.Result{Value: p.Outcome()}
+		}
+		if s.searches[t.Index] == nil {
+			s.searches[t.Index] = s.NewSearch(&Thread{Thread: t})
+		}
+		return s.narrow(s.searches[t.Index], p, goal)
+	})
 }
 
 // narrow closes in on the score, asking first what would meet the goal, and
 // otherwise outwards from a draw.
-func (s *solver) narrow(t *Thread, p game.Position, goal game.Goal) game.Result {
+func (s *solver) narrow(with Search, p game.Position, goal game.Goal) game.Result {
 	// The first player has enough from the rank enough up, and the second below the rank tooMuch.
-	enough, tooMuch := len(s.scores), 0
+	enough, tooMuch := len(s.Scores), 0
 	if v := goal.Enough[game.First]; v != nil {
-		enough, _ = slices.BinarySearchFunc(s.scores, v.Score, exact.Number.Cmp)
+		enough, _ = slices.BinarySearchFunc(s.Scores, v.Score, exact.Number.Cmp)
 	}
 	if v := goal.Enough[game.Second]; v != nil {
 		var found bool
-		if tooMuch, found = slices.BinarySearchFunc(s.scores, v.Score, exact.Number.Cmp); found {
+		if tooMuch, found = slices.BinarySearchFunc(s.Scores, v.Score, exact.Number.Cmp); found {
 			tooMuch++
 		}
 	}
-	draw := slices.IndexFunc(s.scores, exact.Number.IsZero)
-	low, high := 0, len(s.scores)-1
-	for low < high && !t.Stopped() {
+	draw := slices.IndexFunc(s.Scores, exact.Number.IsZero)
+	low, high := 0, len(s.Scores)-1
+	for low < high {
 		rank := min(max(draw+1, low+1), high)
 		switch {
 		case low >= enough:
-			return game.Result{Value: game.Value{Score: s.scores[low]}, Floor: true, For: game.First}
+			return game.Result{Value: game.Value{Score: s.Scores[low]}, Floor: true, For: game.First}
 		case high < tooMuch:
-			return game.Result{Value: game.Value{Score: s.scores[high]}, Floor: true, For: game.Second}
+			return game.Result{Value: game.Value{Score: s.Scores[high]}, Floor: true, For: game.Second}
 		case enough <= high:
 			rank = enough
 		case tooMuch > low:
 			rank = tooMuch
 		}
-		if t.search.AtLeast(p, rank) {
+		if with.AtLeast(p, rank) {
 			low = rank
 		} else {
 			high = rank - 1
 		}
 	}
-	return game.Result{Value: game.Value{Score: s.scores[low]}}
+	return game.Result{Value: game.Value{Score: s.Scores[low]}}
 }
 
-func (s *solver) Absorb(key, value []byte) error { return s.memo.absorb(key, value) }
-
-func (s *solver) Stats() game.Stats {
-	return game.Stats{
-		Nodes:         s.nodes.Load(),
-		MemoLookups:   s.lookups.Load(),
-		MemoHits:      s.hits.Load(),
-		MemoEvictions: s.memo.evictions.Load(),
-		MemoEntries:   s.memo.entries.Load(),
-		MemoCapacity:  s.memo.capacity,
+func (s *solver) Absorb(key, value []byte) error {
+	if len(key) == 0 || len(key) > s.LongestKey {
+		return fmt.Errorf("a memo key has %d bytes, not 1 to %d", len(key), s.LongestKey)
 	}
+	b, err := decode(value)
+	if err == nil {
+		s.Edit(func(t *search.Thread) { (&Thread{Thread: t}).merge(key, b, memo.Cost(costlyNodes)) })
+	}
+	return err
 }
-
-func (s *solver) Close() { s.memo.close() }

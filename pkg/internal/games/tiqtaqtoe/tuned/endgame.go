@@ -45,7 +45,7 @@ func (t *thread) bestLast(f *frame, plain, swapped *lastMove, targets rules.Squa
 	order, bestRank := t.rankings[plain.mover&1], rank(math.MinInt64)
 	var classical tally
 	for target := plain.open; ; target, targets = targets.First(), targets&(targets-1) {
-		t.nodes++
+		t.Nodes++
 		if !plain.known.Has(target) {
 			plain.tallies[target%rules.MaxSquares] = t.sumLast(f, plain, target)
 			plain.known |= target.Set()
@@ -66,8 +66,8 @@ func (t *thread) bestLast(f *frame, plain, swapped *lastMove, targets rules.Squa
 	}
 }
 
-// finishBinary returns the value of a position with at most one open square.
-func (t *thread) finishBinary(f *frame, mine value) entry {
+// finishCoins returns the value of a position with at most one open square.
+func (t *thread) finishCoins(f *frame, mine value) entry {
 	w, order := &f.worlds, t.rankings[f.turn&1]
 	if f.open == 0 {
 		sum := t.total(f, w.list, shift{always: w.shared.index + t.turnIndex(f.turn)})
@@ -81,9 +81,9 @@ func (t *thread) finishBinary(f *frame, mine value) entry {
 	return entry{value: v, proof: moverFloor}
 }
 
-// lastTwoBinary is tryMoves for two open squares. Under the objective win it
+// lastTwoCoins is tryMoves for two open squares. Under the objective win it
 // takes only the cuts that need no second look.
-func (t *thread) lastTwoBinary(f *frame, mine, theirs value, first move) entry {
+func (t *thread) lastTwoCoins(f *frame, mine, theirs value, first move) entry {
 	turn, w := f.turn&1, &f.worlds
 	squares := [2]rules.Square{f.open.First(), (f.open & (f.open - 1)).First()}
 	order, enough, best := t.rankings[turn], rankOf(mine), rank(math.MinInt64)
@@ -97,7 +97,7 @@ func (t *thread) lastTwoBinary(f *frame, mine, theirs value, first move) entry {
 	}
 	moves, bestMove := t.generate(f, first), noMove
 	for i := range moves {
-		t.nodes++
+		t.Nodes++
 		m := pick(moves[i:])
 		plain := &f.lasts[0]
 		if m.b() != squares[0] {

@@ -1,11 +1,11 @@
 package tuned
 
 import (
-	"context"
 	"encoding/binary"
 	"errors"
 
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/tiqtaqtoe/rules"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/search"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/search/memo"
 )
 
@@ -17,17 +17,38 @@ type entry struct {
 	best move
 }
 
-// An entry's first word has the key's tail, the move and the proof in its low
-// half. At Levels 1 and 2 the value fits in its high half; above, four words follow.
+// The bits of an entry's first word, from the lowest: the key's tail, the move
+// and the proof. At Levels 1 and 2 the value follows, as two signs and two sizes
+// of 16 bits. Above them it has four words of its own.
 const (
-	moveShift  = 16
-	proofShift = moveShift + moveBits
+	moveShift       = 16
+	proofShift      = moveShift + moveBits
+	proofMask       = 3
+	firstSignShift  = 30
+	secondSignShift = 31
+	firstSizeShift  = 32
+	secondSizeShift = 48
 
-	binaryWidth   = 1
+	coinWidth     = 1
 	weightedWidth = 5
 
 	storedKeyBytes = 10
 )
+
+func tailOf(word uint64) uint16 { return uint16(word) }
+func proofOf(word uint64) proof { return proof(word >> proofShift & proofMask) }
+
+func packPart(x number, signShift, sizeShift int) uint64 {
+	return uint64(x.a)>>63<<signShift | uint64(max(x.a, -x.a))<<sizeShift
+}
+
+func unpackPart(word uint64, signShift, sizeShift int) number {
+	size := int64(uint16(word >> sizeShift))
+	if word>>signShift&1 != 0 {
+		size = -size
+	}
+	return number{a: size}
+}
 
 // Which entries are worth a Store's while, by the nodes that they took.
 // Round-start values are used far more often than others of their cost.
@@ -38,30 +59,16 @@ const (
 	storeOpen = 6
 )
 
-var costly = memo.Cost(costlyNodes)
-
 // recall looks a position up in the memo, and if that has lost costly entries, in the Store.
 func (t *thread) recall(key rules.Code, open int) (entry, bool) {
-	t.lookups++
 	data := t.data[:t.width]
-	if !t.memo.Get(key.Head, data) || uint16(data[0]) != key.Tail {
-		if open < storeOpen || !t.overflowed.Load() || !t.fetch(key, data) {
-			return entry{}, false
-		}
+	found := t.Tables[0].Get(key.Head, data) && tailOf(data[0]) == key.Tail || open >= storeOpen && t.Overflowed() && t.fetch(key, data)
+	if t.CountLookup(found); !found {
+		return entry{}, false
 	}
-	t.hits++
-	e := entry{proof: proof(data[0] >> proofShift & 3), best: move(data[0] >> moveShift % moveCodes)}
-	if t.binary {
-		// Each part of the value is a size of 16 bits, and a sign.
-		second := int64(uint16(data[0] >> 48))
-		if data[0]>>31&1 != 0 {
-			second = -second
-		}
-		first := int64(uint16(data[0] >> 32))
-		if data[0]>>30&1 != 0 {
-			first = -first
-		}
-		e.value = value{number{a: first}, number{a: second}}
+	e := entry{proof: proofOf(data[0]), best: move(data[0] >> moveShift % moveCodes)}
+	if t.coinsOnly {
+		e.value = value{unpackPart(data[0], firstSignShift, firstSizeShift), unpackPart(data[0], secondSignShift, secondSizeShift)}
 	} else {
 		e.value = value{number{int64(t.data[1]), int64(t.data[2])}, number{int64(t.data[3]), int64(t.data[4])}}
 	}
@@ -71,34 +78,22 @@ func (t *thread) recall(key rules.Code, open int) (entry, bool) {
 func (t *thread) remember(key rules.Code, e entry, nodes uint64, startsRound bool) {
 	first, second := e.value.first, e.value.second
 	t.data[0] = uint64(key.Tail) | uint64(e.best)<<moveShift | uint64(e.proof)<<proofShift
-	if t.binary {
-		t.data[0] |= uint64(first.a)>>63<<30 | uint64(second.a)>>63<<31 | uint64(max(first.a, -first.a))<<32 | uint64(max(second.a, -second.a))<<48
+	if t.coinsOnly {
+		t.data[0] |= packPart(first, firstSignShift, firstSizeShift) | packPart(second, secondSignShift, secondSizeShift)
 	} else {
 		t.data[1], t.data[2], t.data[3], t.data[4] = uint64(first.a), uint64(first.b), uint64(second.a), uint64(second.b)
 	}
-	cost := memo.Cost(nodes)
 	if startsRound && nodes >= costlyStartNodes {
-		cost = max(cost, costly)
+		nodes = max(nodes, costlyNodes)
 	}
-	t.put(t.memo, &t.counts, key.Head, cost, t.data[:t.width])
-	if t.store != nil && cost >= costly {
+	cost := memo.Cost(nodes)
+	t.Put(0, key.Head, cost, t.data[:t.width])
+	if t.Spills(cost) {
 		stored := append(t.storedKey(key), cost)
 		for _, word := range t.data[:t.width] {
 			stored = binary.LittleEndian.AppendUint64(stored, word)
 		}
-		t.store.Put(stored[:storedKeyBytes], stored[storedKeyBytes:])
-	}
-}
-
-func (s *Solver) put(table *memo.Lease, c *counts, head uint64, cost uint8, data []uint64) {
-	added, evicted := table.Put(head, cost, data)
-	if added {
-		c.added++
-	} else if evicted != 0 {
-		c.evicted++
-		if evicted >= costly && s.store != nil && !s.overflowed.Load() {
-			s.overflowed.Store(true)
-		}
+		t.Spill(stored[:storedKeyBytes], stored[storedKeyBytes:])
 	}
 }
 
@@ -108,9 +103,9 @@ func (t *thread) storedKey(key rules.Code) []byte {
 
 // fetch brings an entry from the Store into data and the memo.
 func (t *thread) fetch(key rules.Code, data []uint64) bool {
-	cost, ok := decodeStored(key.Tail, t.store.Get(t.storedKey(key)), data)
+	cost, ok := decodeStored(key.Tail, t.Fetch(t.storedKey(key)), data)
 	if ok {
-		t.put(t.memo, &t.counts, key.Head, cost, data)
+		t.Put(0, key.Head, cost, data)
 	}
 	return ok
 }
@@ -123,7 +118,7 @@ func decodeStored(tail uint16, stored []byte, data []uint64) (cost uint8, ok boo
 	for i := range data {
 		data[i] = binary.LittleEndian.Uint64(stored[1+8*i:])
 	}
-	return stored[0], stored[0] != 0 && uint16(data[0]) == tail && proof(data[0]>>proofShift&3) <= waiterFloor
+	return stored[0], stored[0] != 0 && tailOf(data[0]) == tail && proofOf(data[0]) <= waiterFloor
 }
 
 var errMalformed = errors.New("not a memo entry of these rules")
@@ -139,14 +134,11 @@ func (s *Solver) Absorb(key, stored []byte) error {
 	if !ok {
 		return errMalformed
 	}
-	var c counts
-	table := s.table.Acquire()
-	if !table.Get(head, held[:s.shared.width]) || uint16(held[0]) != tail || proof(held[0]>>proofShift&3) != exactly {
-		s.put(table, &c, head, cost, incoming[:s.shared.width])
-	}
-	table.Release()
-	if s.add(&c); s.table.Crowded() {
-		s.grow(context.Background())
-	}
+	s.Edit(func(t *search.Thread) {
+		// An exact entry stays, as a floor could only be worse.
+		if !t.Tables[0].Get(head, held[:s.shared.width]) || tailOf(held[0]) != tail || proofOf(held[0]) != exactly {
+			t.Put(0, head, cost, incoming[:s.shared.width])
+		}
+	})
 	return nil
 }

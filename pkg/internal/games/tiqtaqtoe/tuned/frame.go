@@ -10,16 +10,21 @@ import (
 type move uint16
 
 const (
-	moveBits  = 10
-	moveCodes = 1 << moveBits
-	noMove    = move(moveCodes - 1)
+	squareBits = 4
+	squareMask = 1<<squareBits - 1
+	touchShift = 2 * squareBits
+	moveBits   = touchShift + 2
+	moveCodes  = 1 << moveBits
+	noMove     = move(moveCodes - 1)
 )
 
-func newMove(touch rules.Touch, a, b rules.Square) move { return move(touch)<<8 | move(a)<<4 | move(b) }
+func newMove(touch rules.Touch, a, b rules.Square) move {
+	return move(touch)<<touchShift | move(a)<<squareBits | move(b)
+}
 
-func (m move) touch() rules.Touch { return rules.Touch(m >> 8) }
-func (m move) a() rules.Square    { return rules.Square(m >> 4 & 15) }
-func (m move) b() rules.Square    { return rules.Square(m & 15) }
+func (m move) touch() rules.Touch { return rules.Touch(m >> touchShift) }
+func (m move) a() rules.Square    { return rules.Square(m >> squareBits & squareMask) }
+func (m move) b() rules.Square    { return rules.Square(m & squareMask) }
 
 func (m move) String() string {
 	if m.a() == m.b() {
@@ -103,8 +108,8 @@ func (t *thread) startRound(f *frame, locked rules.Marks, turn game.Player) {
 			r.codes.setSum(&r.codes, &t.lockedCodes[player][s])
 		}
 	}
-	if t.binary {
-		r.one = number{a: binaryOne}
+	if t.coinsOnly {
+		r.one = number{a: coinOne}
 		f.worlds.reset(r.index)
 	} else if t.scales.fits(t.scales.round[r.size]) {
 		r.one = t.scales.one(r.size)
@@ -122,7 +127,7 @@ func (t *thread) play(from, to *frame, m move) {
 	if m.touch() == rules.Untouched {
 		p := t.placed[turn][a][b]
 		to.targets[turn] |= p.targets
-		if !keyed && t.binary {
+		if !keyed && t.coinsOnly {
 			return
 		}
 		to.pieces, to.holder, to.count = from.pieces, from.holder, from.count+1
@@ -133,7 +138,7 @@ func (t *thread) play(from, to *frame, m move) {
 		return
 	}
 	to.targets[turn^1] &^= a.Set()
-	if !keyed && t.binary {
+	if !keyed && t.coinsOnly {
 		return
 	}
 	slot := from.holder[a] % rules.MaxSquares
@@ -156,7 +161,7 @@ func (t *thread) load(p *rules.Position) *frame {
 		// Every square but the move's is held open, so that codes are kept up.
 		f.turn, f.open = mover, ^rules.Squares(0)
 		t.play(f, to, m)
-		if t.binary {
+		if t.coinsOnly {
 			to.worlds.follow(&f.worlds, m, mover)
 		}
 		f = to

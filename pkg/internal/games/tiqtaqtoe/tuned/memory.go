@@ -6,23 +6,24 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/tiqtaqtoe/rules"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/search"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/search/memo"
 )
 
 // What a solver needs beside its tables of values, in bytes.
 const (
-	leastMemo      = 1 << 20
 	threadBytes    = 2 << 20
 	pieceBytes     = 512
 	leastStartBits = 14
 )
 
-// allocate shares out the memory for a search of that size.
-func (s *Solver) allocate(memory int64, size float64) (err error) {
-	threads, indices := int64(cap(s.threads)), 2*int(s.shared.boards)
-	used := threads*threadBytes + int64(len(s.catalogue.pieces))*pieceBytes
+// allocate shares out the memory that a catalogue of so many pieces leaves.
+func (s *Solver) allocate(config game.SolverConfig, pieces int) (err error) {
+	memory, size := config.Memory, config.Size
+	threads, indices := int64(len(s.threads)), 2*int(s.shared.boards)
+	used := threads*threadBytes + int64(pieces)*pieceBytes
 	startBytes := func() int64 {
-		if s.shared.binary {
+		if s.shared.coinsOnly {
 			return 2 * int64(indices)
 		}
 		return threads * int64(unsafe.Sizeof(cachedStart{})) << s.startBits
@@ -31,19 +32,22 @@ func (s *Solver) allocate(memory int64, size float64) (err error) {
 	for s.startBits > leastStartBits && startBytes() > (memory-used)/4 {
 		s.startBits--
 	}
-	if used += startBytes(); memory < used+leastMemo {
-		return &game.MemoryError{Minimum: used + leastMemo}
+	if used += startBytes(); memory < used+search.LeastMemo {
+		return &game.MemoryError{Minimum: used + search.LeastMemo}
 	}
-	if s.shared.binary {
-		s.shared.binaryStarts, s.freeStarts, err = memo.Allocate[uint16](indices + 1) // A vector load reads one entry too far.
+	if s.shared.coinsOnly {
+		s.shared.coinStarts, s.freeStarts, err = memo.Allocate[uint16](indices + 1) // A vector load reads one entry too far.
 	} else {
 		s.allStarts, s.freeStarts, err = memo.Allocate[cachedStart](int(threads) << s.startBits)
 	}
 	if err != nil {
 		return err
 	}
-	wanted := max(leastMemo, memo.BytesFor(size*entriesPerNode(s.shared.rules), s.shared.width))
-	if s.table, err = memo.NewGrowing(memory-used, int64(min(wanted, float64(memory))), s.shared.width); err != nil {
+	s.Runtime, err = search.New(search.Config{
+		Threads: len(s.threads), Widths: []int{s.shared.width}, Store: config.Store, CostlyNodes: costlyNodes,
+		Limit: memory - used, Wanted: memo.BytesFor(size*entriesPerNode(s.shared.rules), s.shared.width),
+	})
+	if err != nil {
 		s.freeStarts()
 	}
 	return err

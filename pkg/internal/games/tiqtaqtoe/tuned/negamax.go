@@ -21,7 +21,7 @@ const deepOpen = 4
 // least mine for the mover, or of at least theirs for the other player, who has
 // their own view of it. f's worlds are yet to follow from parent's, if it has one.
 func (t *thread) search(parent, f *frame, mine, theirs value) (value, proof) {
-	t.countNode()
+	t.Visit()
 	open := f.open.Count()
 	if open < t.memoOpen {
 		e := t.expand(parent, f, mine, theirs, noMove)
@@ -35,11 +35,11 @@ func (t *thread) search(parent, f *frame, mine, theirs value) (value, proof) {
 		}
 		first = e.best.through(&t.inverses[view])
 	}
-	before := t.nodes
+	before := t.Nodes
 	e := t.expand(parent, f, mine, theirs, first)
 	e.proof = t.tightened(f, e.value, e.proof)
 	e.best = e.best.through(&t.rules.Symmetries[view])
-	t.remember(key, e, t.nodes-before, f.last == noMove)
+	t.remember(key, e, t.Nodes-before, f.last == noMove)
 	return e.value, e.proof
 }
 
@@ -55,14 +55,14 @@ func (t *thread) tightened(f *frame, v value, p proof) proof {
 // expand is search without the memo, by the quickest way for f's open squares.
 func (t *thread) expand(parent, f *frame, mine, theirs value, first move) entry {
 	open := f.open.Count()
-	if t.binary && parent != nil {
+	if t.coinsOnly && parent != nil {
 		f.worlds.follow(&parent.worlds, f.last, parent.turn)
 	}
 	switch {
-	case t.binary && open == 2:
-		return t.lastTwoBinary(f, mine, theirs, first)
-	case t.binary && open < 2:
-		return t.finishBinary(f, mine)
+	case t.coinsOnly && open == 2:
+		return t.lastTwoCoins(f, mine, theirs, first)
+	case t.coinsOnly && open < 2:
+		return t.finishCoins(f, mine)
 	case open < 2:
 		return t.finish(f, mine)
 	}
@@ -81,7 +81,7 @@ func (t *thread) prefetch(f *frame, moves []rankedMove) {
 	for i, r := range moves {
 		if t.play(f, child, r.move()); child.open.Count() >= t.memoOpen {
 			f.keys[i], _ = child.key()
-			t.memo.Prefetch(f.keys[i].Head)
+			t.Tables[0].Prefetch(f.keys[i].Head)
 		} else {
 			f.keys[i] = rules.Code{} // The empty board's, which follows no move.
 		}
@@ -106,7 +106,8 @@ func (t *thread) peek(f *frame, moves []rankedMove, mine value) (entry, bool) {
 	return entry{}, false
 }
 
-// tryMoves is alpha-beta when the objective is zero-sum.
+// tryMoves is alpha-beta when the objective is zero-sum. Package search has a
+// worked example for the other case.
 //
 // Under the objective win, a move that gives the opponent theirs is only set
 // aside: it may still be the mover's best, since the rest can be draws. If

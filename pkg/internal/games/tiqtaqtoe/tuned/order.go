@@ -58,7 +58,7 @@ func (t *thread) generate(f *frame, first move) []rankedMove {
 		}
 		for others := targets; others != 0; others &= others - 1 {
 			add(newMove(rules.Entangled, others.First(), open))
-			if !t.binary {
+			if !t.coinsOnly {
 				add(newMove(rules.Cancelled, others.First(), open))
 			}
 		}

@@ -51,7 +51,7 @@ func (t *thread) choose(f *frame, count int, found *codes, reader game.Player) v
 		}
 		return t.readOneByOne(f, all, found)
 	}
-	t.countNode()
+	t.Visit()
 	key := readingKey(found, f.turn, reader)
 	if e, ok := t.recall(key, 0); ok {
 		return e.value
@@ -102,7 +102,7 @@ func (t *thread) afterReading(r *reading, i int, it *item, showing int) reading 
 
 // readOneByOne returns the value of a reading. A last item needs no codes.
 func (t *thread) readOneByOne(f *frame, r reading, state *codes) value {
-	t.countNode()
+	t.Visit()
 	count := bits.OnesCount16(r.unread)
 	if count == 1 {
 		it := f.items[bits.TrailingZeros16(r.unread)%rules.MaxSquares]
@@ -116,14 +116,14 @@ func (t *thread) readOneByOne(f *frame, r reading, state *codes) value {
 	if e, ok := t.recall(key, 0); ok {
 		return e.value
 	}
-	before := t.nodes
+	before := t.Nodes
 	var next codes
 	if count > 2 {
 		for rest := r.unread; rest != 0; rest &= rest - 1 {
 			it := f.items[bits.TrailingZeros16(rest)%rules.MaxSquares]
 			for showing := range it.shown {
 				next.setSum(state, &it.shown[showing])
-				t.memo.Prefetch(readingKey(&next, f.turn, t.rules.NextReader(r.reader)).Head)
+				t.Tables[0].Prefetch(readingKey(&next, f.turn, t.rules.NextReader(r.reader)).Head)
 			}
 		}
 	}
@@ -145,7 +145,7 @@ func (t *thread) readOneByOne(f *frame, r reading, state *codes) value {
 			}
 		}
 	}
-	t.remember(key, entry{value: best}, t.nodes-before, false)
+	t.remember(key, entry{value: best}, t.Nodes-before, false)
 	return best
 }
 

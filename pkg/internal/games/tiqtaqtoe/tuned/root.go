@@ -6,18 +6,18 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/tiqtaqtoe/rules"
 )
 
-// maxWalked bounds the values that walk keeps.
-const maxWalked = 1 << 14
+// maxWalked bounds the values that walk keeps, and one of its steps takes as long as walkWork nodes.
+const maxWalked, walkWork = 1 << 14, 1 << 12
 
 // solve takes a position into the search's own terms, and its result out again.
 // walked holds the values that walk has found so far.
 func (t *thread) solve(p *rules.Position, goal game.Goal, walked map[string]game.Value) game.Result {
 	switch p.Stage {
 	case rules.Over:
-		t.countNode()
+		t.Visit()
 		return game.Result{Value: p.Outcome()}
 	case rules.Moving, rules.Observing:
-		if t.binary || t.scales.fits(t.scales.round[(t.rules.All&^p.Known.Taken()).Count()]) {
+		if t.coinsOnly || t.scales.fits(t.scales.round[(t.rules.All&^p.Known.Taken()).Count()]) {
 			return t.solveRound(p, goal)
 		}
 	case rules.Choosing:
@@ -58,7 +58,7 @@ func (t *thread) solveChoice(p *rules.Position) (game.Value, bool) {
 	found, denominator := f.codes, exact.Int(1)
 	f.empty = f.round.size
 	for i, it := range p.Items {
-		f.items[i] = t.catalogue.items[it]
+		f.items[i] = t.items[it]
 		found.setSum(&found, &f.items[i].codes)
 		f.empty -= it.Squares().Count()
 		denominator = denominator.Mul(exact.Int(f.items[i].denominator))
@@ -76,8 +76,8 @@ func (t *thread) solveChoice(p *rules.Position) (game.Value, bool) {
 // walk takes one step with numbers of any size. It serves where the fixed-size
 // ones could overflow, and for the chance that follows a choice of mode.
 func (t *thread) walk(p *rules.Position, walked map[string]game.Value) (v game.Value) {
-	t.nodes++
-	t.tick()
+	t.Visit()
+	t.Work(walkWork)
 	key := p.Key()
 	if known, ok := walked[key]; ok {
 		return known

@@ -47,8 +47,8 @@ func (s *tables) turnIndex(next game.Player) int32 { return s.boards * int32(nex
 func (t *thread) solveStart(f *frame, index int32) value {
 	marks, turn := indexedBoard(index%t.boards), game.Player(index/t.boards)
 	if verdict := t.rules.Judge(marks); verdict != rules.PlayOn {
-		one := number{a: binaryOne}
-		if !t.binary {
+		one := number{a: coinOne}
+		if !t.coinsOnly {
 			one = t.scales.one((t.rules.All &^ marks.Taken()).Count())
 		}
 		return t.ending(verdict, one)

@@ -4,12 +4,13 @@ import (
 	"testing"
 
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/tiqtaqtoe/rules"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/search"
 )
 
 // Too few states would mean that keys collide, and too many that symmetry is lost.
 func TestLevel2HasTheKnownNumberOfStates(t *testing.T) {
 	r := rules.New(rules.Options{Level: 2, Rows: 3, Cols: 3, Line: 3, Objective: rules.Win})
-	th, seen, started := newSolver(t, r).newThread(), map[rules.Code]bool{}, map[int32]bool{}
+	th, seen, started := newSolver(t, r).thread(new(search.Thread)), map[rules.Code]bool{}, map[int32]bool{}
 	var visit func(f *frame)
 	visit = func(f *frame) {
 		key, _ := f.key()

@@ -8,6 +8,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/tiqtaqtoe/rules"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/search"
 )
 
 var unprunedLevel = flag.Int("unpruned", 3, "the highest level whose whole table is checked without pruning")
@@ -23,8 +24,8 @@ type unpruned struct {
 // value is as the mover sees it.
 func (u unpruned) value(f *frame) (best value) {
 	if f.open == 0 {
-		if u.binary {
-			return u.finishBinary(f, value{}).value
+		if u.coinsOnly {
+			return u.finishCoins(f, value{}).value
 		}
 		return u.seenBy(f.turn, u.observe(f))
 	}
@@ -35,7 +36,7 @@ func (u unpruned) value(f *frame) (best value) {
 	}
 	next := f.child()
 	for i, ranked := range u.generate(f, noMove) {
-		if u.play(f, next, ranked.move()); u.binary {
+		if u.play(f, next, ranked.move()); u.coinsOnly {
 			next.worlds.follow(&f.worlds, ranked.move(), f.turn)
 		}
 		if v := u.flip(u.value(next)); i == 0 || u.less(best, v) {
@@ -85,9 +86,10 @@ func TestWholeTablesEqualThoseWithoutPruning(t *testing.T) {
 					testkit.Full(t)
 				}
 				r := rules.New(rules.Options{Level: level, Rows: 3, Cols: 3, Line: 3, Objective: objective})
-				solver, u := newSolver(t, r), unpruned{newSolver(t, r).newThread(), map[rules.Code]value{}}
+				solver, twin := newSolver(t, r), newSolver(t, r)
 				openings, _ := game.Classes(r.Start())
-				err := u.run(t.Context(), func() {
+				_, err := twin.Run(t.Context(), func(base *search.Thread) game.Result {
+					u := unpruned{twin.thread(base), map[rules.Code]value{}}
 					u.checkStarts(t)
 					for _, opening := range openings {
 						f := u.load(opening.Next.(*rules.Position))
@@ -96,6 +98,7 @@ func TestWholeTablesEqualThoseWithoutPruning(t *testing.T) {
 							t.Errorf("%s: tuned %v, %v, unpruned %v", opening.Name, tuned.Value, err, plain)
 						}
 					}
+					return game.Result{}
 				})
 				if err != nil {
 					t.Fatal(err)

@@ -103,7 +103,7 @@ func (t *thread) finish(f *frame, mine value) entry {
 	bestMove := noMove
 	for i := range moves {
 		m := pick(moves[i:])
-		t.nodes++
+		t.Nodes++
 		t.play(f, leaf, m)
 		if v := t.seenBy(f.turn, t.observe(leaf)); i == 0 || t.less(best, v) {
 			best, bestMove = v, m

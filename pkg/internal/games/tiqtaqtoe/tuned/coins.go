@@ -4,45 +4,48 @@ import (
 	"math/bits"
 )
 
-// The leaves of Levels 1 and 2, where every chance is ½ and so every world of a
+// The leaves of Levels 1 and 2, where every chance is a coin toss, and so every world of a
 // position is as likely as any other.
 //
 // Each coin toss goes with a piece that stays, and a game that fills the board
 // has a piece without one. So n open squares need n − 1 binary places: 15 for a
 // game, and 7 after an observation, which leaves at most half the board open.
 const (
-	binaryOne  = 1 << 15
+	coinOne    = 1 << 15
 	startShift = 15 - 7
+	// A packed round-start value has its wins above winsShift, and below that its
+	// losses plus 1, so that 0 means unknown.
+	winsShift = 8
+	// A tally has its wins above tallyShift, and below that its losses.
+	tallyShift = 32
 )
 
-// tally is a sum of round-start values in units of 2⁻⁷: wins in the high half,
-// losses in the low one.
+// tally is a sum of round-start values in units of 2⁻⁷.
 type tally int64
 
 // total sums the round-start values of the shifted worlds, solving any that are
 // unknown above frame f.
 func (t *thread) total(f *frame, list []world, by shift) tally {
 	for {
-		if all, wins, known := sumWorlds(t.binaryStarts, list, by); known {
-			return tally(wins)<<32 | tally(all-wins<<8-uint32(len(list)))
+		if all, wins, known := sumWorlds(t.coinStarts, list, by); known {
+			return tally(wins)<<tallyShift | tally(all-wins<<winsShift-uint32(len(list)))
 		}
 		for _, w := range list {
-			if index := by.apply(w); t.binaryStarts[index] == 0 {
-				t.solveBinaryStart(f, index)
+			if index := by.apply(w); t.coinStarts[index] == 0 {
+				t.solveCoinStart(f, index)
 			}
 		}
 	}
 }
 
-// solveBinaryStart fills in a round-start value: wins in the high byte, and
-// losses plus 1 in the low one, so that 0 means unknown.
-func (t *thread) solveBinaryStart(f *frame, index int32) {
+// solveCoinStart fills in a round-start value.
+func (t *thread) solveCoinStart(f *frame, index int32) {
 	win, loss := t.chances(t.solveStart(f, index))
 	if (win.a|loss.a)&(1<<startShift-1) != 0 {
 		panic("tuned: a round-start value has more binary places than its table")
 	}
 	// Threads that race here write the same value, and 16 bits do not tear.
-	t.binaryStarts[index] = uint16(win.a>>startShift<<8 | (loss.a>>startShift + 1))
+	t.coinStarts[index] = uint16(win.a>>startShift<<winsShift | (loss.a>>startShift + 1))
 }
 
 // rank is a value of Level 1 or 2 in one word, which orders as the value does.
@@ -68,7 +71,7 @@ func (g algebra) rankings() (byPlayer [2]ranking) {
 // mean returns the rank of the mean of 2^tosses worlds.
 func (r ranking) mean(s tally, tosses int) rank {
 	s = s << startShift >> (tosses & 63)
-	return rank(s>>32)*r.win + rank(uint32(s))*r.loss
+	return rank(s>>tallyShift)*r.win + rank(uint32(s))*r.loss
 }
 
 func (w *worlds) tosses() int { return bits.TrailingZeros(uint(len(w.list))) }
