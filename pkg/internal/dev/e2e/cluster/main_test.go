@@ -11,16 +11,12 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"sync"
 	"syscall"
 	"testing"
 	"time"
 
 	"github.com/nats-io/nats-server/v2/server"
 
-	"github.com/tiqtaq/tiqtaq/pkg/exact"
-	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/games"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/command"
 )
 
@@ -31,6 +27,8 @@ const (
 	paceVariable = "TEST_PACE"
 	// faultVariable is one of the cases in riggedSolver.Solve, "rules" or "no-game".
 	faultVariable = "TEST_FAULT"
+	// entriesVariable is how many memo entries a solver must be given before it searches.
+	entriesVariable = "TEST_ENTRIES"
 )
 
 func pace(d time.Duration) string { return fmt.Sprintf("%s=%v", paceVariable, d) }
@@ -75,61 +73,4 @@ func runBroker() error {
 	s.Start()
 	s.WaitForShutdown()
 	return errors.New("the broker has stopped")
-}
-
-func riggedGames() game.Registry {
-	games := games.Builtin()
-	for i, family := range games {
-		games[i].New = func(options map[string]string, played int) (game.Game, error) {
-			g, err := family.New(options, played)
-			return riggedGame{g}, err
-		}
-	}
-	if os.Getenv(faultVariable) == "no-game" {
-		return games[1:]
-	}
-	return games
-}
-
-type riggedGame struct{ game.Game }
-
-func (g riggedGame) About() game.About {
-	about := g.Game.About()
-	if os.Getenv(faultVariable) == "rules" {
-		about.RulesVersion += 100
-	}
-	return about
-}
-
-func (g riggedGame) NewSolver(config game.SolverConfig) (game.Solver, error) {
-	s, err := g.Game.NewSolver(config)
-	return riggedSolver{s}, err
-}
-
-type riggedSolver struct{ game.Solver }
-
-var once sync.Once
-
-func (s riggedSolver) Solve(ctx context.Context, p game.Position, goal game.Goal) (game.Result, error) {
-	wait, _ := time.ParseDuration(os.Getenv(paceVariable))
-	select {
-	case <-time.After(wait):
-	case <-ctx.Done():
-		return game.Result{}, ctx.Err()
-	}
-	result, err := s.Solver.Solve(ctx, p, goal)
-	switch os.Getenv(faultVariable) {
-	case "panic":
-		panic("the search is broken")
-	case "hang":
-		<-ctx.Done()
-		return game.Result{}, ctx.Err()
-	case "late-lie":
-		// It answers only when it has been told that it is too late.
-		<-ctx.Done()
-		return game.Result{Value: game.Value{Win: exact.Ratio(1, 7)}}, nil
-	case "late-truth":
-		once.Do(func() { <-ctx.Done() })
-	}
-	return result, err
 }

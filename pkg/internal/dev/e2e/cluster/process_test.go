@@ -34,7 +34,19 @@ func launch(t *testing.T, program string, words ...string) *process {
 
 func start(t *testing.T, cmd *exec.Cmd) *process {
 	t.Helper()
-	return &process{testkit.Start(t, cmd), t}
+	p := &process{t: t}
+	// Under -race the children have the detector too, but most are killed before
+	// their exit code could tell of a race. This runs after the kill.
+	t.Cleanup(func() {
+		if p.Process == nil {
+			return
+		}
+		if _, report, found := strings.Cut(p.Stderr.String(), "WARNING: DATA RACE"); found {
+			t.Errorf("%q has a data race:%.6000s", cmd.Args[1:], report)
+		}
+	})
+	p.Process = testkit.Start(t, cmd)
+	return p
 }
 
 func tiqtaq(t *testing.T, words ...string) *process {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/coordinator"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
 
@@ -18,19 +19,37 @@ func TestWorkersShareEntriesAndALateOneCatchesUp(t *testing.T) {
 	blocker := r.worker("blocker", pace(time.Hour))
 	r.awaitBusy("blocker")
 	finder := r.worker("finder")
-	found := named(r.watch("all but the blocker's task", func(s wire.Snapshot) bool {
-		return s.Tasks.Done == len(s.Openings)-1 && named(s, "finder").EntriesSent == named(s, "blocker").EntriesReceived
-	}), "finder")
+	r.watch("all but the blocker's task", func(s wire.Snapshot) bool {
+		return s.Tasks.Done == len(s.Openings)-1 && named(s, "finder").EntriesSent > 0
+	})
+	// Any batch may be lost, so what counts is what the blocker has. It has searched nothing itself.
+	var kept uint64
+	testkit.Eventually(t, "the finder's entries in the blocker's Badger", func() bool {
+		kept = r.entriesOfEldest()
+		return kept > 0
+	})
 	finder.Kill()
 
-	// What the late worker gets was never in its elder's own search, only in its Badger.
 	r.worker("late")
 	r.watch("the late worker to catch up", func(s wire.Snapshot) bool {
 		late := named(s, "late")
-		return found.EntriesSent > 0 && late.EntriesReceived > found.EntriesSent/2 && late.MemoEntries > 0 && late.BadgerBytes > 0
+		return late.EntriesReceived >= kept && late.MemoEntries > 0 && late.BadgerBytes > 0
 	})
 	blocker.Signal(syscall.SIGTERM)
 	c.agrees(undisturbed(t, small...))
+}
+
+// entriesOfEldest counts the first page that a worker who catches up would get.
+func (r *rig) entriesOfEldest() (entries uint64) {
+	r.t.Helper()
+	a := r.announcement()
+	reply := ok(r.connect().Request(a.Queue.CatchUp(a.Eldest), nil, testkit.Patience))
+	page := ok(wire.OpenBatch(ok(games.Builtin().Open(a.Spec)).MemoID(), reply.Data))
+	must(r.t, page.Each(func(_, _ []byte) error {
+		entries++
+		return nil
+	}))
+	return entries
 }
 
 func TestStragglerIsSplitForAnIdleWorker(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -113,13 +114,18 @@ func TestStoppedSolveResumes(t *testing.T) {
 
 func TestInterruptedTaskRestartsFromBadger(t *testing.T) {
 	r := newRig(t)
-	// The search ends and its entries are stored, but its result is never sent.
-	first := r.solve(fault("hang"), "--threads", "32", "--split-depth", "1")
-	testkit.Eventually(t, "the search", func() bool { return r.stored().Nodes > 0 })
+	// One thread searches the same tasks in the same order each time.
+	inOrder := []string{"--threads", "1", "--split-depth", "1"}
+	// The first search ends and its entries are stored, but its result is never sent.
+	first := r.solve(append([]string{fault("hang")}, inOrder...)...)
+	entries := first.Logs(`with (\d+) entries in Badger`)
+	interrupted := ok(strconv.ParseUint(first.Logs(`hanging after (\d+) nodes`), 10, 64))
 	first.Kill()
-	want := undisturbed(t, small...)
-	if s := r.solve("--threads", "1").agrees(want); s.TasksResumed != 0 || s.Nodes > want.Stats.Nodes/2 {
-		t.Errorf("the restart cost %+v, against %d nodes from nothing", s, want.Stats.Nodes)
+	want := undisturbed(t, slices.Concat(small, inOrder)...)
+	// Left alone, a worker waits only a short time for Badger before it searches.
+	s := r.solve(append([]string{entriesVariable + "=" + entries}, inOrder...)...).agrees(want)
+	if s.TasksResumed != 0 || s.Nodes > want.Stats.Nodes-interrupted/2 {
+		t.Errorf("the restart cost %+v, against %d nodes from nothing, of which %d were searched before the kill", s, want.Stats.Nodes, interrupted)
 	}
 }
 
