@@ -71,8 +71,8 @@ func bench(names []string) error {
 		if err != nil {
 			return err
 		}
-		fmt.Print(tableRow(code(r.flags), seconds(r.seconds), large(r.doc.Stats.Nodes),
-			large(uint64(float64(r.doc.Stats.Nodes)/r.seconds)), words.Bytes(r.peakBytes), beside))
+		fmt.Print(tableRow(code(r.flags), seconds(r.seconds), words.Large(float64(r.doc.Stats.Nodes)),
+			words.Large(float64(r.doc.Stats.Nodes)/r.seconds), words.Bytes(r.peakBytes), beside))
 	}
 	return nil
 }

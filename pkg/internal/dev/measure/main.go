@@ -14,7 +14,6 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
 )
 
@@ -77,5 +76,3 @@ func tableHead(titles ...string) string {
 }
 
 func code(text string) string { return "`" + strings.ReplaceAll(text, "|", `\|`) + "`" }
-
-func large(n uint64) string { return words.Large(float64(n)) }

@@ -141,7 +141,7 @@ func (s *solved) Agrees(win, loss float64) (string, error) {
 func (s *solved) Cost() (string, error) {
 	var stored report.Document
 	_, err := tiqtaq(&stored, *state, "report --format json "+s.flags)
-	return large(stored.Stats.Nodes) + " nodes, " + seconds(stored.Stats.Seconds), err
+	return words.Large(float64(stored.Stats.Nodes)) + " nodes, " + seconds(stored.Stats.Seconds), err
 }
 
 // Verified runs verify, and says what it covered.

@@ -78,6 +78,12 @@ type Move struct {
 	Cost game.Value
 }
 
+// Step is one move of a line, with the analysis of the position before it.
+type Step struct {
+	Before Analysis
+	Move   Move
+}
+
 // Find returns the class that holds the move of that canonical name.
 func (a Analysis) Find(name string) (Move, bool) {
 	for _, m := range a.Moves {

@@ -106,25 +106,6 @@ func TestCostIsFromTheMoversSide(t *testing.T) {
 	}
 }
 
-func TestBestLineRunsThroughAnObservationToTheEnd(t *testing.T) {
-	problem := open(t, "tiqtaqtoe", "")
-	line, err := newAnalyzer(t, Config{}).BestLine(t.Context(), problem, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	observations := 0
-	for _, step := range line {
-		if step.Before.Position.Kind() == game.Chance {
-			observations++
-		} else if !step.Move.Best {
-			t.Errorf("%s is not a best move", step.Move.Name)
-		}
-	}
-	if observations == 0 || line[len(line)-1].Move.Next.Kind() != game.End {
-		t.Errorf("a line of %d moves and %d observations does not end the game", len(line), observations)
-	}
-}
-
 func TestLookupKnowsOnlyWhatWasSearchedUnderTheSameRules(t *testing.T) {
 	a := newAnalyzer(t, Config{})
 	win, score := open(t, "tiqtaqtoe", "1 5"), open(t, "tiqtaqtoe", "1 5", "objective", "score")

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
 
@@ -18,18 +20,18 @@ var timeLimits = [...]time.Duration{50 * time.Millisecond, time.Second}
 // queues bound the searches that run at once, and keep short ones from waiting
 // behind long ones: a search that passes the time limit of one queue starts
 // again from the next. The memo keeps what it had learnt.
-type queues [SearchesPerThread]chan struct{}
+type queues [SearchesPerThread]*semaphore.Weighted
 
 func newQueues(threads int) (q queues) {
 	for i := range q {
-		q[i] = make(chan struct{}, threads)
+		q[i] = semaphore.NewWeighted(int64(threads))
 	}
 	return q
 }
 
 func (q queues) solve(ctx context.Context, solver *pooledSolver, p game.Position) (game.Result, error) {
 	var nodes uint64
-	for i := 0; ctx.Err() == nil; i++ {
+	for i := 0; ; i++ {
 		result, err := q.solveFrom(ctx, i, solver, p)
 		result.Nodes += nodes
 		if i == len(timeLimits) || !errors.Is(err, context.DeadlineExceeded) || ctx.Err() != nil {
@@ -38,16 +40,13 @@ func (q queues) solve(ctx context.Context, solver *pooledSolver, p game.Position
 		nodes = result.Nodes
 		solver.warm()
 	}
-	return game.Result{}, ctx.Err()
 }
 
 func (q queues) solveFrom(ctx context.Context, i int, solver game.Solver, p game.Position) (game.Result, error) {
-	select {
-	case q[i] <- struct{}{}:
-		defer func() { <-q[i] }()
-	case <-ctx.Done():
-		return game.Result{}, ctx.Err()
+	if err := q[i].Acquire(ctx, 1); err != nil {
+		return game.Result{}, err
 	}
+	defer q[i].Release(1)
 	if i < len(timeLimits) {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, timeLimits[i])

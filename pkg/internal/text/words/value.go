@@ -1,5 +1,5 @@
 // Package words puts values, moves and quantities into words, for every command
-// and page. Nothing else rounds a value or says what it means.
+// and page.
 package words
 
 import (

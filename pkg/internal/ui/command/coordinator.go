@@ -78,7 +78,7 @@ func (c *clusterFlags) check(cmd *cobra.Command) error {
 
 func (c *clusterFlags) coordinate(ctx context.Context, job *solveJob) (solution coordinator.Solution, err error) {
 	cfg := job.config
-	cfg.Logger, cfg.Lease = job.logger(job.run.quiet), c.lease
+	cfg.Logger, cfg.Lease = newLogger(job.meter, job.run.quiet), c.lease
 	if c.Address == "" {
 		cfg.Conn, err = broker.Connect(ctx, c.Access, brokerWait, cfg.Logger)
 	} else {

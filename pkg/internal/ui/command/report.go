@@ -74,7 +74,7 @@ the flags that solved it, or by the ID that status shows.`,
 
 func (a *App) article(ctx context.Context, solve finishedSolve, run *runFlags, withLine bool) (report.Article, error) {
 	article := report.Article{
-		Result:        solutionResult(solve.problem, solve.solution),
+		Result:        report.Solved(solve.problem, solve.solution),
 		SolveCommand:  shell.GameCommand(a.Games, "solve", solve.problem.Spec),
 		VerifyCommand: shell.GameCommand(a.Games, "verify", solve.problem.Spec),
 	}

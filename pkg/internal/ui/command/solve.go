@@ -3,11 +3,16 @@ package command
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tiqtaq/tiqtaq/coordinator"
+	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/broker"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/estimate"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
 	"github.com/tiqtaq/tiqtaq/worker"
 )
 
@@ -27,13 +32,13 @@ func (a *App) solveCommand() *cobra.Command {
 	}
 	games := a.addGameFlags(cmd)
 	run := addRunFlags(cmd, stateFlag, threadsFlag, memoryFlag, splitDepthFlag, minFreeDiskFlag, httpFlag, jsonFlag, quietFlag)
-	estimate := cmd.Flags().Bool("estimate", false, "do not solve: sample for a few seconds, and say what the solve would cost")
+	estimateOnly := cmd.Flags().Bool("estimate", false, "do not solve: sample for a few seconds, and say what the solve would cost")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		problem, err := games.open()
 		if err != nil {
 			return err
 		}
-		if *estimate {
+		if *estimateOnly {
 			return a.printEstimate(cmd.Context(), run, problem)
 		}
 		return a.runSolve(cmd, run, problem, a.solveLocally)
@@ -44,7 +49,7 @@ func (a *App) solveCommand() *cobra.Command {
 // solveLocally runs the coordinator, the broker and one worker in this process.
 func (a *App) solveLocally(ctx context.Context, job *solveJob) (coordinator.Solution, error) {
 	fitProcess(job.run)
-	log := job.logger(true)
+	log := newLogger(job.meter, true)
 	embedded, err := broker.Start(job.brokerDir(), broker.Listen{}, log)
 	if err != nil {
 		return coordinator.Solution{}, err
@@ -81,4 +86,20 @@ func (a *App) solveLocally(ctx context.Context, job *solveJob) (coordinator.Solu
 		return solution, failure
 	}
 	return solution, err
+}
+
+const estimateBudget = 4 * time.Second
+
+// printEstimate is solve --estimate. It leaves the state directory alone.
+func (a *App) printEstimate(ctx context.Context, run *runFlags, problem game.Problem) error {
+	about := problem.Game.About()
+	if about.Unsolvable != nil {
+		return about.Unsolvable
+	}
+	e, err := estimate.Sample(ctx, problem, estimate.Config{Budget: estimateBudget, Threads: run.threads, Memory: run.memory})
+	if err != nil {
+		return err
+	}
+	document := map[string]any{"game": problem.Spec.Game, "rules": about.Rules, "estimate": e}
+	return a.print(run, document, func(terminal.Style) string { return e.Text(report.Result{Problem: problem}.Heading(), run.memory) })
 }

@@ -3,6 +3,7 @@ package command
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"log/slog"
 	"path/filepath"
@@ -14,6 +15,8 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 	"github.com/tiqtaq/tiqtaq/worker"
 )
@@ -80,8 +83,6 @@ func (j *solveJob) brokerDir() string {
 	return filepath.Join(j.config.State, "broker", j.config.Problem.ID())
 }
 
-func (j *solveJob) logger(quiet bool) *slog.Logger { return newLogger(j.meter, quiet) }
-
 // newLogger writes a line for each event, or for each warning if quiet.
 func newLogger(out io.Writer, quiet bool) *slog.Logger {
 	level := slog.LevelInfo
@@ -111,4 +112,24 @@ func solveState(s wire.Snapshot, elapsed time.Duration) progress.State {
 		state.Note = "waiting for a worker"
 	}
 	return state
+}
+
+// printSolution writes the result of solve or coordinator, as text or JSON. The
+// line of a forced win takes a short search, so call it once the worker has stopped.
+func (a *App) printSolution(ctx context.Context, run *runFlags, problem game.Problem, solution coordinator.Solution) error {
+	result := report.Solved(problem, solution)
+	if problem.Game.About().Horizon > 0 {
+		coach, err := a.newCoach(run)
+		if err != nil {
+			return err
+		}
+		defer coach.Analyzer.Close()
+		// The values stand without the line.
+		if result.Line, err = coach.ForcedWin(ctx, problem, result.Analysis); ctx.Err() != nil {
+			return interrupted("The solve is finished and stored: the same command prints it")
+		} else if err != nil {
+			fmt.Fprintf(a.Stderr, "The line of the forced win is left out: %s\n", terminal.Escape(err.Error()))
+		}
+	}
+	return a.print(run, result.Document(), result.SolveText)
 }

@@ -11,8 +11,6 @@ import (
 
 func hasGrid(b game.Board) bool { return b.Cols > 0 && b.Rows > 0 && len(b.Cells) == b.Rows*b.Cols }
 
-func isClassical(m game.Mark) bool { return m.Style == game.Solid || m.Style == game.Locked }
-
 // isPartial reports whether only some of the board's worlds hold m.
 func isPartial(b game.Board, m game.Mark) bool { return m.Worlds > 0 && m.Worlds < b.WorldCount }
 

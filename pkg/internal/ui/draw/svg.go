@@ -136,7 +136,7 @@ func (s *canvas) cell(b game.Board, i int) {
 	for j, m := range marks {
 		rows := (len(marks) + cols - 1) / cols
 		size := (side - 4) / float64(cols)
-		if look.Of(b).Marks == look.Numbered && !isClassical(m) {
+		if look.Of(b).Marks == look.Numbered && m.Style != game.Solid && m.Style != game.Locked {
 			size = min(size, side/2)
 		}
 		s.mark(b, m, x+side/2+(float64(j%cols)-float64(cols-1)/2)*size, y+side/2+(float64(j/cols)-float64(rows-1)/2)*size, size)

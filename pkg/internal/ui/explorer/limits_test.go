@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games"
 	"github.com/tiqtaq/tiqtaq/pkg/quantum"
@@ -121,7 +123,7 @@ func TestLargeSearchesAreBoundedAndEndWhenTheirClientsLeave(t *testing.T) {
 }
 
 func TestAFullServerAsksClientsToComeBack(t *testing.T) {
-	full := &server{requests: make(slots)}
+	full := &server{requests: semaphore.NewWeighted(0)}
 	if a := getPosition(t, http.HandlerFunc(full.position), ""); a.status != http.StatusServiceUnavailable {
 		t.Errorf("status %d, want 503", a.status)
 	}

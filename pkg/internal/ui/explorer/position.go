@@ -35,12 +35,12 @@ type unsolvedBody struct {
 }
 
 func (s *server) position(w http.ResponseWriter, r *http.Request) {
-	if !s.requests.take() {
+	if !s.requests.TryAcquire(1) {
 		w.Header().Set("Retry-After", "1")
 		fail(w, http.StatusServiceUnavailable, fmt.Sprintf("the server has %d requests in hand: try again in a moment", maxRequests))
 		return
 	}
-	defer s.requests.free()
+	defer s.requests.Release(1)
 
 	body, err := s.answer(r.Context(), r.URL.RawQuery)
 	switch {
@@ -153,10 +153,10 @@ func (s *server) evaluate(ctx context.Context, problem game.Problem, search bool
 		return without(tooBig, "This position is too big to search within %v.", s.SearchTime)
 	case !search:
 		return without(notSearched, "No search was asked for.")
-	case size > largeSize && !s.largeSearches.take():
+	case size > largeSize && !s.largeSearches.TryAcquire(1):
 		return without(busy, "The server is busy with %d other large searches.", maxLargeSearches)
 	case size > largeSize:
-		defer s.largeSearches.free()
+		defer s.largeSearches.Release(1)
 	}
 
 	ctx, cancel := context.WithTimeout(ctx, s.SearchTime)

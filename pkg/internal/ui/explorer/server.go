@@ -8,6 +8,8 @@ import (
 	"net/http"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/look"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
@@ -54,12 +56,13 @@ type Config struct {
 
 type server struct {
 	Config
-	requests, largeSearches slots
+	// These count what is in progress. The server refuses rather than queues.
+	requests, largeSearches *semaphore.Weighted
 }
 
 // New returns the handler of the page and the API.
 func New(config Config) http.Handler {
-	s := &server{config, make(slots, maxRequests), make(slots, maxLargeSearches)}
+	s := &server{config, semaphore.NewWeighted(maxRequests), semaphore.NewWeighted(maxLargeSearches)}
 	files, _ := fs.Sub(web, "web") // It fails only for an invalid name.
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(files))
@@ -121,17 +124,3 @@ func orEmpty[T any](list []T) []T {
 	}
 	return list
 }
-
-// slots count what is in progress, and refuse rather than queue.
-type slots chan struct{}
-
-func (s slots) take() bool {
-	select {
-	case s <- struct{}{}:
-		return true
-	default:
-		return false
-	}
-}
-
-func (s slots) free() { <-s }

@@ -85,38 +85,47 @@ func (c Coach) reopen(spec game.Spec, turns int) (game.Problem, error) {
 	return c.Games.Open(spec)
 }
 
-// ForcedWin returns the quickest win against the longest defence, or nil unless
-// root, the analysis of the problem's root, is a win within a horizon.
+// ForcedWin is BestLine under a horizon, and nil without one.
 func (c Coach) ForcedWin(ctx context.Context, problem game.Problem, root analysis.Analysis) ([]analysis.Step, error) {
-	if problem.Game.About().Horizon == 0 || root.Value.Score.IsZero() {
+	if problem.Game.About().Horizon == 0 {
 		return nil, nil
 	}
-	var line []analysis.Step
-	for full := &root; problem.Root.Kind() == game.Decision; full = nil {
+	return c.BestLine(ctx, problem, root)
+}
+
+// BestLine plays best moves to the end of the game, given the analysis of the
+// problem's root. Under a horizon it is the quickest win against the longest
+// defence, or nil if no win is forced.
+func (c Coach) BestLine(ctx context.Context, problem game.Problem, root analysis.Analysis) (line []analysis.Step, _ error) {
+	horizon := problem.Game.About().Horizon
+	if horizon > 0 && root.Value.Score.IsZero() {
+		return nil, nil
+	}
+	for full := &root; problem.Root.Kind() != game.End && len(line) < game.MaxMoves; full = nil {
 		a, err := c.advise(ctx, problem, full)
 		if err != nil {
 			return nil, err
 		}
-		move := a.choices[0]
-		line = append(line, analysis.Step{Before: a.Analysis, Move: move})
-		if move.Next.Kind() == game.End {
-			break
-		}
-		if problem, err = c.reopen(after(problem.Spec, move.Name), problem.Game.About().Horizon-1); err != nil {
-			return nil, err
+		move := a.follow()
+		line, problem.Root = append(line, analysis.Step{Before: a.Analysis, Move: move}), move.Next
+		if horizon > 0 && move.Next.Kind() != game.End {
+			if problem, err = c.reopen(after(problem.Spec, move.Name), horizon-len(line)); err != nil {
+				return nil, err
+			}
 		}
 	}
 	return line, nil
 }
 
-// BestLine returns a line of best play to the end of the game. Under a horizon
-// there is one only for a forced win.
-func (c Coach) BestLine(ctx context.Context, problem game.Problem, root analysis.Analysis) ([]analysis.Step, error) {
-	if problem.Game.About().Horizon > 0 {
-		return c.ForcedWin(ctx, problem, root)
+// follow picks the next move of a line. Of equal moves, one that ends the game
+// shows a win soonest. Of outcomes, it takes the likeliest after which play goes on.
+func (a advice) follow() analysis.Move {
+	moves, toEnd := a.choices, true
+	if a.Position.Kind() == game.Chance {
+		moves, toEnd = a.Moves, false
 	}
-	defer c.Meter.Clear()
-	return c.Analyzer.BestLine(ctx, problem, c.Meter.Show)
+	i := slices.IndexFunc(moves, func(m analysis.Move) bool { return (m.Next.Kind() == game.End) == toEnd })
+	return moves[max(i, 0)]
 }
 
 func after(spec game.Spec, move string) game.Spec {

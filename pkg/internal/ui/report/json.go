@@ -26,21 +26,19 @@ type Document struct {
 }
 
 type moveJSON struct {
-	Move       string        `json:"move"`
-	Label      string        `json:"label,omitempty"`
-	Equivalent []string      `json:"equivalent"`
-	Best       bool          `json:"best"`
-	Chance     *chanceJSON   `json:"chance,omitempty"`
-	Value      jsonout.Value `json:"value"`
-	Cost       *costJSON     `json:"cost,omitempty"`
+	Move       string                  `json:"move"`
+	Label      string                  `json:"label,omitempty"`
+	Equivalent []string                `json:"equivalent"`
+	Best       bool                    `json:"best"`
+	Chance     *chanceJSON             `json:"chance,omitempty"`
+	Value      jsonout.Value           `json:"value"`
+	Cost       *jsonout.Parts[float64] `json:"cost,omitempty"`
 }
 
 type chanceJSON struct {
 	Probability float64 `json:"probability"`
 	Exact       string  `json:"exact"`
 }
-
-type costJSON = jsonout.Parts[float64]
 
 // Document returns r as --json writes it.
 func (r Result) Document() Document {
@@ -76,9 +74,9 @@ func (r Result) Document() Document {
 		case root.Kind() == game.Chance:
 			item.Chance = &chanceJSON{m.Chance.Float(), m.Chance.String()}
 		case about.Scored:
-			item.Cost = &costJSON{Score: new(m.Cost.Score.Float())}
+			item.Cost = &jsonout.Parts[float64]{Score: new(m.Cost.Score.Float())}
 		default:
-			item.Cost = &costJSON{Win: new(m.Cost.Win.Float()), Loss: new(m.Cost.Loss.Float())}
+			item.Cost = &jsonout.Parts[float64]{Win: new(m.Cost.Win.Float()), Loss: new(m.Cost.Loss.Float())}
 		}
 		doc.Moves[i] = item
 	}

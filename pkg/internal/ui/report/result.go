@@ -24,6 +24,15 @@ type Result struct {
 	Line []analysis.Step
 }
 
+// Solved returns the result of a solve.
+func Solved(problem game.Problem, solution coordinator.Solution) Result {
+	moves := make([]analysis.Move, len(solution.Moves))
+	for i, m := range solution.Moves {
+		moves[i] = analysis.Move{Class: m.Class, Value: m.Value}
+	}
+	return Result{Problem: problem, Analysis: analysis.Ranked(problem, moves), Stats: solution.Stats}
+}
+
 // SolveText is what solve prints.
 func (r Result) SolveText(style terminal.Style) string {
 	return r.text(style, len(r.Problem.Spec.Moves) > 0 || r.Problem.Game.About().Horizon > 0, false)

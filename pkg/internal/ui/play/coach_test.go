@@ -1,0 +1,38 @@
+package play
+
+import (
+	"testing"
+
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
+)
+
+func TestBestLineRunsThroughAnObservationToTheEnd(t *testing.T) {
+	coach := Coach{games.Builtin(), analysis.New(analysis.Config{}), progress.New(nil, true)}
+	defer coach.Analyzer.Close()
+	problem, err := coach.Games.Open(game.Spec{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	root, err := coach.Analyze(t.Context(), problem)
+	if err != nil {
+		t.Fatal(err)
+	}
+	line, err := coach.BestLine(t.Context(), problem, root)
+	if err != nil {
+		t.Fatal(err)
+	}
+	observations := 0
+	for _, step := range line {
+		if step.Before.Position.Kind() == game.Chance {
+			observations++
+		} else if !step.Move.Best {
+			t.Errorf("%s is not a best move", step.Move.Name)
+		}
+	}
+	if observations == 0 || line[len(line)-1].Move.Next.Kind() != game.End {
+		t.Errorf("a line of %d moves and %d observations does not end the game", len(line), observations)
+	}
+}
