@@ -16,6 +16,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/coordinator/internal/dispatch"
 	"github.com/tiqtaq/tiqtaq/coordinator/internal/ledger"
 	"github.com/tiqtaq/tiqtaq/coordinator/internal/plan"
+	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/disk"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
@@ -26,9 +27,9 @@ func Run(ctx context.Context, cfg Config) (Solution, error) {
 	if err := cfg.complete(); err != nil {
 		return Solution{}, err
 	}
-	r := &run{Config: cfg, id: rand.Text(), start: time.Now(), strangers: map[string]bool{}}
+	r := &run{Config: cfg, id: rand.Text(), start: time.Now(), turnedAway: map[string]bool{}}
 	var err error
-	if r.dir, err = solveDir(cfg.State, cfg.Problem.ID()); err != nil {
+	if r.dir, err = ledger.Dir(cfg.State, cfg.Problem.ID()); err != nil {
 		return Solution{}, err
 	}
 	release, err := disk.Lock(r.dir)
@@ -46,13 +47,20 @@ func Run(ctx context.Context, cfg Config) (Solution, error) {
 	}
 	step, conflict := r.plan.Next(r.now(), 0)
 	if conflict != nil {
-		err = fmt.Errorf("%w. A worker, its memo or the ledger is faulty: mend that, then clean this solve and the memos and start again", fromStart(r.Problem, conflict))
+		err = fmt.Errorf("%w. A worker, its memo or the ledger is faulty: mend that, then clean this solve and the memos and start again", plan.FromStart(r.Problem, conflict))
 	}
 	r.observe()
 	if failed := cmp.Or(r.ledger.Append(step.Facts, r.totals()), r.ledger.Close()); failed != nil || err != nil {
 		return Solution{}, cmp.Or(failed, err)
 	}
-	return solution(r.Problem, r.plan, r.stats())
+	// The answer is read back, so that it is the one that every later reader gets.
+	stored, err := solves.Load(r.State, r.Problem.ID())
+	if err != nil {
+		return Solution{}, err
+	}
+	solution, err := stored.Solution(r.Problem)
+	solution.Stats = r.stats()
+	return solution, err
 }
 
 func (c *Config) complete() error {
@@ -91,8 +99,8 @@ type run struct {
 	snapshot wire.Snapshot
 	// startProgress is where this run began, for the estimate of the time left.
 	startProgress float64
-	// strangers are the workers of other versions that the log has named.
-	strangers map[string]bool
+	// turnedAway are the workers of other versions that the log has named.
+	turnedAway map[string]bool
 }
 
 func (r *run) now() time.Duration { return time.Since(r.start) }
@@ -100,7 +108,7 @@ func (r *run) now() time.Duration { return time.Since(r.start) }
 // open reads or makes the ledger, and restores the plan from it.
 func (r *run) open() error {
 	p := r.Problem
-	stored, err := readLedger(r.dir, p.ID())
+	stored, err := ledger.Read(r.dir)
 	fresh := errors.Is(err, ErrNotStored)
 	if err != nil && !fresh {
 		return err
@@ -110,7 +118,7 @@ func (r *run) open() error {
 	}
 	options := plan.Options{SplitDepth: r.SplitDepth, Patience: r.Patience, FirstID: mathrand.Uint64() >> 12}
 	if r.plan, err = plan.New(p, options, stored.Facts); errors.As(err, new(*plan.ConflictError)) {
-		return &ledger.DamageError{Path: ledger.Path(r.dir), Cause: fromStart(p, err)}
+		return &ledger.DamageError{Path: ledger.Path(r.dir), Cause: plan.FromStart(p, err)}
 	} else if err != nil {
 		return err
 	}
@@ -139,13 +147,13 @@ func (r *run) open() error {
 var compactLimit = 40_000
 
 func (r *run) record(facts []plan.Fact) error {
-	if err := r.ledger.Append(facts, nil); err != nil || max(r.ledger.Lines(), r.plan.Entries()) < r.compactAt {
+	if err := r.ledger.Append(facts, nil); err != nil || max(r.ledger.Lines(), r.plan.Positions()) < r.compactAt {
 		return err
 	}
 	r.observe()
 	kept := r.plan.Compact(compactLimit / 4)
 	// What is being worked on is kept even if it is over the limit.
-	r.compactAt = max(compactLimit, 2*len(kept), 2*r.plan.Entries())
+	r.compactAt = max(compactLimit, 2*len(kept), 2*r.plan.Positions())
 	return r.ledger.Replace(kept, r.totals())
 }
 
@@ -183,7 +191,7 @@ func (r *run) stats() Stats {
 	stats := Stats{Nodes: s.Nodes, Seconds: s.Seconds, Tasks: s.Tasks.Done, TasksResumed: s.Tasks.Resumed, Workers: []WorkerCost{}}
 	for _, w := range s.Workers {
 		if w.Nodes > 0 || w.Tasks > 0 || w.CPUSeconds > 0 {
-			stats.Workers = append(stats.Workers, WorkerCost{w.Name, w.Nodes, w.Tasks, w.CPUSeconds})
+			stats.Workers = append(stats.Workers, WorkerCost{Name: w.Name, Nodes: w.Nodes, Tasks: w.Tasks, CPUSeconds: w.CPUSeconds})
 		}
 	}
 	return stats

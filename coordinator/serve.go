@@ -127,7 +127,7 @@ func (s *server) act(ctx context.Context, wake *time.Timer) error {
 func (s *server) announce(ended bool) error {
 	h := s.header
 	a := wire.Announcement{Queue: s.queue.name, Run: s.id, Title: h.Title, Spec: h.Spec, RulesID: h.RulesID, RulesVersion: h.RulesVersion, Ended: ended}
-	a.Workers, a.Eldest = s.dispatch.Crew()
+	a.Workers, a.Eldest = s.dispatch.Headcount()
 	s.announced, s.announceDue = s.now(), false
 	return s.publish(wire.AnnounceSubject, s.queue.name.Reports(), a)
 }
@@ -189,10 +189,10 @@ func (s *server) receive(msg *nats.Msg) {
 }
 
 func (s *server) drop(cause error) {
-	const maxStrangers = 1000
+	const maxNamed = 1000
 	if version := new(wire.VersionError); errors.As(cause, &version) {
-		if name := fmt.Sprintf("%.*s", wire.MaxName, version.From); !s.strangers[name] && len(s.strangers) < maxStrangers {
-			s.strangers[name] = true
+		if name := fmt.Sprintf("%.*s", wire.MaxName, version.From); !s.turnedAway[name] && len(s.turnedAway) < maxNamed {
+			s.turnedAway[name] = true
 			s.Logger.Warn("turned a worker away", "worker", name, "cause", cause)
 		}
 		return

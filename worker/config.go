@@ -17,6 +17,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/disk"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
+	"github.com/tiqtaq/tiqtaq/worker/internal/store"
 )
 
 // Config describes a worker.
@@ -58,7 +59,7 @@ func (c Config) Check() error {
 	case !c.Solo && c.Memory != 0 && solverMemory(c.Memory) < leastSolverMemory:
 		return explainMemory(c.Memory, &game.MemoryError{Minimum: leastSolverMemory})
 	}
-	return disk.MakeDir(memoDir(c.State))
+	return disk.MakeDir(store.Root(c.State))
 }
 
 func (c *Config) complete() error {
@@ -84,13 +85,14 @@ func (c *Config) complete() error {
 
 // Monitor shows a worker to other goroutines. Its zero value is ready for use.
 type Monitor struct {
-	source atomic.Pointer[func() wire.WorkerStats]
+	// latest is the reporter of the present solve, or of the last.
+	latest atomic.Pointer[reporter]
 }
 
 // Stats returns the worker's totals at this moment. They move during a task.
 func (m *Monitor) Stats() wire.WorkerStats {
-	if read := m.source.Load(); read != nil {
-		return (*read)()
+	if r := m.latest.Load(); r != nil {
+		return r.stats()
 	}
 	return wire.WorkerStats{}
 }

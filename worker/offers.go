@@ -79,14 +79,11 @@ func (w *worker) hear(ctx context.Context, msg *nats.Msg) error {
 }
 
 func (w *worker) answer(o *offer) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if s := w.active; s != nil && s.queue == o.Queue {
+	if s := w.serving; s != nil && s.queue == o.Queue {
 		s.follow(o.Announcement)
-		s.report(nil)
 		return
 	}
-	r := wire.Report{Run: o.Run, Role: wire.Elsewhere, Stats: w.stats()}
+	r := wire.Report{Run: o.Run, Role: wire.Elsewhere, Stats: w.Monitor.Stats()}
 	if r.Stats.Idle = "serving another solve"; o.refusal != nil {
 		r.Role, r.Stats.Idle = wire.Unable, fmt.Sprintf("%.500s", o.refusal)
 	}
@@ -94,13 +91,13 @@ func (w *worker) answer(o *offer) {
 }
 
 func (w *worker) turnAway(reply string, cause error) {
-	if _, known := w.strangers[reply]; !known {
-		if len(w.strangers) >= maxOffers {
+	if _, known := w.turnedAway[reply]; !known {
+		if len(w.turnedAway) >= maxOffers {
 			return
 		}
 		w.Logger.Warn("cannot serve a coordinator", "cause", cause)
 	}
-	if w.strangers[reply] = time.Now(); reply != "" {
+	if w.turnedAway[reply] = time.Now(); reply != "" {
 		w.send(reply, wire.Report{Role: wire.Unable})
 	}
 }
@@ -135,7 +132,7 @@ func (w *worker) forgetSilent() {
 		o.silent++
 	}
 	w.offers = slices.DeleteFunc(w.offers, func(o *offer) bool { return o.silent > forgetTicks })
-	maps.DeleteFunc(w.strangers, func(_ string, heard time.Time) bool { return time.Since(heard) > forgetTicks*time.Second })
+	maps.DeleteFunc(w.turnedAway, func(_ string, heard time.Time) bool { return time.Since(heard) > forgetTicks*time.Second })
 }
 
 // choose joins the solve with the fewest workers, or leaves one that no longer needs this worker.
@@ -164,9 +161,9 @@ func (w *worker) choose(ctx context.Context) error {
 	}
 	w.Logger.Info("serving a solve", "solve", neediest.Title)
 	ctx, s.stop = context.WithCancel(ctx)
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.serving, w.active, w.idle = s, s, ""
+	w.serving = s
+	w.idle.Store("")
+	w.Monitor.latest.Store(s.reporter)
 	s.follow(neediest.Announcement)
 	go func() { s.ended <- s.run(ctx) }()
 	return nil
@@ -184,16 +181,12 @@ func (w *worker) explainIdle() {
 		reason = "the coordinator is silent"
 	case refused >= 0:
 		reason = w.offers[refused].refusal.Error()
-	case len(w.strangers) > 0:
+	case len(w.turnedAway) > 0:
 		reason = "the coordinator is of another release of tiqtaq"
 	default:
 		reason = "no solve is running on the broker"
 	}
-	w.mu.Lock()
-	changed := reason != w.idle
-	w.idle = reason
-	w.mu.Unlock()
-	if changed && reason != "" {
+	if w.idle.Swap(reason) != reason && reason != "" {
 		w.Logger.Info("idle: " + reason)
 	}
 }

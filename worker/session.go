@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -19,60 +18,43 @@ import (
 
 // session is a worker's service of one solve, through any restarts of its coordinator.
 type session struct {
-	*exchange
-	problem game.Problem
-	solver  game.Solver
+	*process
+	queue    wire.Queue
+	problem  game.Problem
+	solver   game.Solver
+	store    *store.Store
+	exchange *exchange
+	reporter *reporter
 	// offer is the latest announcement.
 	offer atomic.Pointer[wire.Announcement]
-	// elder is closed when there is first an elder worker to catch up with.
-	elder    chan struct{}
-	metElder sync.Once
-	stop     context.CancelFunc
+	stop  context.CancelFunc
 	// ended gets the reason, if any, when the session has let go of everything.
 	ended chan error
-
-	// The rest is guarded by worker.mu.
-	role  wire.Role
-	held  map[uint64]context.CancelFunc
-	leads map[uint64]string
-	// stint counts from the solver's nodes and the process's time at its start.
-	stint      int
-	stintNodes uint64
-	stintCPU   float64
 }
 
-func (w *worker) newSession(a wire.Announcement, problem game.Problem) (_ *session, err error) {
+func (p *process) newSession(a wire.Announcement, problem game.Problem) (_ *session, err error) {
+	s := &session{process: p, queue: a.Queue, problem: problem, ended: make(chan error, 1)}
 	// A small solve would spend longer on clearing large buffers than on its search.
-	buffers := int64(min(float64(bufferMemory(w.Memory)), 16<<20+2*problem.Root.Size()))
-	memo := store.New(store.Config{Dir: filepath.Join(w.seat, a.RulesID), Memory: buffers, MinFreeDisk: w.MinFreeDisk, Log: w.Logger})
-	s := &session{
-		exchange: &exchange{worker: w, store: memo, queue: a.Queue, rulesID: a.RulesID},
-		problem:  problem, elder: make(chan struct{}), ended: make(chan error, 1),
+	buffers := int64(min(float64(bufferMemory(p.Memory)), 16<<20+2*problem.Root.Size()))
+	s.store = store.New(store.Config{
+		Dir: filepath.Join(p.slot, problem.MemoID()), Memory: buffers, MinFreeDisk: p.MinFreeDisk, Log: p.Logger, OnUsage: p.badgerBytes.Store,
+	})
+	s.exchange = newExchange(p, s.store, a.Queue, problem.MemoID())
+	defer catchPanic(&err)
+	s.solver, err = problem.Game.NewSolver(game.SolverConfig{Memory: solverMemory(p.Memory), Threads: p.Threads, Size: problem.Root.Size(), Store: s.exchange})
+	s.exchange.solver = s.solver
+	s.reporter = &reporter{
+		process: p, subject: a.Queue.Reports(), solver: s.solver, totals: p.Monitor.Stats(),
 		role: wire.Preparing, held: map[uint64]context.CancelFunc{}, leads: map[uint64]string{},
 	}
-	s.due = time.AfterFunc(time.Hour, s.flush)
-	s.due.Stop()
-	defer catchPanic(&err)
-	s.solver, err = problem.Game.NewSolver(game.SolverConfig{Memory: solverMemory(w.Memory), Threads: w.Threads, Size: problem.Root.Size(), Store: s.exchange})
-	return s, explainMemory(w.Memory, err)
+	return s, explainMemory(p.Memory, err)
 }
 
-// follow takes in an announcement of the session's solve. The caller holds worker.mu.
+// follow takes in an announcement of the session's solve, and answers it.
 func (s *session) follow(a wire.Announcement) {
-	if old := s.offer.Swap(&a); old == nil || old.Run != a.Run {
-		for id, cancel := range s.held {
-			cancel()
-			delete(s.held, id)
-		}
-		s.worker.stints++
-		s.stint, s.stintNodes, s.stintCPU = s.worker.stints, s.solver.Stats().Nodes, cpuSeconds()
-	}
-	if a.Eldest != "" && a.Eldest != s.worker.id {
-		s.metElder.Do(func() { close(s.elder) })
-		s.company.Store(true)
-	} else if a.Workers > 1 {
-		s.company.Store(true)
-	}
+	s.exchange.follow(a)
+	s.reporter.follow(a.Run)
+	s.offer.Store(&a)
 }
 
 // run serves the solve until ctx ends or the memo fails, and then hands its tasks back.
@@ -87,25 +69,23 @@ func (s *session) run(ctx context.Context) error {
 	}()
 
 	err := s.search(ctx)
-	s.worker.retire(s)
-	s.flush()
+	s.reporter.retire()
+	s.exchange.flush()
 	stopStore()
 	s.solver.Close()
 	err = errors.Join(err, <-stored)
 	s.store.Close()
-	s.worker.badgerBytes.Store(s.store.Bytes())
 	return err
 }
 
 func (s *session) search(ctx context.Context) error {
 	group, ctx := errgroup.WithContext(ctx)
-	id := s.worker.id
 	for subject, handle := range map[string]func(*nats.Msg){
-		s.queue.Cancels(id): s.cancelTasks,
-		s.queue.CatchUp(id): func(msg *nats.Msg) { s.sendPage(ctx, msg) },
-		s.queue.Memo():      func(msg *nats.Msg) { _, _ = s.absorb(msg.Data) }, // It counts its own errors.
+		s.queue.Cancels(s.id): s.cancelTasks,
+		s.queue.CatchUp(s.id): func(msg *nats.Msg) { s.exchange.sendPage(ctx, msg) },
+		s.queue.Memo():        func(msg *nats.Msg) { _, _ = s.exchange.absorb(msg.Data) }, // It counts its own errors.
 	} {
-		sub, err := s.worker.Conn.SubscribeSync(subject)
+		sub, err := s.Conn.SubscribeSync(subject)
 		if err == nil {
 			err = sub.SetPendingLimits(-1, int(max(s.store.Memory/8, 2*wire.MaxMessage)))
 		}
@@ -118,7 +98,7 @@ func (s *session) search(ctx context.Context) error {
 		})
 	}
 	s.prepare(ctx, group)
-	for range s.worker.Threads {
+	for range s.Threads {
 		group.Go(func() error {
 			s.pull(ctx)
 			return nil
@@ -147,12 +127,12 @@ func (s *session) prepare(ctx context.Context, group *errgroup.Group) {
 	loaded, caughtUp := make(chan struct{}), make(chan struct{})
 	group.Go(func() error {
 		if !s.store.Fresh {
-			s.load(ctx)
+			s.exchange.load(ctx)
 		}
 		close(loaded)
 		select {
-		case <-s.elder:
-			s.catchUp(ctx)
+		case <-s.exchange.hasElder:
+			s.exchange.catchUp(ctx)
 		case <-ctx.Done():
 		}
 		close(caughtUp)
@@ -160,7 +140,7 @@ func (s *session) prepare(ctx context.Context, group *errgroup.Group) {
 	})
 	ready := loaded
 	select {
-	case <-s.elder:
+	case <-s.exchange.hasElder:
 		ready = caughtUp
 	default:
 	}
@@ -168,34 +148,14 @@ func (s *session) prepare(ctx context.Context, group *errgroup.Group) {
 	case <-ready:
 	case <-time.After(least + time.Duration(min(s.problem.Root.Size()*float64(perNode), float64(most)))):
 	}
-	s.worker.mu.Lock()
-	defer s.worker.mu.Unlock()
-	s.role = wire.Serving
-	s.report(nil)
+	s.reporter.become(wire.Serving)
 }
 
 func (s *session) cancelTasks(msg *nats.Msg) {
 	var c wire.Cancel
 	if err := wire.Decode(msg.Data, &c); err != nil {
-		s.worker.drop(err)
+		s.drop(err)
 		return
 	}
-	s.worker.mu.Lock()
-	defer s.worker.mu.Unlock()
-	for _, id := range c.Tasks {
-		if cancel := s.held[id]; cancel != nil {
-			cancel()
-		}
-	}
-}
-
-// report tells the coordinator how things stand. The caller holds worker.mu,
-// which keeps reports in the order of the changes that they show.
-func (s *session) report(outcome *wire.Outcome) {
-	r := wire.Report{Run: s.offer.Load().Run, Role: s.role, Stint: s.stint, Stats: s.worker.stats(), Leads: s.leads, Outcome: outcome}
-	r.Stats.Nodes, r.Stats.CPUSeconds = s.solver.Stats().Nodes-s.stintNodes, cpuSeconds()-s.stintCPU
-	for id := range s.held {
-		r.Holding = append(r.Holding, id)
-	}
-	s.worker.send(s.queue.Reports(), r)
+	s.reporter.cancel(c.Tasks)
 }

@@ -32,7 +32,7 @@ func (s *session) pull(ctx context.Context) {
 		// A broker that restarts forgets the request, so it is renewed often.
 		request, cancel := context.WithTimeout(ctx, requestTimeout)
 		if consumer == nil {
-			consumer, err = s.worker.js.Consumer(request, s.queue.Stream(), wire.Consumer)
+			consumer, err = s.js.Consumer(request, s.queue.Stream(), wire.Consumer)
 		}
 		if err == nil {
 			msg, err = consumer.Next(jetstream.FetchContext(request))
@@ -51,10 +51,9 @@ func (s *session) pull(ctx context.Context) {
 }
 
 func (s *session) perform(ctx context.Context, data []byte) {
-	w := s.worker
 	var task wire.Task
 	if err := wire.Decode(data, &task); err != nil {
-		w.drop(err)
+		s.drop(err)
 		return
 	}
 	// A restarted coordinator's first task may overtake its announcement.
@@ -63,17 +62,11 @@ func (s *session) perform(ctx context.Context, data []byte) {
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	w.mu.Lock()
-	if task.Run != s.offer.Load().Run || s.held[task.ID] != nil {
-		w.mu.Unlock()
+	if !s.reporter.take(task, cancel) {
 		return
 	}
-	s.held[task.ID] = cancel
-	s.report(nil)
-	w.mu.Unlock()
-
 	start := time.Now()
-	task.Goal.Watcher = leadReporter{s, task.ID, start}
+	task.Goal.Watcher = leadWatcher{s.reporter, task.ID, start}
 	result, err := s.solve(ctx, task)
 	outcome := &wire.Outcome{Task: task.ID, Key: task.Key, Seconds: time.Since(start).Seconds()}
 	switch {
@@ -83,37 +76,24 @@ func (s *session) perform(ctx context.Context, data []byte) {
 		outcome = nil
 	default:
 		outcome.Error = fmt.Sprintf("%.2000s", err)
-		if !w.Solo {
-			w.Logger.Warn("a task failed", "moves", task.Moves, "cause", outcome.Error)
+		if !s.Solo {
+			s.Logger.Warn("a task failed", "moves", task.Moves, "cause", outcome.Error)
 		}
 	}
 	// The next task may go to another worker, and want what this one learnt.
-	s.flush()
+	s.exchange.flush()
 
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if err == nil {
-		w.totals.Tasks++
-	}
-	delete(s.held, task.ID)
-	delete(s.leads, task.ID)
-	s.report(outcome)
+	s.reporter.release(task.ID, outcome)
 }
 
-// leadReporter passes a task's best move so far on to the coordinator.
-type leadReporter struct {
-	*session
+// leadWatcher passes a task's best move so far on to the coordinator.
+type leadWatcher struct {
+	*reporter
 	task  uint64
 	start time.Time
 }
 
-func (l leadReporter) Lead(move string) {
-	l.worker.mu.Lock()
-	defer l.worker.mu.Unlock()
-	if l.leads[l.task] = move; time.Since(l.start) >= leadDelay {
-		l.report(nil)
-	}
-}
+func (l leadWatcher) Lead(move string) { l.lead(l.task, move, time.Since(l.start) >= leadDelay) }
 
 func (s *session) solve(ctx context.Context, task wire.Task) (_ game.Result, err error) {
 	defer catchPanic(&err)

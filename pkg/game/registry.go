@@ -133,10 +133,11 @@ func (f Family) complete(given map[string]string) (map[string]string, error) {
 func (p Problem) RulesID() string { return p.digest(nil) }
 
 // MemoID is the same for two problems exactly when they have the same RulesID
-// and About.MemoVersion, and so may share memo entries. At version 0 it is the RulesID.
+// and About.MemoVersion, and so may share memo entries. It is the RulesID, and after
+// version 0 a dash and the version.
 func (p Problem) MemoID() string {
 	if version := p.Game.About().MemoVersion; version != 0 {
-		return p.digest([]string{"memo", strconv.Itoa(version)})
+		return p.RulesID() + "-" + strconv.Itoa(version)
 	}
 	return p.RulesID()
 }

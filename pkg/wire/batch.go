@@ -43,24 +43,24 @@ func (b Batch) Each(visit func(key, value []byte) error) error {
 }
 
 // Seal returns b as a message: the Version, the entries, and a checksum that
-// also covers the game.Problem.RulesID, so that different rules never mix.
-func (b Batch) Seal(rulesID string) []byte {
+// also covers the game.Problem.MemoID, so that entries of other rules or layouts never mix.
+func (b Batch) Seal(memoID string) []byte {
 	data := append(append(make([]byte, 0, len(b)+1+crc32.Size), Version), b...)
-	return binary.BigEndian.AppendUint32(data, checksum(rulesID, data))
+	return binary.BigEndian.AppendUint32(data, checksum(memoID, data))
 }
 
 // OpenBatch checks what Seal wrote, and returns a slice of it.
-func OpenBatch(rulesID string, data []byte) (Batch, error) {
+func OpenBatch(memoID string, data []byte) (Batch, error) {
 	if err := checkSize(data); err != nil {
 		return nil, err
 	}
 	end := len(data) - crc32.Size
-	if end < 1 || data[0] != Version || binary.BigEndian.Uint32(data[end:]) != checksum(rulesID, data[:end]) {
+	if end < 1 || data[0] != Version || binary.BigEndian.Uint32(data[end:]) != checksum(memoID, data[:end]) {
 		return nil, errMalformed
 	}
 	return data[1:end], nil
 }
 
-func checksum(rulesID string, data []byte) uint32 {
-	return crc32.Update(crc32.Checksum([]byte(rulesID), castagnoli), castagnoli, data)
+func checksum(memoID string, data []byte) uint32 {
+	return crc32.Update(crc32.Checksum([]byte(memoID), castagnoli), castagnoli, data)
 }

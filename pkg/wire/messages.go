@@ -102,8 +102,9 @@ type Report struct {
 	Worker string `json:"worker"`
 	Run    string `json:"run"`
 	Role   Role   `json:"role"`
-	// Stint rises each time that the worker joins a run, and is 0 if it is not
-	// part of this one. Stats has the Nodes and CPUSeconds of that stint alone.
+	// Stint numbers the worker's terms of service: it rises each time that the worker
+	// joins a run, and is 0 if it is not part of this one. Stats has the Nodes and
+	// CPUSeconds of that term alone.
 	Stint int         `json:"stint,omitempty"`
 	Stats WorkerStats `json:"stats"`
 	// Holding lists the tasks being searched. It renews their leases.

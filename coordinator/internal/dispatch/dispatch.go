@@ -52,8 +52,8 @@ type Actions struct {
 	Wake time.Duration
 }
 
-// flight is a task that is published and still wanted.
-type flight struct {
+// assignment is a task that is published and still wanted.
+type assignment struct {
 	plan.Task
 	// holder is nil while it is in the queue.
 	holder  *member
@@ -65,9 +65,9 @@ type setbacks struct{ errors, deaths int }
 // Dispatcher is one run of a solve.
 type Dispatcher struct {
 	Config
-	plan    *plan.Plan
-	flights map[uint64]*flight
-	crew
+	plan        *plan.Plan
+	assignments map[uint64]*assignment
+	roster
 	// setbacks are by key, for positions that have not yet had a result.
 	setbacks map[string]setbacks
 	actions  Actions
@@ -81,7 +81,7 @@ type Dispatcher struct {
 
 // New returns a dispatcher with no workers.
 func New(p *plan.Plan, cfg Config) *Dispatcher {
-	return &Dispatcher{Config: cfg, plan: p, flights: map[uint64]*flight{}, setbacks: map[string]setbacks{}, crew: crew{byID: map[string]*member{}}}
+	return &Dispatcher{Config: cfg, plan: p, assignments: map[uint64]*assignment{}, setbacks: map[string]setbacks{}, roster: roster{byID: map[string]*member{}}}
 }
 
 // Next returns what is to be done. It publishes nothing unless the queue is open.
@@ -93,17 +93,17 @@ func (d *Dispatcher) Next(now time.Duration, open bool) (Actions, error) {
 	step, err := d.plan.Next(now, slots)
 	for _, t := range step.Issue {
 		if !slices.Contains(step.Cancel, t.ID) {
-			d.flights[t.ID] = &flight{Task: t}
+			d.assignments[t.ID] = &assignment{Task: t}
 			d.actions.Publish = append(d.actions.Publish, wire.Task{Run: d.Run, ID: t.ID, Moves: t.Moves, Key: t.Key, Goal: t.Goal})
 		}
 	}
 	for _, id := range step.Cancel {
-		if f := d.flights[id]; f != nil {
+		if f := d.assignments[id]; f != nil {
 			// One that is still in the queue is cancelled when a worker reports it.
 			if f.holder != nil {
 				d.cancel(f.holder, id)
 			}
-			d.land(f)
+			d.forget(f)
 			d.cancelled++
 		}
 	}
@@ -122,17 +122,17 @@ func (d *Dispatcher) cancel(m *member, id uint64) {
 	d.actions.Cancel[m.id] = append(d.actions.Cancel[m.id], id)
 }
 
-// land forgets a flight.
-func (d *Dispatcher) land(f *flight) {
-	delete(d.flights, f.ID)
+// forget drops an assignment.
+func (d *Dispatcher) forget(f *assignment) {
+	delete(d.assignments, f.ID)
 	d.plan.Lose(f.ID)
 	if m := f.holder; m != nil {
-		m.held = slices.DeleteFunc(m.held, func(h *flight) bool { return h == f })
+		m.held = slices.DeleteFunc(m.held, func(h *assignment) bool { return h == f })
 	}
 }
 
-func (d *Dispatcher) redeliver(f *flight) {
-	d.land(f)
+func (d *Dispatcher) redeliver(f *assignment) {
+	d.forget(f)
 	d.redeliveries++
 }
 
@@ -149,7 +149,7 @@ func (d *Dispatcher) Report(now time.Duration, wall time.Time, r wire.Report) {
 		r.Holding = nil
 	}
 	for _, id := range r.Holding {
-		switch f := d.flights[id]; {
+		switch f := d.assignments[id]; {
 		case f != nil && f.holder == nil:
 			f.holder, m.held = m, append(m.held, f)
 			d.plan.Start(id, now)
@@ -170,14 +170,14 @@ func (d *Dispatcher) Report(now time.Duration, wall time.Time, r wire.Report) {
 
 func (d *Dispatcher) finish(m *member, o wire.Outcome) {
 	size := d.plan.Size(o.Task)
-	if f := d.flights[o.Task]; f != nil {
+	if f := d.assignments[o.Task]; f != nil {
 		if o.Result != nil && (o.Key != f.Key || !plan.Meets(d.Problem.Game, *o.Result, f.Goal)) {
 			o.Result, o.Error = nil, "the result does not answer the task"
 		}
 		if o.Result == nil {
 			d.fail(f, m, o.Error)
 		} else {
-			d.land(f)
+			d.forget(f)
 		}
 	}
 	if o.Result != nil && d.plan.Finish(o.Task, o.Key, *o.Result) {
@@ -191,11 +191,11 @@ func (d *Dispatcher) finish(m *member, o wire.Outcome) {
 	}
 }
 
-func (d *Dispatcher) where(f *flight) string {
+func (d *Dispatcher) where(f *assignment) string {
 	return plan.Where(slices.Concat(d.Problem.Spec.Moves, f.Moves))
 }
 
-func (d *Dispatcher) fail(f *flight, m *member, cause string) {
+func (d *Dispatcher) fail(f *assignment, m *member, cause string) {
 	d.redeliver(f)
 	s := d.setbacks[f.Key]
 	s.errors++
@@ -210,12 +210,12 @@ func (d *Dispatcher) Tick(now time.Duration) {
 	for _, m := range d.members {
 		m.measure(now)
 		if m.silent++; m.alive && time.Duration(m.silent)*TickInterval > max(d.Lease, 2*TickInterval) {
-			d.bury(m)
+			d.expire(m)
 		}
 		idle = idle || m.serving() && m.silent <= 2 && m.stats.Busy < m.stats.Threads
 	}
 	d.forgetDead()
-	for _, f := range d.flights {
+	for _, f := range d.assignments {
 		if f.holder == nil && idle {
 			f.starved++
 			d.actions.Rebuild = d.actions.Rebuild || f.starved >= starvedTicks
@@ -223,8 +223,8 @@ func (d *Dispatcher) Tick(now time.Duration) {
 	}
 }
 
-func (d *Dispatcher) bury(m *member) {
-	if m.part() {
+func (d *Dispatcher) expire(m *member) {
+	if m.involved() {
 		d.Log.Warn("lost a worker: its tasks go to others", "worker", m.stats.Name, "tasks", len(m.held))
 	}
 	m.alive, d.actions.Announce = false, true
@@ -240,8 +240,8 @@ func (d *Dispatcher) bury(m *member) {
 
 // QueueEmptied says that the tasks that no worker has taken are gone.
 func (d *Dispatcher) QueueEmptied() {
-	for _, id := range slices.Sorted(maps.Keys(d.flights)) {
-		if f := d.flights[id]; f.holder == nil {
+	for _, id := range slices.Sorted(maps.Keys(d.assignments)) {
+		if f := d.assignments[id]; f.holder == nil {
 			d.redeliver(f)
 		}
 	}
@@ -258,14 +258,14 @@ func (d *Dispatcher) Describe(now time.Duration, s *wire.Snapshot) {
 	}
 	s.Redeliveries, s.UnlistedNodes = d.redeliveries, d.unlistedNodes
 	s.Tasks = wire.TaskCounts{Waiting: d.plan.Waiting(), Done: d.Resumed + d.done, Resumed: d.Resumed, Cancelled: d.cancelled}
-	for _, f := range d.flights {
+	for _, f := range d.assignments {
 		if f.holder == nil {
 			s.Tasks.Queued++
 		} else {
 			s.Tasks.Running++
 		}
 	}
-	s.Workers, s.Nodes, s.NodesPerSecond = d.roster(), 0, 0
+	s.Workers, s.Nodes, s.NodesPerSecond = d.describeWorkers(), 0, 0
 	for _, w := range s.Workers {
 		s.Nodes += w.Nodes
 		s.NodesPerSecond += w.NodesPerSecond

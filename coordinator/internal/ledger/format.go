@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/tiqtaq/tiqtaq/coordinator/internal/plan"
+	"github.com/tiqtaq/tiqtaq/pkg/disk"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
 
@@ -73,6 +74,20 @@ func (e *DamageError) Error() string {
 	return fmt.Sprintf("the ledger %s is damaged (%v), and was left as it is: restore it from a backup, or move it away to start this solve again", e.Path, e.Cause)
 }
 
+// ErrNotStored says that there is no ledger.
+var ErrNotStored = errors.New("this solve is not in the state directory")
+
+// Root returns the directory that holds one for each solve.
+func Root(state string) string { return filepath.Join(state, "solves") }
+
+// Dir returns a solve's directory. An ID that is a path cannot reach outside the state directory.
+func Dir(state, id string) (string, error) {
+	if id == "." || !filepath.IsLocal(id) || id != filepath.Base(id) {
+		return "", ErrNotStored
+	}
+	return filepath.Join(Root(state), id), nil
+}
+
 // Path returns the ledger of the solve kept in dir.
 func Path(dir string) string { return filepath.Join(dir, "ledger") }
 
@@ -97,7 +112,9 @@ func Read(dir string) (Contents, error) {
 	var c Contents
 	path := Path(dir)
 	data, err := os.ReadFile(path)
-	if err != nil {
+	if disk.Absent(err) {
+		return c, ErrNotStored
+	} else if err != nil {
 		return c, err
 	}
 	if info, err := os.Stat(path); err == nil {
@@ -122,6 +139,8 @@ func Read(dir string) (Contents, error) {
 		return c, &DamageError{path, errors.New("it has no header")}
 	case c.Torn && intact(data[:len(data)-1]):
 		return c, &DamageError{path, fmt.Errorf("line %d: its end is wrong", c.Lines+1)}
+	case c.Header.ID != filepath.Base(dir):
+		return c, &DamageError{path, errors.New("it belongs to another solve")}
 	}
 	return c, nil
 }

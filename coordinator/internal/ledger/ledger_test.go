@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -26,7 +27,7 @@ func searched(key string) []plan.Fact {
 // sample writes a ledger with two tasks.
 func sample(t *testing.T) (dir string, data []byte) {
 	dir = t.TempDir()
-	w, err := Create(dir, Header{ID: "id"})
+	w, err := Create(dir, Header{ID: filepath.Base(dir)})
 	must(t, err)
 	must(t, w.Append(searched("a"), &Totals{Nodes: 5, Tasks: 1}))
 	must(t, w.Append(searched("b"), nil))
@@ -40,7 +41,7 @@ func TestReadGivesBackWhatWasWritten(t *testing.T) {
 	dir, _ := sample(t)
 	c, err := Read(dir)
 	must(t, err)
-	if c.Header.ID != "id" || c.Totals != (Totals{Nodes: 5, Tasks: 2}) || len(c.Facts) != 2 || c.Torn ||
+	if c.Header.ID != filepath.Base(dir) || c.Totals != (Totals{Nodes: 5, Tasks: 2}) || len(c.Facts) != 2 || c.Torn ||
 		!c.Facts[1].Result.Value.Equal(searched("b")[0].Result.Value) {
 		t.Errorf("read %+v", c)
 	}
@@ -102,7 +103,7 @@ func TestReplaceKeepsTheHeaderAndGoesOn(t *testing.T) {
 	must(t, w.Replace(nil, &Totals{Tasks: 3}))
 	must(t, w.Append(searched("d"), nil))
 	must(t, w.Close())
-	if c, err = Read(dir); err != nil || c.Header.ID != "id" || len(c.Facts) != 1 || c.Totals.Tasks != 4 || c.Lines != w.Lines() {
+	if c, err = Read(dir); err != nil || c.Header.ID != filepath.Base(dir) || len(c.Facts) != 1 || c.Totals.Tasks != 4 || c.Lines != w.Lines() {
 		t.Errorf("read %+v, %v", c, err)
 	}
 }

@@ -1,7 +1,9 @@
 package plan
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
@@ -35,6 +37,14 @@ type ConflictError struct {
 	// Moves lead to the position from the root.
 	Moves []string
 	A, B  game.Result
+}
+
+// FromStart makes a conflict in err name its position as --moves would.
+func FromStart(p game.Problem, err error) error {
+	if conflict := new(ConflictError); errors.As(err, &conflict) {
+		return &ConflictError{Moves: slices.Concat(p.Spec.Moves, conflict.Moves), A: conflict.A, B: conflict.B}
+	}
+	return err
 }
 
 func (e *ConflictError) Error() string {

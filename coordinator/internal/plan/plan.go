@@ -55,11 +55,11 @@ type Plan struct {
 	table
 	options Options
 	root    *node
-	// tasks are issued, and neither finished, lost nor cancelled. An entry has at most one.
+	// tasks are issued, and neither finished, lost nor cancelled. A class has at most one.
 	tasks  map[uint64]*task
 	nextID uint64
-	// merit counts how often a move was the best, for ordering.
-	merit map[moveOf]int
+	// timesBest counts how often a move was the best, for ordering.
+	timesBest map[moveOf]int
 	// splits are the times of the latest splits of stragglers.
 	splits  []time.Duration
 	surveys int
@@ -77,8 +77,8 @@ type moveOf struct {
 // New starts a solve from the facts that earlier runs recorded.
 func New(p game.Problem, options Options, facts []Fact) (*Plan, error) {
 	plan := &Plan{
-		table:   table{game: p.Game, entries: map[string]*entry{}},
-		options: options, tasks: map[uint64]*task{}, nextID: options.FirstID, merit: map[moveOf]int{},
+		table:   table{game: p.Game, classes: map[string]*class{}},
+		options: options, tasks: map[uint64]*task{}, nextID: options.FirstID, timesBest: map[moveOf]int{},
 	}
 	for _, f := range facts {
 		plan.restore(f)
@@ -128,7 +128,7 @@ func (p *Plan) Lose(id uint64) {
 // duplicate; if it contradicts what is known, Next fails with a *ConflictError.
 func (p *Plan) Finish(id uint64, key string, r game.Result) bool {
 	p.Lose(id)
-	e := p.entries[key]
+	e := p.classes[key]
 	if e == nil || e.moves == nil {
 		return false
 	}
@@ -142,7 +142,7 @@ func (p *Plan) Finish(id uint64, key string, r game.Result) bool {
 	return true
 }
 
-func (p *Plan) record(source Source, e *entry, r game.Result) {
+func (p *Plan) record(source Source, e *class, r game.Result) {
 	p.step.Facts = append(p.step.Facts, Fact{source, e.moves, e.key, r})
 }
 
@@ -156,9 +156,9 @@ func (p *Plan) gather(n *node) {
 	}
 	known := n.exact != nil
 	if p.derive(n); !known && n.exact != nil {
-		p.record(Aggregated, n.entry, game.Result{Value: *n.exact})
+		p.record(Aggregated, n.class, game.Result{Value: *n.exact})
 		if n.best != nil {
-			p.merit[moveOf{n.position().Mover(), n.best.move.Name}]++
+			p.timesBest[moveOf{n.position().Mover(), n.best.move.Name}]++
 		}
 	}
 	for _, c := range n.children {
@@ -168,17 +168,17 @@ func (p *Plan) gather(n *node) {
 	}
 }
 
-// Entries returns how many positions the plan holds in memory.
-func (p *Plan) Entries() int { return len(p.entries) }
+// Positions returns how many positions the plan holds in memory.
+func (p *Plan) Positions() int { return len(p.classes) }
 
 // Compact forgets all but the positions being worked on and the keep others
 // nearest to the root. It returns facts that replace all earlier ones.
 func (p *Plan) Compact(keep int) []Fact {
 	p.chosen = nil
-	live := map[*entry]bool{}
+	live := map[*class]bool{}
 	var mark func(*node)
 	mark = func(n *node) {
-		if live[n.entry] = true; n.version > 0 {
+		if live[n.class] = true; n.version > 0 {
 			n.locate()
 		}
 		if n.fork != nil {
@@ -189,13 +189,13 @@ func (p *Plan) Compact(keep int) []Fact {
 	}
 	mark(p.root)
 	var facts []Fact
-	entries := slices.SortedFunc(maps.Values(p.entries), func(a, b *entry) int {
+	classes := slices.SortedFunc(maps.Values(p.classes), func(a, b *class) int {
 		return cmp.Or(cmp.Compare(len(a.moves), len(b.moves)), cmp.Compare(a.key, b.key))
 	})
-	for _, e := range entries {
+	for _, e := range classes {
 		if !live[e] && e.task == nil {
 			if keep == 0 || e.moves == nil {
-				delete(p.entries, e.key)
+				delete(p.classes, e.key)
 				continue
 			}
 			keep--

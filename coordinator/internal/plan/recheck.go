@@ -9,19 +9,19 @@ import (
 // Recheck derives every Aggregated fact again from the others, and fails if
 // one does not follow from them.
 func Recheck(p game.Problem, facts []Fact) error {
-	t := table{game: p.Game, entries: map[string]*entry{}}
+	t := table{game: p.Game, classes: map[string]*class{}}
 	for _, f := range facts {
 		if f.Source != Aggregated {
 			t.restore(f)
 		}
 	}
-	derived := map[*entry]bool{}
+	derived := map[*class]bool{}
 	var descend func(*node) error
 	descend = func(n *node) error {
-		if derived[n.entry] || !n.split && n.parent != nil || n.position().Kind() == game.End {
+		if derived[n.class] || !n.split && n.parent != nil || n.position().Kind() == game.End {
 			return nil
 		}
-		derived[n.entry] = true
+		derived[n.class] = true
 		if err := t.expand(n); err != nil {
 			return err
 		}
@@ -55,7 +55,7 @@ func Recheck(p game.Problem, facts []Fact) error {
 		if n.key != f.Key || n.exact == nil {
 			return fmt.Errorf("the value %s, %v, does not follow from the results of its moves", Where(f.Moves), f.Result.Value)
 		}
-		if t.learn(n.entry, f.Result); t.err != nil {
+		if t.learn(n.class, f.Result); t.err != nil {
 			return t.err
 		}
 	}

@@ -19,11 +19,11 @@ const (
 	tinySize = 32
 )
 
-// doubt is how likely a task is to turn out needless, or needlessly costly.
-type doubt uint8
+// risk is how likely a task is to turn out needless, or needlessly costly.
+type risk uint8
 
 const (
-	needed doubt = iota
+	needed risk = iota
 	// mayBeCut has an elder sibling under way whose result may settle the parent.
 	mayBeCut
 	// unbounded has an elder sibling under way whose result would give it a bound.
@@ -31,9 +31,9 @@ const (
 )
 
 type candidate struct {
-	node  *node
-	goal  game.Goal
-	doubt doubt
+	node *node
+	goal game.Goal
+	risk risk
 }
 
 // survey is what one pass over an opening finds.
@@ -53,7 +53,7 @@ func (p *Plan) Next(now time.Duration, slots int) (Step, error) {
 		if len(p.tasks) >= limit {
 			break
 		}
-		if c.node != nil && p.affordable(c.doubt, slots) {
+		if c.node != nil && p.affordable(c.risk, slots) {
 			if p.tooBig(c.node) {
 				p.split(c.node)
 				continue
@@ -70,7 +70,7 @@ func (p *Plan) Next(now time.Duration, slots int) (Step, error) {
 	return step, p.err
 }
 
-func (p *Plan) affordable(d doubt, slots int) bool {
+func (p *Plan) affordable(d risk, slots int) bool {
 	switch {
 	case d == needed:
 		return true
@@ -104,7 +104,7 @@ func (p *Plan) choose() candidate {
 			p.visit(&s, opening, game.Goal{}, needed)
 			again = again || s.stale
 			// Tasks of different openings do not wait for each other's bounds.
-			if s.best.node != nil && (best.best.node == nil || cmp.Or(cmp.Compare(s.best.doubt, best.best.doubt), cmp.Compare(s.tasks, best.tasks)) < 0) {
+			if s.best.node != nil && (best.best.node == nil || cmp.Or(cmp.Compare(s.best.risk, best.best.risk), cmp.Compare(s.tasks, best.tasks)) < 0) {
 				best = s
 			}
 		}
@@ -127,7 +127,7 @@ func (p *Plan) cancelUnwanted() bool {
 }
 
 // visit surveys a node that does not yet meet its goal.
-func (p *Plan) visit(s *survey, n *node, goal game.Goal, d doubt) {
+func (p *Plan) visit(s *survey, n *node, goal game.Goal, d risk) {
 	switch {
 	case n.seen != n.version:
 		// Another path to the position has just learnt more of it.
@@ -144,7 +144,7 @@ func (p *Plan) visit(s *survey, n *node, goal game.Goal, d doubt) {
 		}
 	default:
 		p.waiting++
-		if s.best.node == nil || d < s.best.doubt {
+		if s.best.node == nil || d < s.best.risk {
 			s.best = candidate{n, goal, d}
 		}
 	}
@@ -154,7 +154,7 @@ func gainedBound(old, now game.Goal) bool {
 	return old.Enough[0] == nil && now.Enough[0] != nil || old.Enough[1] == nil && now.Enough[1] != nil
 }
 
-func (p *Plan) visitChildren(s *survey, n *node, goal game.Goal, d doubt) {
+func (p *Plan) visitChildren(s *survey, n *node, goal game.Goal, d risk) {
 	goal = p.childGoal(n, goal)
 	younger := d
 	if n.position().Kind() == game.Decision {
@@ -196,7 +196,7 @@ func (p *Plan) split(n *node) {
 	}
 	if !n.split {
 		n.split = true
-		p.record(Split, n.entry, game.Result{})
+		p.record(Split, n.class, game.Result{})
 	}
 	leader := ""
 	if n.task != nil && n.task.lead != "" {
@@ -211,7 +211,7 @@ func (p *Plan) split(n *node) {
 		if c.split || c.task != nil {
 			return 1 << 30
 		}
-		return p.merit[moveOf{n.position().Mover(), c.move.Name}]
+		return p.timesBest[moveOf{n.position().Mover(), c.move.Name}]
 	}
 	slices.SortStableFunc(n.open, func(a, b *node) int { return cmp.Compare(rank(b), rank(a)) })
 }

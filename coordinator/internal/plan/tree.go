@@ -6,8 +6,8 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
 
-// entry is a position up to symmetry. Every node with its key shares it.
-type entry struct {
+// class is a position up to symmetry and order of moves. Every node with its key shares it.
+type class struct {
 	knowledge
 	key string
 	// moves is one way to get here. It is set once there is a fact or a task.
@@ -20,12 +20,12 @@ type entry struct {
 
 // node is a position as reached by one path. Only the paths being worked on have nodes.
 type node struct {
-	*entry
+	*class
 	parent *node
 	move   game.Move // Its Next is the position.
 	size   float64
 	depth  int
-	// seen is the version of the entry that the parent last took into account.
+	// seen is the version of the class that the parent last took into account.
 	seen int
 	// Exact comparisons are slow, so the latest answer of meets is kept.
 	asked question
@@ -34,7 +34,7 @@ type node struct {
 	*fork
 }
 
-// question is a goal put to one version of an entry.
+// question is a goal put to one version of a class.
 type question struct {
 	goal    game.Goal
 	version int
@@ -56,7 +56,7 @@ type fork struct {
 
 func (n *node) meets(g game.Game, goal game.Goal) bool {
 	if q := (question{goal, n.version}); q != n.asked {
-		n.asked, n.met = q, n.entry.meets(g, goal)
+		n.asked, n.met = q, n.class.meets(g, goal)
 	}
 	return n.met
 }
@@ -71,31 +71,31 @@ func (n *node) path() []string {
 	return moves
 }
 
-// locate makes sure that n's entry can be named in a fact or an error.
+// locate makes sure that n's class can be named in a fact or an error.
 func (n *node) locate() {
 	if n.moves == nil {
 		n.moves = n.path()
 	}
 }
 
-// table holds the entries, and derives the values of split nodes from them.
+// table holds the classes, and derives the values of split nodes from them.
 type table struct {
 	game    game.Game
-	entries map[string]*entry
+	classes map[string]*class
 	// err is the first conflict. After one, nothing is to be trusted.
 	err error
 }
 
-func (t *table) entry(key string) *entry {
-	e := t.entries[key]
+func (t *table) class(key string) *class {
+	e := t.classes[key]
 	if e == nil {
-		e = &entry{key: key}
-		t.entries[key] = e
+		e = &class{key: key}
+		t.classes[key] = e
 	}
 	return e
 }
 
-func (t *table) learn(e *entry, r game.Result) {
+func (t *table) learn(e *class, r game.Result) {
 	if conflict := e.learn(t.game, r); conflict != nil && t.err == nil {
 		conflict.Moves = e.moves
 		t.err = conflict
@@ -103,7 +103,7 @@ func (t *table) learn(e *entry, r game.Result) {
 }
 
 func (t *table) restore(f Fact) {
-	e := t.entry(f.Key)
+	e := t.class(f.Key)
 	e.moves = f.Moves
 	if f.Source == Split {
 		e.split = true
@@ -113,12 +113,12 @@ func (t *table) restore(f Fact) {
 }
 
 func (t *table) newNode(parent *node, move game.Move) *node {
-	n := &node{entry: t.entry(move.Next.Key()), parent: parent, move: move, size: 1}
+	n := &node{class: t.class(move.Next.Key()), parent: parent, move: move, size: 1}
 	if parent != nil {
 		n.depth = parent.depth + 1
 	}
 	if move.Next.Kind() == game.End {
-		t.learn(n.entry, game.Result{Value: move.Next.Outcome()})
+		t.learn(n.class, game.Result{Value: move.Next.Outcome()})
 	} else if size := move.Next.Size(); size > 1 {
 		n.size = min(size, 1e30)
 	}
@@ -126,14 +126,14 @@ func (t *table) newNode(parent *node, move game.Move) *node {
 }
 
 func (t *table) expand(n *node) error {
-	classes, err := game.Classes(n.position())
+	moves, err := game.Classes(n.position())
 	if err != nil {
 		return err
 	}
 	n.locate()
-	n.fork = &fork{children: make([]*node, len(classes))}
-	for i, class := range classes {
-		n.children[i] = t.newNode(n, class.Move)
+	n.fork = &fork{children: make([]*node, len(moves))}
+	for i, m := range moves {
+		n.children[i] = t.newNode(n, m.Move)
 	}
 	n.open = slices.Clone(n.children)
 	return nil
@@ -162,7 +162,7 @@ func (t *table) deriveChance(n *node) {
 	for _, c := range n.children {
 		sum = sum.AddWeighted(c.move.Chance, *c.exact)
 	}
-	t.learn(n.entry, game.Result{Value: sum})
+	t.learn(n.class, game.Result{Value: sum})
 }
 
 func (t *table) deriveDecision(n *node) {
@@ -179,7 +179,7 @@ func (t *table) deriveDecision(n *node) {
 		return c.exact != nil || n.parent != nil && (c.seen != c.version || n.best != oldBest) && c.reaches(g, opponent, n.refutation)
 	})
 	if len(n.open) == 0 {
-		t.learn(n.entry, game.Result{Value: *n.best.exact})
+		t.learn(n.class, game.Result{Value: *n.best.exact})
 		return
 	}
 	// The mover gets at least the best of its floors, and the opponent the worst of its own.
@@ -201,18 +201,20 @@ func (t *table) deriveDecision(n *node) {
 		}
 	}
 	if most != nil {
-		t.learn(n.entry, game.Result{Value: *most, Floor: true, For: mover})
+		t.learn(n.class, game.Result{Value: *most, Floor: true, For: mover})
 	}
 	if least != nil {
-		t.learn(n.entry, game.Result{Value: *least, Floor: true, For: opponent})
+		t.learn(n.class, game.Result{Value: *least, Floor: true, For: opponent})
 	}
 }
 
 // childGoal returns what must be known of each open child for n to meet goal.
 //
-// The opponent's bound from higher up is passed down only while n can still
-// reach it. In a game that is not zero-sum it then stops applying, and children
-// that met only that bound are asked again.
+// The opponent's bound from higher up is passed down only while n's best child
+// meets it too. Once some child is known to fall short of it, n's value depends
+// on which child the mover prefers. Children that were left at that bound must
+// then be exact or refuted, and become tasks again. The documentation of
+// pkg/internal/search has a worked example.
 func (t *table) childGoal(n *node, goal game.Goal) game.Goal {
 	if n.parent == nil || n.position().Kind() == game.Chance {
 		return game.Goal{}

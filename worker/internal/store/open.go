@@ -15,11 +15,13 @@ import (
 	"github.com/dgraph-io/ristretto/v2/z"
 
 	"github.com/tiqtaq/tiqtaq/pkg/disk"
-	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
 
 // format is kept in Badger's manifest. A memo of another format is set aside.
 const format = 1
+
+// valueThreshold is above the size of any entry, so that values lie beside their keys.
+const valueThreshold = 64 << 10
 
 // badgerOptions keep Badger small: its defaults take over 600 MiB.
 func badgerOptions(dir string, memory int64) badger.Options {
@@ -37,7 +39,7 @@ func badgerOptions(dir string, memory int64) badger.Options {
 		WithBaseTableSize(memtable).
 		WithBaseLevelSize(16 * memtable).
 		WithNumCompactors(2).
-		WithValueThreshold(2 * wire.MaxEntry).
+		WithValueThreshold(valueThreshold).
 		WithValueLogFileSize(1 << 20)
 }
 

@@ -16,7 +16,6 @@ import (
 	"github.com/dgraph-io/badger/v4"
 
 	"github.com/tiqtaq/tiqtaq/pkg/disk"
-	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
 
 // Config describes a Store.
@@ -26,6 +25,18 @@ type Config struct {
 	Memory      int64
 	MinFreeDisk int64
 	Log         *slog.Logger
+	// OnUsage is told the disk space taken, every second and at the end.
+	OnUsage func(bytes int64)
+}
+
+// Batch is some entries, such as a wire.Batch.
+type Batch interface {
+	Each(visit func(key, value []byte) error) error
+}
+
+type sizedBatch struct {
+	Batch
+	bytes int64
 }
 
 // Store is safe for concurrent use.
@@ -36,10 +47,9 @@ type Store struct {
 	// opened is closed once db is set, or has failed to open.
 	opened chan struct{}
 	db     atomic.Pointer[badger.DB]
-	bytes  atomic.Int64
 
 	mu      sync.Mutex
-	backlog []wire.Batch
+	backlog []sizedBatch
 	queued  int64
 	wake    chan struct{}
 }
@@ -69,7 +79,7 @@ func (s *Store) Run(ctx context.Context) error {
 		case <-s.wake:
 			err = s.flush(db)
 		case <-ticker.C:
-			s.bytes.Store(disk.Usage(s.Dir))
+			s.OnUsage(disk.Usage(s.Dir))
 			err = s.checkDisk()
 		}
 	}
@@ -98,9 +108,9 @@ func (s *Store) flush(db *badger.DB) error {
 			return fmt.Errorf("the memo %s cannot be written: %s", s.Dir, firstLine(err))
 		}
 		s.mu.Lock()
-		s.queued -= int64(len(batch))
+		s.queued -= batch.bytes
 		s.mu.Unlock()
-		batches[i] = nil
+		batches[i] = sizedBatch{}
 	}
 	return nil
 }
@@ -111,15 +121,15 @@ func (s *Store) Close() {
 		if err := db.Close(); err != nil {
 			s.Log.Warn("the memo was not closed cleanly", "cause", firstLine(err))
 		}
-		s.bytes.Store(disk.Usage(s.Dir))
+		s.OnUsage(disk.Usage(s.Dir))
 	}
 }
 
 // Write queues a well-formed batch, which it keeps.
-func (s *Store) Write(batch wire.Batch) {
+func (s *Store) Write(batch Batch, bytes int) {
 	s.mu.Lock()
 	if s.queued < s.Memory/4 {
-		s.backlog, s.queued = append(s.backlog, batch), s.queued+int64(len(batch))
+		s.backlog, s.queued = append(s.backlog, sizedBatch{batch, int64(bytes)}), s.queued+int64(bytes)
 	}
 	s.mu.Unlock()
 	select {
@@ -170,6 +180,3 @@ func (s *Store) Scan(ctx context.Context, after []byte, visit func(key, value []
 		}
 	}
 }
-
-// Bytes returns the disk space taken, as of a second ago.
-func (s *Store) Bytes() int64 { return s.bytes.Load() }

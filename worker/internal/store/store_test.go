@@ -17,9 +17,9 @@ import (
 func reopen(t *testing.T, dir string, batch wire.Batch, after string) (keys, log string) {
 	t.Helper()
 	var logged bytes.Buffer
-	s := New(Config{Dir: dir, Memory: 8 << 20, Log: slog.New(slog.NewTextHandler(&logged, nil))})
+	s := New(Config{Dir: dir, Memory: 8 << 20, OnUsage: func(int64) {}, Log: slog.New(slog.NewTextHandler(&logged, nil))})
 	defer s.Close()
-	s.Write(batch)
+	s.Write(batch, len(batch))
 	stopped, stop := context.WithCancel(t.Context())
 	stop()
 	if err := s.Run(stopped); err != nil {
@@ -52,7 +52,7 @@ func TestEntriesOutliveWhatAKillLeaves(t *testing.T) {
 }
 
 func TestFullDiskStopsTheStore(t *testing.T) {
-	s := New(Config{Dir: filepath.Join(t.TempDir(), "memo"), Memory: 8 << 20, MinFreeDisk: 1 << 62})
+	s := New(Config{Dir: filepath.Join(t.TempDir(), "memo"), Memory: 8 << 20, OnUsage: func(int64) {}, MinFreeDisk: 1 << 62})
 	defer s.Close()
 	if err := s.Run(t.Context()); err == nil || !strings.Contains(err.Error(), "nearly full") {
 		t.Errorf("got %v", err)

@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/worker"
+	"github.com/tiqtaq/tiqtaq/worker/memos"
 )
 
 const (
@@ -39,7 +39,7 @@ type pool struct {
 
 type pooledSolver struct {
 	game.Solver
-	rules string
+	memoID string
 	// grant is the bytes of the budget that it may take.
 	grant int64
 	// size is that of the search for which the solver was made.
@@ -52,14 +52,14 @@ type pooledSolver struct {
 	stopWarming func()
 }
 
-func (p *pool) pooled(rules string, solver game.Solver, grant int64, size float64) *pooledSolver {
+func (p *pool) pooled(memoID string, solver game.Solver, grant int64, size float64) *pooledSolver {
 	ctx, cancel := context.WithCancel(context.Background())
 	var warming sync.WaitGroup
 	return &pooledSolver{
-		Solver: solver, rules: rules, grant: grant, size: size, users: 1,
+		Solver: solver, memoID: memoID, grant: grant, size: size, users: 1,
 		warm: sync.OnceFunc(func() {
 			if p.state != "" {
-				warming.Go(func() { worker.WarmSolver(ctx, p.state, rules, solver) })
+				warming.Go(func() { memos.Warm(ctx, p.state, memoID, solver) })
 			}
 		}),
 		stopWarming: func() {
@@ -85,10 +85,10 @@ func newPool(config Config) *pool {
 // release. It waits while running searches hold the whole budget.
 func (p *pool) acquire(ctx context.Context, problem game.Problem) (*pooledSolver, error) {
 	size := max(problem.Root.Size(), min(problem.Game.Start().Size(), p.leastSize))
-	rules := problem.RulesID()
+	memoID := problem.MemoID()
 	for {
 		p.mu.Lock()
-		s, err := p.take(rules, problem.Game, size)
+		s, err := p.take(memoID, problem.Game, size)
 		released := p.released
 		p.mu.Unlock()
 		if s != nil || err != nil {
@@ -103,9 +103,9 @@ func (p *pool) acquire(ctx context.Context, problem game.Problem) (*pooledSolver
 }
 
 // take returns nil if there is no room until another search ends.
-func (p *pool) take(rules string, g game.Game, size float64) (*pooledSolver, error) {
+func (p *pool) take(memoID string, g game.Game, size float64) (*pooledSolver, error) {
 	want := int64(min(max(size*bytesPerNode, leastGrant), float64(p.largestGrant)))
-	if i := slices.IndexFunc(p.solvers, func(s *pooledSolver) bool { return s.rules == rules }); i >= 0 {
+	if i := slices.IndexFunc(p.solvers, func(s *pooledSolver) bool { return s.memoID == memoID }); i >= 0 {
 		// A warm memo is worth more than one twice its size.
 		if s := p.solvers[i]; s.users > 0 || 2*s.grant >= want && 2*s.size >= min(size, float64(want)/bytesPerNode) {
 			s.users++
@@ -133,7 +133,7 @@ func (p *pool) take(rules string, g game.Game, size float64) (*pooledSolver, err
 	if err != nil {
 		return nil, err
 	}
-	s := p.pooled(rules, solver, grant, size)
+	s := p.pooled(memoID, solver, grant, size)
 	p.solvers, p.granted = append(p.solvers, s), p.granted+grant
 	return s, nil
 }

@@ -5,7 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tiqtaq/tiqtaq/coordinator"
+	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
 
@@ -25,19 +25,19 @@ type storedSolves struct {
 	mu      sync.Mutex
 	due     time.Time // When to list again. Zero before the first time.
 	listing bool
-	solves  []coordinator.Summary
-	loaded  []*coordinator.Stored // The oldest first.
+	solves  []solves.Summary
+	loaded  []*solves.Stored // The oldest first.
 }
 
 // ledgers returns the stored solves under some rules, finished or not.
-func (s *storedSolves) ledgers(rules string) []*coordinator.Stored {
+func (s *storedSolves) ledgers(rules string) []*solves.Stored {
 	if s.dir == "" {
 		return nil
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.relist()
-	var ledgers []*coordinator.Stored
+	var ledgers []*solves.Stored
 	for _, solve := range s.solves {
 		if solve.RulesID != rules || solve.Damage != nil {
 			continue
@@ -60,27 +60,27 @@ func (s *storedSolves) relist() {
 	if s.listing = true; !first {
 		s.mu.Unlock()
 	}
-	solves, _ := coordinator.List(s.dir)
+	listed, _ := solves.List(s.dir)
 	if !first {
 		s.mu.Lock()
 	}
-	s.solves, s.listing = solves, false
+	s.solves, s.listing = listed, false
 	s.due = time.Now().Add(max(rereadInterval, 10*time.Since(start)))
 }
 
 // load reads a ledger again only if it has changed.
-func (s *storedSolves) load(solve coordinator.Summary) *coordinator.Stored {
-	if i := slices.IndexFunc(s.loaded, func(l *coordinator.Stored) bool { return l.ID == solve.ID }); i >= 0 {
+func (s *storedSolves) load(solve solves.Summary) *solves.Stored {
+	if i := slices.IndexFunc(s.loaded, func(l *solves.Stored) bool { return l.ID == solve.ID }); i >= 0 {
 		if old := s.loaded[i]; old.Bytes >= solve.Bytes && !old.Updated.Before(solve.Updated) {
 			return old
 		}
 		s.loaded = slices.Delete(s.loaded, i, i+1)
 	}
-	ledger, err := coordinator.Load(s.dir, solve.ID)
+	ledger, err := solves.Load(s.dir, solve.ID)
 	if err != nil {
 		return nil
 	}
-	other := slices.IndexFunc(s.loaded, func(l *coordinator.Stored) bool { return l.RulesID != solve.RulesID })
+	other := slices.IndexFunc(s.loaded, func(l *solves.Stored) bool { return l.RulesID != solve.RulesID })
 	if other >= 0 && len(s.loaded) >= maxLoaded {
 		s.loaded = slices.Delete(s.loaded, other, other+1)
 	}
@@ -88,7 +88,7 @@ func (s *storedSolves) load(solve coordinator.Summary) *coordinator.Stored {
 	return ledger
 }
 
-func storedValue(ledgers []*coordinator.Stored, key string) (game.Value, bool) {
+func storedValue(ledgers []*solves.Stored, key string) (game.Value, bool) {
 	for _, ledger := range ledgers {
 		if value, ok := ledger.Value(key); ok {
 			return value, true

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tiqtaq/tiqtaq/coordinator"
+	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 )
@@ -89,7 +89,7 @@ type checker struct {
 
 // Check checks a finished solve, and returns what it had covered when it
 // stopped. A disagreement about one position is a *Mismatch.
-func Check(ctx context.Context, problem game.Problem, stored *coordinator.Stored, config Config) (Coverage, error) {
+func Check(ctx context.Context, problem game.Problem, stored *solves.Stored, config Config) (Coverage, error) {
 	c := checker{config, problem, rand.New(rand.NewPCG(config.Seed, 1)), time.Now()}
 	defer c.Meter.Clear()
 	var covered Coverage
@@ -138,14 +138,14 @@ func (c *checker) fromStart(moves ...string) []string {
 	return slices.Concat(c.problem.Spec.Moves, moves)
 }
 
-func (c *checker) reaggregate(stored *coordinator.Stored, answer coordinator.Solution) error {
+func (c *checker) reaggregate(stored *solves.Stored, answer solves.Solution) error {
 	again, err := stored.Reaggregate(c.problem)
 	if err != nil {
 		return err
 	}
 	const reason = "the stored answer is %v, but the ledger's tasks give %v"
 	for _, m := range again.Moves {
-		i := slices.IndexFunc(answer.Moves, func(other coordinator.SolvedMove) bool { return other.Name == m.Name })
+		i := slices.IndexFunc(answer.Moves, func(other solves.SolvedMove) bool { return other.Name == m.Name })
 		if i < 0 {
 			return mismatch(c.fromStart(m.Name), "the stored answer lacks this move")
 		}
@@ -161,7 +161,7 @@ func (c *checker) reaggregate(stored *coordinator.Stored, answer coordinator.Sol
 
 // claims lists what the ledger says, each thing once. The small positions come
 // first, and those within a factor of two in the order that the seed gives.
-func (c *checker) claims(records []coordinator.Record, answer coordinator.Solution) ([]*claim, error) {
+func (c *checker) claims(records []solves.Record, answer solves.Solution) ([]*claim, error) {
 	var claims []*claim
 	seen := map[string]bool{}
 	add := func(key string, moves []string, p game.Position, result game.Result, rootMove bool) {

@@ -4,25 +4,25 @@ import (
 	"io"
 	"strings"
 
-	"github.com/tiqtaq/tiqtaq/coordinator"
+	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/jsonout"
 )
 
 // Document is the JSON form of a Result.
 type Document struct {
-	Game         string            `json:"game"`
-	Rules        map[string]any    `json:"rules"`
-	RulesVersion int               `json:"rules_version"`
-	OwnReading   string            `json:"own_reading,omitempty"`
-	Position     string            `json:"position"`
-	Kind         string            `json:"kind"`
-	Mover        string            `json:"mover,omitempty"`
-	Value        jsonout.Value     `json:"value"`
-	Verdict      string            `json:"verdict"`
-	Moves        []moveJSON        `json:"moves"`
-	BestLine     []string          `json:"best_line,omitempty"`
-	Stats        coordinator.Stats `json:"stats"`
+	Game         string         `json:"game"`
+	Rules        map[string]any `json:"rules"`
+	RulesVersion int            `json:"rules_version"`
+	OwnReading   string         `json:"own_reading,omitempty"`
+	Position     string         `json:"position"`
+	Kind         string         `json:"kind"`
+	Mover        string         `json:"mover,omitempty"`
+	Value        jsonout.Value  `json:"value"`
+	Verdict      string         `json:"verdict"`
+	Moves        []moveJSON     `json:"moves"`
+	BestLine     []string       `json:"best_line,omitempty"`
+	Stats        solves.Stats   `json:"stats"`
 }
 
 type moveJSON struct {
@@ -60,7 +60,7 @@ func (r Result) Document() Document {
 		doc.Mover = about.Players[root.Mover()]
 	}
 	if doc.Stats.Workers == nil {
-		doc.Stats.Workers = []coordinator.WorkerCost{}
+		doc.Stats.Workers = []solves.WorkerCost{}
 	}
 	for i, m := range r.Analysis.Moves {
 		item := moveJSON{

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/tiqtaq/tiqtaq/coordinator"
+	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
@@ -19,13 +19,13 @@ type Result struct {
 	Problem game.Problem
 	// Analysis is that of Problem.Root.
 	Analysis analysis.Analysis
-	Stats    coordinator.Stats
+	Stats    solves.Stats
 	// Line is a line of best play from the root, or nil.
 	Line []analysis.Step
 }
 
 // Solved returns the result of a solve.
-func Solved(problem game.Problem, solution coordinator.Solution) Result {
+func Solved(problem game.Problem, solution solves.Solution) Result {
 	moves := make([]analysis.Move, len(solution.Moves))
 	for i, m := range solution.Moves {
 		moves[i] = analysis.Move{Class: m.Class, Value: m.Value}
@@ -90,7 +90,7 @@ func (r Result) answer() string {
 }
 
 // effort says what a run cost.
-func effort(s coordinator.Stats) string {
+func effort(s solves.Stats) string {
 	if s.Nodes == 0 && s.TasksResumed > 0 && s.TasksResumed >= s.Tasks {
 		return "Answered from the store."
 	}

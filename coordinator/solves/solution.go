@@ -1,4 +1,4 @@
-package coordinator
+package solves
 
 import (
 	"github.com/tiqtaq/tiqtaq/coordinator/internal/plan"

@@ -1,11 +1,11 @@
-package coordinator
+// Package solves reads and removes the solves in a state directory. It needs no broker.
+package solves
 
 import (
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -16,7 +16,7 @@ import (
 )
 
 // ErrNotStored says that a state directory holds nothing of a solve.
-var ErrNotStored = errors.New("this solve is not in the state directory")
+var ErrNotStored = ledger.ErrNotStored
 
 // ErrUnfinished says that a stored solve has not reached its answer.
 var ErrUnfinished = errors.New("this solve is not finished")
@@ -65,22 +65,12 @@ type Stored struct {
 	values map[string]game.Value
 }
 
-func solvesDir(state string) string { return filepath.Join(state, "solves") }
-
-// solveDir keeps an ID that is a path from reaching outside the state directory.
-func solveDir(state, id string) (string, error) {
-	if id == "." || !filepath.IsLocal(id) || id != filepath.Base(id) {
-		return "", ErrNotStored
-	}
-	return filepath.Join(solvesDir(state), id), nil
-}
-
 func read(state, id string) (Summary, []plan.Fact, error) {
-	dir, err := solveDir(state, id)
+	dir, err := ledger.Dir(state, id)
 	if err != nil {
 		return Summary{}, nil, err
 	}
-	c, err := readLedger(dir, id)
+	c, err := ledger.Read(dir)
 	h, t := c.Header, c.Totals
 	return Summary{
 		ID: id, RulesID: h.RulesID, Title: h.Title, Spec: h.Spec, RulesVersion: h.RulesVersion,
@@ -90,21 +80,10 @@ func read(state, id string) (Summary, []plan.Fact, error) {
 	}, c.Facts, err
 }
 
-func readLedger(dir, id string) (ledger.Contents, error) {
-	c, err := ledger.Read(dir)
-	switch {
-	case disk.Absent(err):
-		return c, ErrNotStored
-	case err == nil && c.Header.ID != id:
-		return c, &ledger.DamageError{Path: ledger.Path(dir), Cause: errors.New("it belongs to another solve")}
-	}
-	return c, err
-}
-
 // List describes the solves in a state directory, the latest first. Like Load,
 // it takes no lock and may be called while another process is solving.
 func List(state string) ([]Summary, error) {
-	dirs, err := os.ReadDir(solvesDir(state))
+	dirs, err := os.ReadDir(ledger.Root(state))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, game.BadInput("the state directory cannot be read (%w): check --state", err)
 	}
@@ -141,7 +120,7 @@ func Load(state, id string) (*Stored, error) {
 // Remove deletes a solve, damaged or not, and returns the bytes freed. It
 // refuses one that is running.
 func Remove(state, id string) (int64, error) {
-	dir, err := solveDir(state, id)
+	dir, err := ledger.Dir(state, id)
 	if err != nil {
 		return 0, err
 	}
@@ -173,7 +152,7 @@ func (s *Stored) Solution(p game.Problem) (Solution, error) {
 	}
 	restored, err := plan.New(p, plan.Options{}, s.facts)
 	if err != nil {
-		return Solution{}, fmt.Errorf("the ledger contradicts itself: %w", fromStart(p, err))
+		return Solution{}, fmt.Errorf("the ledger contradicts itself: %w", plan.FromStart(p, err))
 	}
 	return solution(p, restored, Stats{Tasks: s.Tasks, TasksResumed: s.Tasks, Workers: []WorkerCost{}})
 }
@@ -182,15 +161,7 @@ func (s *Stored) Solution(p game.Problem) (Solution, error) {
 // alone. Its error names the position where the ledger contradicts itself.
 func (s *Stored) Reaggregate(p game.Problem) (Solution, error) {
 	if err := plan.Recheck(p, s.facts); err != nil {
-		return Solution{}, fmt.Errorf("the ledger contradicts itself: %w", fromStart(p, err))
+		return Solution{}, fmt.Errorf("the ledger contradicts itself: %w", plan.FromStart(p, err))
 	}
 	return s.Solution(p)
-}
-
-// fromStart makes a conflict name its position as --moves would.
-func fromStart(p game.Problem, err error) error {
-	if conflict := new(plan.ConflictError); errors.As(err, &conflict) {
-		return &plan.ConflictError{Moves: slices.Concat(p.Spec.Moves, conflict.Moves), A: conflict.A, B: conflict.B}
-	}
-	return err
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/nats-io/nats.go"
 
+	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 	"github.com/tiqtaq/tiqtaq/worker/internal/store"
 )
@@ -22,17 +23,44 @@ const (
 
 // exchange is a solver's game.Store: it passes entries to Badger and to the other workers.
 type exchange struct {
-	worker  *worker
-	store   *store.Store
-	queue   wire.Queue
-	rulesID string
-	// company says that another worker serves the solve.
-	company atomic.Bool
+	*process
+	store  *store.Store
+	solver game.Solver
+	queue  wire.Queue
+	memoID string
+	// hasPeers says that another worker serves the solve.
+	hasPeers atomic.Bool
+	// eldest is the ID of the first worker to join. hasElder is closed once that is another.
+	eldest   atomic.Value
+	hasElder chan struct{}
 
 	mu    sync.Mutex
 	batch wire.Batch
 	count uint64
 	due   *time.Timer
+}
+
+func newExchange(p *process, disk *store.Store, queue wire.Queue, memoID string) *exchange {
+	e := &exchange{process: p, store: disk, queue: queue, memoID: memoID, hasElder: make(chan struct{})}
+	e.due = time.AfterFunc(time.Hour, e.flush)
+	e.due.Stop()
+	return e
+}
+
+// follow learns of the other workers. Only one goroutine calls it.
+func (e *exchange) follow(a wire.Announcement) {
+	e.eldest.Store(a.Eldest)
+	elder := a.Eldest != "" && a.Eldest != e.id
+	if elder || a.Workers > 1 {
+		e.hasPeers.Store(true)
+	}
+	select {
+	case <-e.hasElder:
+	default:
+		if elder {
+			close(e.hasElder)
+		}
+	}
 }
 
 func (e *exchange) Get(key []byte) []byte { return e.store.Get(key) }
@@ -61,64 +89,64 @@ func (e *exchange) flush() {
 	if count == 0 {
 		return
 	}
-	e.store.Write(batch)
-	if e.company.Load() && e.worker.Conn.Publish(e.queue.Memo(), batch.Seal(e.rulesID)) == nil {
-		e.worker.sent.Add(count)
+	e.store.Write(batch, len(batch))
+	if e.hasPeers.Load() && e.Conn.Publish(e.queue.Memo(), batch.Seal(e.memoID)) == nil {
+		e.sent.Add(count)
 	}
 }
 
 // absorb takes in a batch from another worker, and returns its last key.
-func (s *session) absorb(data []byte) (last []byte, err error) {
-	batch, err := wire.OpenBatch(s.rulesID, data)
+func (e *exchange) absorb(data []byte) (last []byte, err error) {
+	batch, err := wire.OpenBatch(e.memoID, data)
 	var count uint64
 	if err == nil {
 		err = batch.Each(func(key, value []byte) error {
 			if last, count = key, count+1; len(key) == 0 {
 				return errors.New("a memo entry has no key")
 			}
-			return s.solver.Absorb(key, value)
+			return e.solver.Absorb(key, value)
 		})
 	}
 	if err != nil {
-		s.worker.drop(err)
+		e.drop(err)
 		return nil, err
 	}
-	s.store.Write(batch)
-	s.worker.received.Add(count)
+	e.store.Write(batch, len(batch))
+	e.received.Add(count)
 	return last, nil
 }
 
 // load fills the memo from Badger.
-func (s *session) load(ctx context.Context) {
+func (e *exchange) load(ctx context.Context) {
 	refused := 0
-	s.store.Scan(ctx, nil, func(key, value []byte) bool {
-		if s.solver.Absorb(key, value) == nil {
-			s.worker.loaded.Add(1)
+	e.store.Scan(ctx, nil, func(key, value []byte) bool {
+		if e.solver.Absorb(key, value) == nil {
+			e.loaded.Add(1)
 		} else {
 			refused++
 		}
 		return true
 	})
 	if refused > 0 {
-		s.worker.Logger.Warn("the memo has damaged entries, which are searched again", "entries", refused)
+		e.Logger.Warn("the memo has damaged entries, which are searched again", "entries", refused)
 	}
 }
 
 // catchUp copies the memo of the worker that has served the solve the longest.
 // It gives up after a few failures, which costs only time.
-func (s *session) catchUp(ctx context.Context) {
+func (e *exchange) catchUp(ctx context.Context) {
 	var cursor []byte
 	for failures := 0; failures < 5 && ctx.Err() == nil; {
-		eldest := s.offer.Load().Eldest
-		if eldest == "" || eldest == s.worker.id {
+		eldest := e.eldest.Load().(string)
+		if eldest == "" || eldest == e.id {
 			return
 		}
 		request, cancel := context.WithTimeout(ctx, requestTimeout)
-		reply, err := s.worker.Conn.RequestWithContext(request, s.queue.CatchUp(eldest), cursor)
+		reply, err := e.Conn.RequestWithContext(request, e.queue.CatchUp(eldest), cursor)
 		cancel()
 		var last []byte
 		if err == nil {
-			last, err = s.absorb(reply.Data)
+			last, err = e.absorb(reply.Data)
 		}
 		switch {
 		case err != nil:
@@ -133,15 +161,15 @@ func (s *session) catchUp(ctx context.Context) {
 }
 
 // sendPage answers one request of a worker that is catching up.
-func (s *session) sendPage(ctx context.Context, request *nats.Msg) {
-	s.company.Store(true)
+func (e *exchange) sendPage(ctx context.Context, request *nats.Msg) {
+	e.hasPeers.Store(true)
 	var page wire.Batch
 	var count uint64
-	s.store.Scan(ctx, request.Data, func(key, value []byte) bool {
+	e.store.Scan(ctx, request.Data, func(key, value []byte) bool {
 		page, count = page.Add(key, value), count+1
 		return len(page) < 2*batchBytes
 	})
-	if request.Respond(page.Seal(s.rulesID)) == nil {
-		s.worker.sent.Add(count)
+	if request.Respond(page.Seal(e.memoID)) == nil {
+		e.sent.Add(count)
 	}
 }

@@ -29,15 +29,15 @@ type member struct {
 	id    string
 	role  wire.Role
 	stats wire.WorkerStats
-	held  []*flight
+	held  []*assignment
 	alive bool
 	// silent counts the ticks since its last report.
 	silent   int
 	lastSeen time.Time
 
-	// cost is the total, of which latest is the part in its latest stint.
+	// cost is the total, of which latest is the part in its latest term of service (wire.Report.Stint).
 	cost
-	stint  int
+	term   int
 	latest cost
 
 	rate          float64
@@ -49,8 +49,8 @@ type member struct {
 
 func (m *member) serving() bool { return m.alive && m.role == wire.Serving }
 
-// part reports whether it works for this solve, or is about to.
-func (m *member) part() bool { return m.serving() || m.alive && m.role == wire.Preparing }
+// involved reports whether it works for this solve, or is about to.
+func (m *member) involved() bool { return m.serving() || m.alive && m.role == wire.Preparing }
 
 func (m *member) measure(now time.Duration) {
 	if m.measured > 0 && now > m.measured {
@@ -67,8 +67,8 @@ func (m *member) measure(now time.Duration) {
 	m.measured, m.measuredNodes = now, m.nodes
 }
 
-// crew is every worker that a run has heard from.
-type crew struct {
+// roster is every worker that a run has heard from.
+type roster struct {
 	// members are in the order in which they were first heard.
 	members []*member
 	byID    map[string]*member
@@ -85,12 +85,12 @@ func (d *Dispatcher) hear(r wire.Report, wall time.Time) *member {
 		m = &member{id: r.Worker}
 		d.byID[m.id], d.members = m, append(d.members, m)
 	}
-	wasPart, wasUnable := m.part(), m.role == wire.Unable
+	wasInvolved, wasUnable := m.involved(), m.role == wire.Unable
 	m.role, m.stats, m.alive, m.silent, m.lastSeen = r.Role, r.Stats, r.Role != wire.Leaving, 0, wall
-	if r.Stint > m.stint {
-		m.stint, m.latest = r.Stint, cost{}
+	if r.Stint > m.term {
+		m.term, m.latest = r.Stint, cost{}
 	}
-	if r.Stint > 0 && r.Stint == m.stint {
+	if r.Stint > 0 && r.Stint == m.term {
 		now := cost{nodes: max(r.Stats.Nodes, m.latest.nodes), cpu: max(r.Stats.CPUSeconds, m.latest.cpu)}
 		m.add(cost{nodes: now.nodes - m.latest.nodes, cpu: now.cpu - m.latest.cpu})
 		if r.Stats.HTTP == "" {
@@ -98,12 +98,12 @@ func (d *Dispatcher) hear(r wire.Report, wall time.Time) *member {
 		}
 		m.latest = now
 	}
-	d.actions.Announce = d.actions.Announce || wasPart != m.part()
+	d.actions.Announce = d.actions.Announce || wasInvolved != m.involved()
 	switch _, solved := d.plan.Solved(); {
 	case solved:
-	case m.part() && !wasPart:
+	case m.involved() && !wasInvolved:
 		d.Log.Info("a worker joined", "worker", m.stats.Name, "threads", m.stats.Threads)
-	case wasPart && r.Role == wire.Leaving:
+	case wasInvolved && r.Role == wire.Leaving:
 		d.Log.Info("a worker left", "worker", m.stats.Name)
 	case r.Role == wire.Unable && !wasUnable:
 		d.Log.Warn("a worker cannot serve this solve", "worker", m.stats.Name, "cause", m.stats.Idle)
@@ -111,7 +111,7 @@ func (d *Dispatcher) hear(r wire.Report, wall time.Time) *member {
 	return m
 }
 
-func (c *crew) slots() int {
+func (c *roster) slots() int {
 	slots := 0
 	for _, m := range c.members {
 		if m.serving() {
@@ -121,10 +121,10 @@ func (c *crew) slots() int {
 	return slots
 }
 
-// Crew returns how many workers are part of the solve, and the ID of the first of them.
-func (c *crew) Crew() (count int, eldest string) {
+// Headcount returns how many workers are part of the solve, and the ID of the first of them.
+func (c *roster) Headcount() (count int, eldest string) {
 	for _, m := range slices.Backward(c.members) {
-		if m.part() {
+		if m.involved() {
 			count, eldest = count+1, m.id
 		}
 	}
@@ -132,24 +132,24 @@ func (c *crew) Crew() (count int, eldest string) {
 }
 
 // Searching reports whether a worker has nodes that it has yet to report.
-func (c *crew) Searching() bool {
+func (c *roster) Searching() bool {
 	return slices.ContainsFunc(c.members, func(m *member) bool { return m.serving() && m.silent <= 2 && m.stats.Busy > 0 })
 }
 
 // forgetDead folds a dead worker into a later one of its name, and keeps the list short.
-func (c *crew) forgetDead() {
-	heirs := map[string]*member{}
+func (c *roster) forgetDead() {
+	successors := map[string]*member{}
 	dead := 0
 	for _, m := range slices.Backward(c.members) {
-		heir := heirs[m.stats.Name]
+		successor := successors[m.stats.Name]
 		switch {
-		case !m.alive && heir != nil:
-			heir.add(m.cost)
-			heir.measuredNodes += m.nodes
+		case !m.alive && successor != nil:
+			successor.add(m.cost)
+			successor.measuredNodes += m.nodes
 		case !m.alive && dead >= maxDead:
 			c.forgotten.add(m.cost)
 		default:
-			if heirs[m.stats.Name] = m; !m.alive {
+			if successors[m.stats.Name] = m; !m.alive {
 				dead++
 			}
 			continue
@@ -159,7 +159,7 @@ func (c *crew) forgetDead() {
 	c.members = slices.DeleteFunc(c.members, func(m *member) bool { return c.byID[m.id] == nil })
 }
 
-func (c *crew) roster() []wire.Worker {
+func (c *roster) describeWorkers() []wire.Worker {
 	members := slices.Clip(c.members)
 	if c.forgotten != (cost{}) {
 		members = append(members, &member{stats: wire.WorkerStats{Name: "(earlier workers)"}, role: wire.Leaving, cost: c.forgotten})

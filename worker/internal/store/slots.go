@@ -1,4 +1,4 @@
-package worker
+package store
 
 import (
 	"errors"
@@ -11,14 +11,14 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/disk"
 )
 
-// Each worker on a state directory holds one seat, memo/N, with a Badger
+// Root returns the directory of all memos. Each worker on a state directory holds one slot, memo/N, with a Badger
 // database for each set of rules in it.
-func memoDir(state string) string { return filepath.Join(state, "memo") }
+func Root(state string) string { return filepath.Join(state, "memo") }
 
-// takeSeat locks the first seat that is free. A solo worker wants the first of all.
-func takeSeat(state string, solo bool) (dir string, release func(), err error) {
-	for seat := 0; ; seat++ {
-		dir = filepath.Join(memoDir(state), strconv.Itoa(seat))
+// TakeSlot locks the first slot that is free. A solo worker wants the first of all.
+func TakeSlot(state string, solo bool) (dir string, release func(), err error) {
+	for slot := 0; ; slot++ {
+		dir = filepath.Join(Root(state), strconv.Itoa(slot))
 		if !solo && disk.Locked(dir) {
 			continue
 		}
@@ -32,24 +32,30 @@ func takeSeat(state string, solo bool) (dir string, release func(), err error) {
 	}
 }
 
-// MemoBytes returns the disk space that the memos in a state directory take.
-func MemoBytes(state string) int64 { return disk.Usage(memoDir(state)) }
+// Copies returns where each slot would keep the database of a game.Problem.MemoID.
+func Copies(state, memoID string) (dirs []string) {
+	slots, _ := os.ReadDir(Root(state)) // Without it there are none.
+	for _, slot := range slots {
+		dirs = append(dirs, filepath.Join(Root(state), slot.Name(), memoID))
+	}
+	return dirs
+}
 
-// RemoveMemo deletes the memo of a game.Problem.RulesID, or every memo if
+// Remove deletes the memo of a game.Problem.RulesID, or every memo if
 // rulesID is empty, and returns the bytes freed. It refuses a memo in use.
-func RemoveMemo(state, rulesID string) (int64, error) {
-	seats, err := os.ReadDir(memoDir(state))
+func Remove(state, rulesID string) (int64, error) {
+	slots, err := os.ReadDir(Root(state))
 	if disk.Absent(err) {
 		return 0, nil
 	} else if err != nil {
 		return 0, err
 	}
 	var memos []string
-	for _, seat := range seats {
-		if !seat.IsDir() {
+	for _, slot := range slots {
+		if !slot.IsDir() {
 			continue
 		}
-		dir := filepath.Join(memoDir(state), seat.Name())
+		dir := filepath.Join(Root(state), slot.Name())
 		release, err := disk.Lock(dir)
 		if errors.Is(err, disk.ErrInUse) {
 			return 0, fmt.Errorf("the memo %w: stop that solve or worker first", err)
@@ -62,8 +68,8 @@ func RemoveMemo(state, rulesID string) (int64, error) {
 			return 0, err
 		}
 		for _, entry := range entries {
-			// A damaged memo that was set aside has a suffix.
-			if id, _, _ := strings.Cut(entry.Name(), "."); entry.IsDir() && (rulesID == "" || id == rulesID) {
+			// A later layout has a suffix, and so has a damaged memo that was set aside.
+			if entry.IsDir() && (rulesID == "" || entry.Name()[:strings.IndexAny(entry.Name()+".", "-.")] == rulesID) {
 				memos = append(memos, filepath.Join(dir, entry.Name()))
 			}
 		}

@@ -1,0 +1,18 @@
+// Package memos reads what workers have kept in a state directory. It needs no broker.
+package memos
+
+import (
+	"context"
+
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/worker/internal/store"
+)
+
+// Warm gives a solver what the memos in a state directory hold under a
+// game.Problem.MemoID, until ctx ends. It only reads, takes no lock, and may be
+// called while a worker runs. It passes over whatever is damaged.
+func Warm(ctx context.Context, state, memoID string, solver game.Solver) {
+	for _, dir := range store.Copies(state, memoID) {
+		store.Peek(ctx, dir, func(key, value []byte) { _ = solver.Absorb(key, value) })
+	}
+}

@@ -1,0 +1,55 @@
+package worker
+
+import (
+	"fmt"
+	"sync/atomic"
+
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/tiqtaq/tiqtaq/pkg/wire"
+)
+
+// process is what every part of a worker shares. It needs no lock.
+type process struct {
+	Config
+	id string
+	// slot is the directory of its memos.
+	slot string
+	js   jetstream.JetStream
+
+	// idle says why there is no solve to work on, or is empty.
+	idle                            atomic.Value
+	sent, received, loaded, dropped atomic.Uint64
+	badgerBytes                     atomic.Int64
+	// terms counts the runs that it has joined.
+	terms atomic.Int64
+}
+
+// describe adds the process's own figures to the totals of its searches.
+func (p *process) describe(s wire.WorkerStats) wire.WorkerStats {
+	s.Name, s.HTTP, s.Threads, s.CPUSeconds = p.Name, p.HTTP, p.Threads, cpuSeconds()
+	s.EntriesSent, s.EntriesReceived, s.EntriesLoaded = p.sent.Load(), p.received.Load(), p.loaded.Load()
+	s.Dropped, s.BadgerBytes = p.dropped.Load(), p.badgerBytes.Load()
+	s.Idle, _ = p.idle.Load().(string)
+	return s
+}
+
+// send publishes a report that may be lost, as any may.
+func (p *process) send(subject string, r wire.Report) {
+	r.Worker = p.id
+	data, err := wire.Encode(p.Name, r)
+	if err != nil && r.Outcome != nil {
+		r.Outcome.Result, r.Outcome.Error = nil, err.Error()
+		data, err = wire.Encode(p.Name, r)
+	}
+	if err == nil {
+		_ = p.Conn.Publish(subject, data)
+	}
+}
+
+func (p *process) drop(cause error) {
+	// The log names the first, the second, the fourth and so on.
+	if n := p.dropped.Add(1); n&(n-1) == 0 {
+		p.Logger.Warn("dropped a message", "cause", fmt.Sprintf("%.200s", cause), "dropped", n)
+	}
+}
