@@ -73,6 +73,9 @@ func TestWorkerLoadsAndUsesMemo(t *testing.T) {
 			var want int64
 			if problem.Game.About().MemoVersion == 0 {
 				want = stored.entries
+				if problem.MemoID() != releasedID {
+					t.Fatalf("the memo %s is now looked for as %s", releasedID, problem.MemoID())
+				}
 			}
 			cold := output(t, "", solveArgs(spec, t.TempDir())...)
 			warm, loaded := solveAfterLoading(t, spec, state, want)
