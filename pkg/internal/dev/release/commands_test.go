@@ -1,6 +1,8 @@
 package release
 
 import (
+	"fmt"
+	"hash/crc32"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -46,6 +48,28 @@ func TestCommandsKeepTheirJSON(t *testing.T) {
 			keepsJSON(t, name, strings.ReplaceAll(p.Stdout.String(), state, "STATE"), c.varying...)
 		})
 	}
+}
+
+func TestReportKeepsThePublishedGroups(t *testing.T) {
+	t.Parallel()
+	state := t.TempDir()
+	output(t, "solve --state", state)
+	keepsJSON(t, "report-groups", strings.ReplaceAll(output(t, "report --format json --no-line --state", state), state, "STATE"))
+}
+
+func TestVerifyKeepsItsJSONOfAMismatch(t *testing.T) {
+	t.Parallel()
+	state := stateWith(t, "quantum-nim.finished")
+	ledger := only(t, state, "solves", "*", "ledger")
+	var wrong strings.Builder
+	for line := range strings.Lines(read(t, ledger)) {
+		_, text, _ := strings.Cut(strings.TrimSpace(strings.ReplaceAll(line, `"score":"-1"`, `"score":"-1/2"`)), " ")
+		fmt.Fprintf(&wrong, "%08x %s\n", crc32.Checksum([]byte(text), crc32.MakeTable(crc32.Castagnoli)), text)
+	}
+	write(t, ledger, wrong.String())
+	p := start(t, "verify --json --all --game quantum-nim --state", state)
+	p.Exits(1)
+	keepsJSON(t, "verify-mismatch", p.Stdout.String(), "coverage", "error", "mismatch")
 }
 
 // touchInOrder fixes the order in which status lists the ledgers.

@@ -30,6 +30,7 @@ func TestExplorerKeepsItsAPI(t *testing.T) {
 		"goff":              "position?game=goff&moves=1-2,4-5,1-5,3-9,7-9,6-8,1-4",
 		"quantum-nim":       "position?game=quantum-nim&heaps=1,2",
 		"quantum-tictactoe": "position?game=quantum-tictactoe&board=2x2&line=2&search=false",
+		"horizon":           "position?game=quantum-tictactoe&board=2x2&line=2&turns=3",
 		"quantum-chess":     "position?game=quantum-chess&fen=k2/3/3/K2+w",
 	} {
 		keepsJSON(t, "api-"+name, strings.ReplaceAll(testkit.Get(t, url+"/api/v1/"+path), state, "STATE"))

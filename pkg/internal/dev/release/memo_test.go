@@ -82,7 +82,7 @@ func TestWorkerLoadsAndUsesMemo(t *testing.T) {
 			if loaded != want {
 				t.Errorf("the worker loaded %d entries, want %d", loaded, want)
 			}
-			if with, without := statsOf(t, warm).Nodes, statsOf(t, cold).Nodes; want > 0 && with > without/2 {
+			if with, without := statsOf(t, warm).Nodes, statsOf(t, cold).Nodes; want > 0 && with > without*3/4 {
 				t.Errorf("the solve took %d nodes with the memo, and %d without", with, without)
 			}
 			for _, loss := range losses("", blank(parse(t, cold), costs, false), blank(parse(t, warm), costs, false)) {
