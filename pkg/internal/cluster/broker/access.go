@@ -10,8 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spf13/pflag"
-
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
 
@@ -28,16 +26,6 @@ type Access struct {
 	TLSCA       string
 	TLSCert     string
 	TLSKey      string
-}
-
-// AddFlags adds --nats and the flags that go with it.
-func (a *Access) AddFlags(flags *pflag.FlagSet) {
-	flags.StringVar(&a.URL, "nats", "", "the broker's `URL`, such as nats://host:4222; several may be joined by commas")
-	flags.StringVar(&a.TokenFile, "token-file", "", "`file` that holds the broker's token (default: $"+TokenVariable+")")
-	flags.StringVar(&a.Credentials, "creds", "", "NATS credentials `file`")
-	flags.StringVar(&a.TLSCA, "tls-ca", "", "PEM `file` of the authority that signed the other side's certificate")
-	flags.StringVar(&a.TLSCert, "tls-cert", "", "PEM `file` of this side's certificate")
-	flags.StringVar(&a.TLSKey, "tls-key", "", "PEM `file` of the key of --tls-cert")
 }
 
 func (a Access) token() (string, error) {

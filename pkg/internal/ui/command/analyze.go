@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tiqtaq/tiqtaq/coordinator"
+	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/input"
@@ -37,16 +37,17 @@ chances. Values come from stored solves, and from a search for the rest.`,
 	}
 	batch := cmd.Flags().String("batch", "", "read one position a line from a `file`, or from - for standard input, and write JSON lines")
 	choice := a.addGameFlags(cmd)
-	run := addRunFlags(cmd, stateFlag, threadsFlag, memoryFlag, jsonFlag, quietFlag)
+	run := addRunFlags(cmd, "state", "threads", "memory", "json", "quiet")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		problem, err := choice.open()
 		if err != nil {
 			return err
 		}
-		coach, err := a.newCoach(run)
+		state, err := run.stateDir()
 		if err != nil {
 			return err
 		}
+		coach := a.newCoach(state, run)
 		defer coach.Analyzer.Close()
 		if cmd.Flags().Changed("batch") {
 			return a.analyzeBatch(cmd.Context(), coach, choice.spec(), *batch)
@@ -65,13 +66,9 @@ chances. Values come from stored solves, and from a search for the rest.`,
 }
 
 // newCoach returns a coach whose Analyzer the caller must close.
-func (a *App) newCoach(run *runFlags) (play.Coach, error) {
-	state, err := run.stateDir()
-	if err != nil {
-		return play.Coach{}, err
-	}
+func (a *App) newCoach(state string, run *runFlags) play.Coach {
 	analyzer := analysis.New(analysis.Config{State: state, Memory: run.memory, Threads: run.threads})
-	return play.Coach{Games: a.Games, Analyzer: analyzer, Meter: progress.New(a.Stderr, run.quiet)}, nil
+	return play.Coach{Games: a.Games, Analyzer: analyzer, Meter: progress.New(a.Stderr, run.quiet)}
 }
 
 func analyze(ctx context.Context, coach play.Coach, problem game.Problem) (report.Result, error) {
@@ -80,9 +77,11 @@ func analyze(ctx context.Context, coach play.Coach, problem game.Problem) (repor
 	if err != nil {
 		return report.Result{}, err
 	}
-	stats := coordinator.Stats{Nodes: root.Nodes, Seconds: time.Since(start).Seconds()}
-	line, err := coach.ForcedWin(ctx, problem, root)
-	return report.Result{Problem: problem, Analysis: root, Stats: stats, Line: line}, err
+	result := report.Result{Problem: problem, Analysis: root, Stats: solves.Stats{Nodes: root.Nodes, Seconds: time.Since(start).Seconds()}}
+	if problem.Game.About().Horizon > 0 {
+		result.Line, err = coach.BestLine(ctx, problem, root)
+	}
+	return result, err
 }
 
 // batchLine is a line of a batch's output: an analysis, or else an error.
@@ -119,7 +118,7 @@ func (a *App) analyzeBatch(ctx context.Context, coach play.Coach, spec game.Spec
 		positions++
 		answer := batchLine{Line: line.Number}
 		if err = line.Err; err == nil {
-			answer.Document, err = a.analyzeSpec(ctx, coach, spec)
+			answer.Document, err = analyzeSpec(ctx, coach, spec)
 		}
 		if ctx.Err() != nil {
 			return interrupted("The lines before line %d are done", line.Number)
@@ -142,8 +141,8 @@ func (a *App) analyzeBatch(ctx context.Context, coach play.Coach, spec game.Spec
 	return nil
 }
 
-func (a *App) analyzeSpec(ctx context.Context, coach play.Coach, spec game.Spec) (*report.Document, error) {
-	problem, err := a.Games.Open(spec)
+func analyzeSpec(ctx context.Context, coach play.Coach, spec game.Spec) (*report.Document, error) {
+	problem, err := coach.Games.Open(spec)
 	if err != nil {
 		return nil, err
 	}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tiqtaq/tiqtaq/coordinator"
+	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
@@ -32,7 +32,7 @@ Nothing that a running process uses is deleted.`,
 	memoOnly := cmd.Flags().Bool("memo", false, "delete only the memo: that of the solve named, or else all")
 	all := cmd.Flags().Bool("all", false, "delete every solve and every memo")
 	choice := a.addGameFlags(cmd)
-	run := addRunFlags(cmd, stateFlag, quietFlag)
+	run := addRunFlags(cmd, "state", "quiet")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		state, err := run.stateDir()
 		if err != nil {
@@ -64,30 +64,30 @@ Nothing that a running process uses is deleted.`,
 	return cmd
 }
 
-func cleanTarget(state string, choice *gameFlags, args []string) (coordinator.Summary, error) {
+func cleanTarget(state string, choice *gameFlags, args []string) (solves.Summary, error) {
 	if len(args) > 0 {
 		return findSolve(state, args[0], choice)
 	}
 	problem, err := choice.open()
 	if err != nil {
-		return coordinator.Summary{}, err
+		return solves.Summary{}, err
 	}
-	return coordinator.Summary{ID: problem.ID(), RulesID: problem.RulesID(), Title: problem.Game.About().Title, Spec: problem.Spec}, nil
+	return solves.Summary{ID: problem.ID(), RulesID: problem.RulesID(), Title: problem.Game.About().Title, Spec: problem.Spec}, nil
 }
 
-func (a *App) removeOne(state string, target coordinator.Summary) error {
-	solves, err := coordinator.List(state)
+func (a *App) removeOne(state string, target solves.Summary) error {
+	stored, err := solves.List(state)
 	if err != nil {
 		return err
 	}
-	if slices.ContainsFunc(solves, func(s coordinator.Summary) bool { return s.ID == target.ID }) {
+	if slices.ContainsFunc(stored, func(s solves.Summary) bool { return s.ID == target.ID }) {
 		if err := a.removeSolve(state, target); err != nil {
 			return err
 		}
 	} else {
 		fmt.Fprintf(a.Stdout, "No solve of %s is stored with these flags: status lists what is.\n", solveName(target))
 	}
-	shared := slices.ContainsFunc(solves, func(s coordinator.Summary) bool { return s.ID != target.ID && s.RulesID == target.RulesID })
+	shared := slices.ContainsFunc(stored, func(s solves.Summary) bool { return s.ID != target.ID && s.RulesID == target.RulesID })
 	if shared || target.RulesID == "" {
 		return nil
 	}
@@ -95,15 +95,15 @@ func (a *App) removeOne(state string, target coordinator.Summary) error {
 }
 
 func (a *App) removeAll(state string) error {
-	solves, err := coordinator.List(state)
-	for _, s := range solves {
+	stored, err := solves.List(state)
+	for _, s := range stored {
 		err = errors.Join(err, a.removeSolve(state, s))
 	}
 	return errors.Join(err, a.removeMemo(state, "", "every memo"))
 }
 
-func (a *App) removeSolve(state string, s coordinator.Summary) error {
-	freed, err := coordinator.Remove(state, s.ID)
+func (a *App) removeSolve(state string, s solves.Summary) error {
+	freed, err := solves.Remove(state, s.ID)
 	if err == nil {
 		fmt.Fprintf(a.Stdout, "Deleted %s (%s).\n", solveName(s), words.Bytes(freed))
 	}
@@ -121,7 +121,7 @@ func (a *App) removeMemo(state, rulesID, name string) error {
 	return err
 }
 
-func solveName(s coordinator.Summary) string {
+func solveName(s solves.Summary) string {
 	if s.Title == "" {
 		return "solve " + terminal.Escape(s.ID)
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tiqtaq/tiqtaq/coordinator"
+	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/broker"
 )
@@ -44,7 +45,7 @@ func (a *App) coordinatorCommand() *cobra.Command {
 	addAccessFlags(cmd, &cluster.Access)
 	flags.DurationVar(&cluster.lease, "lease", coordinator.DefaultLease, "how long a silent worker keeps its tasks")
 	fromEnv(cmd, "listen", "no-auth", "lease")
-	run := addRunFlags(cmd, stateFlag, splitDepthFlag, minFreeDiskFlag, httpFlag, jsonFlag, quietFlag)
+	run := addRunFlags(cmd, "state", "split-depth", "min-free-disk", "http", "json", "quiet")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		problem, err := games.open()
 		if err != nil {
@@ -76,7 +77,7 @@ func (c *clusterFlags) check(cmd *cobra.Command) error {
 	return nil
 }
 
-func (c *clusterFlags) coordinate(ctx context.Context, job *solveJob) (solution coordinator.Solution, err error) {
+func (c *clusterFlags) coordinate(ctx context.Context, job *solveJob) (solution solves.Solution, err error) {
 	cfg := job.config
 	cfg.Logger, cfg.Lease = newLogger(job.meter, job.run.quiet), c.lease
 	if c.Address == "" {

@@ -49,7 +49,7 @@ Quantum chess always needs that, and looks ` + defaultLookAhead + ` turns ahead 
 	cmd.Flags().BoolVar(&setup.OwnDice, "own-dice", false, "type in the results of real dice")
 	cmd.Flags().Var(wholeNumber{&games, 1, maxSelfPlayGames}, "games", "let the solver play that many games against itself, and count the results")
 	choice := a.addGameFlags(cmd)
-	run := addRunFlags(cmd, stateFlag, threadsFlag, memoryFlag, quietFlag)
+	run := addRunFlags(cmd, "state", "threads", "memory", "quiet")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		problem, err := a.openForPlay(choice.spec())
 		if err != nil {
@@ -64,10 +64,11 @@ Quantum chess always needs that, and looks ` + defaultLookAhead + ` turns ahead 
 		if !cmd.Flags().Changed("seed") {
 			setup.Seed = rand.Uint64N(1_000_000)
 		}
-		coach, err := a.newCoach(run)
+		state, err := run.stateDir()
 		if err != nil {
 			return err
 		}
+		coach := a.newCoach(state, run)
 		defer coach.Analyzer.Close()
 		if games > 0 {
 			return a.selfPlay(cmd, coach, problem, games, setup.Seed)

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tiqtaq/tiqtaq/coordinator"
+	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
@@ -39,7 +39,7 @@ the flags that solved it, or by the ID that status shows.`,
 	output := cmd.Flags().String("output", "", "write to a `file`, not to standard output")
 	noLine := cmd.Flags().Bool("no-line", false, "leave out the line of best play, which takes a search")
 	choice := a.addGameFlags(cmd)
-	run := addRunFlags(cmd, stateFlag, threadsFlag, memoryFlag, jsonFlag, quietFlag)
+	run := addRunFlags(cmd, "state", "threads", "memory", "json", "quiet")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if run.json && !cmd.Flags().Changed("format") {
 			*name = "json"
@@ -72,20 +72,17 @@ the flags that solved it, or by the ID that status shows.`,
 	return cmd
 }
 
-func (a *App) article(ctx context.Context, solve finishedSolve, run *runFlags, withLine bool) (report.Article, error) {
-	article := report.Article{
+func (a *App) article(ctx context.Context, solve finishedSolve, run *runFlags, withLine bool) (article report.Article, err error) {
+	article = report.Article{
 		Result:        report.Solved(solve.problem, solve.solution),
 		SolveCommand:  shell.GameCommand(a.Games, "solve", solve.problem.Spec),
 		VerifyCommand: shell.GameCommand(a.Games, "verify", solve.problem.Spec),
 	}
-	article.Stats = coordinator.Stats{Nodes: solve.stored.Nodes, Seconds: solve.stored.Seconds, Tasks: solve.stored.Tasks}
+	article.Stats = solves.Stats{Nodes: solve.stored.Nodes, Seconds: solve.stored.Seconds, Tasks: solve.stored.Tasks}
 	if !withLine {
 		return article, nil
 	}
-	coach, err := a.newCoach(run)
-	if err != nil {
-		return article, err
-	}
+	coach := a.newCoach(solve.state, run)
 	defer coach.Analyzer.Close()
 	if article.Line, err = coach.BestLine(ctx, solve.problem, article.Analysis); ctx.Err() != nil {
 		err = interrupted("With --no-line the report needs no search")

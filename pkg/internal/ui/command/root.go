@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -61,13 +63,10 @@ func (a *App) Run(ctx context.Context, args []string) int {
 	root := a.root()
 	// Whatever fails before a command starts is a fault in the command line.
 	started := false
-	for _, cmd := range root.Commands() {
-		if run := cmd.RunE; run != nil {
-			cmd.RunE = func(cmd *cobra.Command, args []string) error {
-				started = true
-				return run(cmd, args)
-			}
-		}
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		err := applyEnv(cmd.Flags())
+		started = err == nil && cmd.Parent() == root
+		return err
 	}
 	root.SetArgs(append([]string{}, args...))
 	cmd, err := root.ExecuteContextC(ctx)
@@ -93,10 +92,9 @@ func (a *App) root() *cobra.Command {
 			"play --level 3", "play against perfect play",
 			"serve", "explore in a browser",
 		),
-		Version:           Version(),
-		SilenceErrors:     true,
-		SilenceUsage:      true,
-		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return applyEnv(cmd.Flags()) },
+		Version:       Version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
 	}
 	root.SetIn(a.Stdin)
 	root.SetOut(a.Stdout)
@@ -141,30 +139,24 @@ func noArguments(cmd *cobra.Command, args []string) error {
 
 // examples lays out pairs of arguments and what they do, for a command's help.
 func examples(pairs ...string) string {
-	var text string
-	for i := 0; i+1 < len(pairs); i += 2 {
-		if i > 0 {
-			text += "\n"
-		}
-		text += fmt.Sprintf("  # %s\n  %s %s", pairs[i+1], shell.Program(), pairs[i])
+	var lines []string
+	for pair := range slices.Chunk(pairs, 2) {
+		lines = append(lines, fmt.Sprintf("  # %s\n  %s %s", pair[1], shell.Program(), pair[0]))
 	}
-	return text
+	return strings.Join(lines, "\n")
 }
 
-// interruptedError says how to go on after Ctrl-C.
-type interruptedError struct{ advice string }
+var errInterrupted = errors.New("interrupted")
 
 // interrupted is what a command returns when a signal stops it and it has
 // advice on how to go on. Any other error after a signal is shown without any.
 func interrupted(format string, args ...any) error {
-	return interruptedError{fmt.Sprintf(format, args...)}
+	return fmt.Errorf("%w. %s", errInterrupted, fmt.Sprintf(format, args...))
 }
-
-func (e interruptedError) Error() string { return "interrupted. " + e.advice }
 
 func explain(ctx context.Context, err error) (code int, message string) {
 	switch {
-	case errors.As(err, new(interruptedError)):
+	case errors.Is(err, errInterrupted):
 		return exitInterrupted, err.Error()
 	case ctx.Err() != nil && errors.Is(err, context.Canceled):
 		return exitInterrupted, "interrupted"

@@ -25,21 +25,8 @@ const (
 	maxSplitDepth = 16
 )
 
-// runFlag names one of the flags that say how to run, not what to solve.
-type runFlag string
-
-const (
-	stateFlag       runFlag = "state"
-	threadsFlag     runFlag = "threads"
-	memoryFlag      runFlag = "memory"
-	splitDepthFlag  runFlag = "split-depth"
-	minFreeDiskFlag runFlag = "min-free-disk"
-	httpFlag        runFlag = "http"
-	jsonFlag        runFlag = "json"
-	quietFlag       runFlag = "quiet"
-)
-
-// runFlags holds checked values. A flag that a command lacks has its default.
+// runFlags say how to run, not what to solve. They hold checked values, and a
+// flag that a command lacks has its default.
 type runFlags struct {
 	state       string // Empty for the default: use stateDir.
 	threads     int
@@ -52,32 +39,22 @@ type runFlags struct {
 }
 
 // addRunFlags gives cmd the named flags, each with its TIQTAQ_ variable.
-func addRunFlags(cmd *cobra.Command, names ...runFlag) *runFlags {
+func addRunFlags(cmd *cobra.Command, names ...string) *runFlags {
 	r := &runFlags{threads: min(runtime.GOMAXPROCS(0), maxThreads), memory: worker.DefaultMemory(), minFreeDisk: disk.MinFree}
-	flags := cmd.Flags()
-	for _, flag := range names {
-		name := string(flag)
-		switch flag {
-		case stateFlag:
-			flags.StringVar(&r.state, name, "", "the `directory` of stored solves and the memo (default: tiqtaq in the user's state directory)")
-			_ = cmd.MarkFlagDirname(name) // The flag exists.
-		case threadsFlag:
-			flags.Var(wholeNumber{&r.threads, 1, maxThreads}, name, "how many threads search")
-		case memoryFlag:
-			flags.Var(byteSize{&r.memory}, name, "the most memory to use, such as 512MiB or 4GiB")
-		case splitDepthFlag:
-			flags.Var(wholeNumber{&r.splitDepth, 0, maxSplitDepth}, name, "how many moves deep to split into tasks (default: chosen automatically)")
-		case minFreeDiskFlag:
-			flags.Var(byteSize{&r.minFreeDisk}, name, "stop when the state directory's disk has less than this free")
-		case httpFlag:
-			flags.StringVar(&r.http, name, "", "serve HTTP on `HOST:PORT`")
-		case jsonFlag:
-			flags.BoolVar(&r.json, name, false, "write the result as JSON")
-		case quietFlag:
-			flags.BoolVar(&r.quiet, name, false, "show no progress")
-		}
-		fromEnv(cmd, name)
+	var all pflag.FlagSet
+	all.StringVar(&r.state, "state", "", "the `directory` of stored solves and the memo (default: tiqtaq in the user's state directory)")
+	_ = cobra.MarkFlagDirname(&all, "state") // The flag exists.
+	all.Var(wholeNumber{&r.threads, 1, maxThreads}, "threads", "how many threads search")
+	all.Var(byteSize{&r.memory}, "memory", "the most memory to use, such as 512MiB or 4GiB")
+	all.Var(wholeNumber{&r.splitDepth, 0, maxSplitDepth}, "split-depth", "how many moves deep to split into tasks (default: chosen automatically)")
+	all.Var(byteSize{&r.minFreeDisk}, "min-free-disk", "stop when the state directory's disk has less than this free")
+	all.StringVar(&r.http, "http", "", "serve HTTP on `HOST:PORT`")
+	all.BoolVar(&r.json, "json", false, "write the result as JSON")
+	all.BoolVar(&r.quiet, "quiet", false, "show no progress")
+	for _, name := range names {
+		cmd.Flags().AddFlag(all.Lookup(name))
 	}
+	fromEnv(cmd, names...)
 	return r
 }
 

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -38,7 +39,7 @@ the position that the page opens first; every game can be chosen on the page.`,
 	searchTime := cmd.Flags().Duration("search-time", 20*time.Second, "the longest that one request may search")
 	fromEnv(cmd, "search-time")
 	choice := a.addGameFlags(cmd)
-	run := addRunFlags(cmd, httpFlag, stateFlag, threadsFlag, memoryFlag)
+	run := addRunFlags(cmd, "http", "state", "threads", "memory")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if *searchTime <= 0 {
 			return game.BadInput("--search-time %v is no time: give one such as 20s", *searchTime)
@@ -51,10 +52,7 @@ the position that the page opens first; every game can be chosen on the page.`,
 		if err != nil {
 			return err
 		}
-		if run.http == "" {
-			run.http = explorerAddress
-		}
-		listener, err := listenHTTP(run.http)
+		listener, err := listenHTTP(cmp.Or(run.http, explorerAddress))
 		if err != nil {
 			return err
 		}

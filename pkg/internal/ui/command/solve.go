@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tiqtaq/tiqtaq/coordinator"
+	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/broker"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/estimate"
@@ -31,7 +32,7 @@ func (a *App) solveCommand() *cobra.Command {
 		),
 	}
 	games := a.addGameFlags(cmd)
-	run := addRunFlags(cmd, stateFlag, threadsFlag, memoryFlag, splitDepthFlag, minFreeDiskFlag, httpFlag, jsonFlag, quietFlag)
+	run := addRunFlags(cmd, "state", "threads", "memory", "split-depth", "min-free-disk", "http", "json", "quiet")
 	estimateOnly := cmd.Flags().Bool("estimate", false, "do not solve: sample for a few seconds, and say what the solve would cost")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		problem, err := games.open()
@@ -47,12 +48,12 @@ func (a *App) solveCommand() *cobra.Command {
 }
 
 // solveLocally runs the coordinator, the broker and one worker in this process.
-func (a *App) solveLocally(ctx context.Context, job *solveJob) (coordinator.Solution, error) {
+func (a *App) solveLocally(ctx context.Context, job *solveJob) (solves.Solution, error) {
 	fitProcess(job.run)
 	log := newLogger(job.meter, true)
 	embedded, err := broker.Start(job.brokerDir(), broker.Listen{}, log)
 	if err != nil {
-		return coordinator.Solution{}, err
+		return solves.Solution{}, err
 	}
 	defer embedded.Close()
 	cfg := job.config
@@ -60,11 +61,11 @@ func (a *App) solveLocally(ctx context.Context, job *solveJob) (coordinator.Solu
 	local := job.run.workerConfig(a.Games, cfg.State, log, job.worker)
 	local.Name, local.Solo = "local", true
 	if cfg.Conn, err = embedded.Connect(); err != nil {
-		return coordinator.Solution{}, err
+		return solves.Solution{}, err
 	}
 	defer cfg.Conn.Close()
 	if local.Conn, err = embedded.Connect(); err != nil {
-		return coordinator.Solution{}, err
+		return solves.Solution{}, err
 	}
 	defer local.Conn.Close()
 
@@ -80,8 +81,8 @@ func (a *App) solveLocally(ctx context.Context, job *solveJob) (coordinator.Solu
 	stop()
 	if failure := <-worked; failure != nil && errors.Is(err, context.Canceled) {
 		// A solve that never began is not left in the list.
-		if stored, err := coordinator.Load(cfg.State, cfg.Problem.ID()); err == nil && stored.Nodes == 0 && stored.Tasks == 0 {
-			_, _ = coordinator.Remove(cfg.State, stored.ID)
+		if stored, err := solves.Load(cfg.State, cfg.Problem.ID()); err == nil && stored.Nodes == 0 && stored.Tasks == 0 {
+			_, _ = solves.Remove(cfg.State, stored.ID)
 		}
 		return solution, failure
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tiqtaq/tiqtaq/coordinator"
+	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
@@ -33,7 +34,7 @@ type solveJob struct {
 }
 
 // runSolve prints the answer to a problem: from its ledger if that is finished, and else from solve.
-func (a *App) runSolve(cmd *cobra.Command, run *runFlags, problem game.Problem, solve func(context.Context, *solveJob) (coordinator.Solution, error)) error {
+func (a *App) runSolve(cmd *cobra.Command, run *runFlags, problem game.Problem, solve func(context.Context, *solveJob) (solves.Solution, error)) error {
 	if err := problem.Game.About().Unsolvable; err != nil {
 		return err
 	}
@@ -45,12 +46,12 @@ func (a *App) runSolve(cmd *cobra.Command, run *runFlags, problem game.Problem, 
 	job := &solveJob{run: run, meter: progress.New(a.Stderr, run.quiet), config: coordinator.Config{
 		Problem: problem, State: state, SplitDepth: run.splitDepth, MinFreeDisk: run.minFreeDisk, Monitor: new(coordinator.Monitor),
 	}}
-	if cmd.Flags().Lookup(string(threadsFlag)) != nil {
+	if cmd.Flags().Lookup("threads") != nil {
 		job.worker = new(worker.Monitor)
 	}
 
-	var solution coordinator.Solution
-	stored, err := coordinator.Load(state, problem.ID())
+	var solution solves.Solution
+	stored, err := solves.Load(state, problem.ID())
 	if err == nil {
 		solution, err = stored.Solution(problem)
 	}
@@ -76,7 +77,19 @@ func (a *App) runSolve(cmd *cobra.Command, run *runFlags, problem game.Problem, 
 		return err
 	}
 	solution.Stats.Seconds = time.Since(start).Seconds()
-	return a.printSolution(ctx, run, problem, solution)
+	result := report.Solved(problem, solution)
+	if problem.Game.About().Horizon > 0 {
+		// The line of a forced win takes a short search, so it waits until the worker has stopped.
+		coach := a.newCoach(state, run)
+		defer coach.Analyzer.Close()
+		// The values stand without the line.
+		if result.Line, err = coach.BestLine(ctx, problem, result.Analysis); ctx.Err() != nil {
+			return interrupted("The solve is finished and stored: the same command prints it")
+		} else if err != nil {
+			fmt.Fprintf(a.Stderr, "The line of the forced win is left out: %s\n", terminal.Escape(err.Error()))
+		}
+	}
+	return a.print(run, result.Document(), result.SolveText)
 }
 
 func (j *solveJob) brokerDir() string {
@@ -112,24 +125,4 @@ func solveState(s wire.Snapshot, elapsed time.Duration) progress.State {
 		state.Note = "waiting for a worker"
 	}
 	return state
-}
-
-// printSolution writes the result of solve or coordinator, as text or JSON. The
-// line of a forced win takes a short search, so call it once the worker has stopped.
-func (a *App) printSolution(ctx context.Context, run *runFlags, problem game.Problem, solution coordinator.Solution) error {
-	result := report.Solved(problem, solution)
-	if problem.Game.About().Horizon > 0 {
-		coach, err := a.newCoach(run)
-		if err != nil {
-			return err
-		}
-		defer coach.Analyzer.Close()
-		// The values stand without the line.
-		if result.Line, err = coach.ForcedWin(ctx, problem, result.Analysis); ctx.Err() != nil {
-			return interrupted("The solve is finished and stored: the same command prints it")
-		} else if err != nil {
-			fmt.Fprintf(a.Stderr, "The line of the forced win is left out: %s\n", terminal.Escape(err.Error()))
-		}
-	}
-	return a.print(run, result.Document(), result.SolveText)
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"github.com/tiqtaq/tiqtaq/coordinator"
+	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/broker"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
@@ -17,16 +17,16 @@ import (
 	"github.com/tiqtaq/tiqtaq/worker"
 )
 
-// solveStanding is how a stored solve stands.
-type solveStanding string
+// solveStatus is how a stored solve stands.
+type solveStatus string
 
 const (
-	standingFinished   solveStanding = "finished"
-	standingRunning    solveStanding = "running"
-	standingUnfinished solveStanding = "unfinished"
-	standingDamaged    solveStanding = "damaged"
+	statusFinished   solveStatus = "finished"
+	statusRunning    solveStatus = "running"
+	statusUnfinished solveStatus = "unfinished"
+	statusDamaged    solveStatus = "damaged"
 	// An outdated solve is of a game, or a version of its rules, that this program lacks.
-	standingOutdated solveStanding = "outdated"
+	statusOutdated solveStatus = "outdated"
 )
 
 // stateListing is the JSON output of status.
@@ -37,17 +37,17 @@ type stateListing struct {
 }
 
 type listedSolve struct {
-	ID       string        `json:"id"`
-	Title    string        `json:"title"`
-	Spec     game.Spec     `json:"spec"`
-	Status   solveStanding `json:"status"`
-	Progress float64       `json:"progress"`
-	Nodes    uint64        `json:"nodes"`
-	Seconds  float64       `json:"seconds"`
-	Tasks    int           `json:"tasks"`
-	Bytes    int64         `json:"bytes"`
-	Updated  time.Time     `json:"updated,omitzero"`
-	Error    string        `json:"error,omitempty"`
+	ID       string      `json:"id"`
+	Title    string      `json:"title"`
+	Spec     game.Spec   `json:"spec"`
+	Status   solveStatus `json:"status"`
+	Progress float64     `json:"progress"`
+	Nodes    uint64      `json:"nodes"`
+	Seconds  float64     `json:"seconds"`
+	Tasks    int         `json:"tasks"`
+	Bytes    int64       `json:"bytes"`
+	Updated  time.Time   `json:"updated,omitzero"`
+	Error    string      `json:"error,omitempty"`
 	// Command resumes or prints the solve, or deletes one that is of no use.
 	Command string `json:"command"`
 }
@@ -62,12 +62,12 @@ func (a *App) statusCommand() *cobra.Command {
 			"status --nats nats://127.0.0.1:4222", "the speed, workers and openings of a cluster's solve",
 		),
 	}
-	run := addRunFlags(cmd, stateFlag, jsonFlag, quietFlag)
+	run := addRunFlags(cmd, "state", "json", "quiet")
 	var access broker.Access
 	addAccessFlags(cmd, &access)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		// A flag overrides the other's variable.
-		switch state := cmd.Flags().Changed(string(stateFlag)); {
+		switch state := cmd.Flags().Changed("state"); {
 		case state && cmd.Flags().Changed("nats"):
 			return game.BadInput("--state lists stored solves and --nats shows running ones: pass only one of them")
 		case !state && access.URL != "":
@@ -83,33 +83,33 @@ func (a *App) printStored(run *runFlags) error {
 	if err != nil {
 		return err
 	}
-	solves, err := coordinator.List(state)
+	stored, err := solves.List(state)
 	if err != nil {
 		return err
 	}
 	listing := stateListing{State: state, Solves: []listedSolve{}, MemoBytes: worker.MemoBytes(state)}
-	for _, s := range solves {
+	for _, s := range stored {
 		listing.Solves = append(listing.Solves, a.listSolve(s, run))
 	}
 	return a.print(run, listing, listing.text)
 }
 
-func (a *App) listSolve(s coordinator.Summary, run *runFlags) listedSolve {
+func (a *App) listSolve(s solves.Summary, run *runFlags) listedSolve {
 	listed := listedSolve{
-		ID: s.ID, Title: s.Title, Spec: s.Spec, Status: standingUnfinished, Progress: s.Progress,
+		ID: s.ID, Title: s.Title, Spec: s.Spec, Status: statusUnfinished, Progress: s.Progress,
 		Nodes: s.Nodes, Seconds: s.Seconds, Tasks: s.Tasks, Bytes: s.Bytes, Updated: s.Updated,
 	}
 	switch problem, err := a.Games.Open(s.Spec); {
 	case s.Damage != nil:
-		listed.Status, listed.Error = standingDamaged, s.Damage.Error()
+		listed.Status, listed.Error = statusDamaged, s.Damage.Error()
 	case err != nil:
-		listed.Status, listed.Error = standingOutdated, "this program cannot open it: "+err.Error()
+		listed.Status, listed.Error = statusOutdated, "this program cannot open it: "+err.Error()
 	case problem.ID() != s.ID:
-		listed.Status, listed.Error = standingOutdated, "it is of another version of the rules, and is not used"
+		listed.Status, listed.Error = statusOutdated, "it is of another version of the rules, and is not used"
 	case s.Finished:
-		listed.Status = standingFinished
+		listed.Status = statusFinished
 	case s.Running:
-		listed.Status = standingRunning
+		listed.Status = statusRunning
 	}
 	if listed.Error == "" {
 		listed.Command = shell.GameCommand(a.Games, "solve", s.Spec, run.stateArgs()...)
@@ -129,17 +129,17 @@ func (l stateListing) text(style terminal.Style) string {
 		}
 		title = words.After(title, strings.Join(s.Spec.Moves, " "))
 		fmt.Fprintf(&out, "\n%s  %s\n", terminal.Escape(s.ID[:min(len(s.ID), shortID)]), style.Bold(terminal.Escape(title)))
-		standing, action := string(s.Status), "resume"
+		status, action := string(s.Status), "resume"
 		switch s.Status {
-		case standingDamaged, standingOutdated:
+		case statusDamaged, statusOutdated:
 			fmt.Fprintf(&out, "  %s: %s\n  delete: %s\n", s.Status, terminal.Escape(s.Error), s.Command)
 			continue
-		case standingFinished:
+		case statusFinished:
 			action = "print"
 		default:
-			standing += fmt.Sprintf(", about %d%% done", int(100*s.Progress))
+			status += fmt.Sprintf(", about %d%% done", int(100*s.Progress))
 		}
-		fmt.Fprintf(&out, "  %s: %s nodes, %s, %s on disk, %s\n  %s: %s\n", standing, words.Large(float64(s.Nodes)),
+		fmt.Fprintf(&out, "  %s: %s nodes, %s, %s on disk, %s\n  %s: %s\n", status, words.Large(float64(s.Nodes)),
 			words.Duration(s.Seconds), words.Bytes(s.Bytes), humanize.Time(s.Updated), action, s.Command)
 	}
 	return out.String()

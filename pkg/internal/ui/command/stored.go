@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tiqtaq/tiqtaq/coordinator"
+	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
 )
@@ -27,43 +27,43 @@ func optionalID(cmd *cobra.Command, args []string) error {
 }
 
 // findSolve returns the one stored solve whose ID starts with prefix.
-func findSolve(state, prefix string, choice *gameFlags) (coordinator.Summary, error) {
+func findSolve(state, prefix string, choice *gameFlags) (solves.Summary, error) {
 	if choice.given() {
-		return coordinator.Summary{}, game.BadInput("name the solve by its ID or by the game flags, not both")
+		return solves.Summary{}, game.BadInput("name the solve by its ID or by the game flags, not both")
 	}
-	solves, err := coordinator.List(state)
+	stored, err := solves.List(state)
 	if err != nil {
-		return coordinator.Summary{}, err
+		return solves.Summary{}, err
 	}
-	var found []coordinator.Summary
-	for _, s := range solves {
+	var found []solves.Summary
+	for _, s := range stored {
 		if strings.HasPrefix(s.ID, prefix) {
 			found = append(found, s)
 		}
 	}
 	if len(found) != 1 {
-		return coordinator.Summary{}, game.BadInput("%d solves in %s have an ID that starts with %s: status lists them", len(found), state, prefix)
+		return solves.Summary{}, game.BadInput("%d solves in %s have an ID that starts with %s: status lists them", len(found), state, prefix)
 	}
 	return found[0], nil
 }
 
 // finishedSolve is a stored solve that has its answer.
 type finishedSolve struct {
+	state    string
 	problem  game.Problem
-	stored   *coordinator.Stored
-	solution coordinator.Solution
+	stored   *solves.Stored
+	solution solves.Solution
 }
 
 // loadFinished reads the solve that an ID in args, or else the game flags, name.
 func (a *App) loadFinished(choice *gameFlags, run *runFlags, args []string) (f finishedSolve, err error) {
-	state, err := run.stateDir()
-	if err != nil {
+	if f.state, err = run.stateDir(); err != nil {
 		return f, err
 	}
 	spec := choice.spec()
-	var named coordinator.Summary
+	var named solves.Summary
 	if len(args) > 0 {
-		if named, err = findSolve(state, args[0], choice); err != nil {
+		if named, err = findSolve(f.state, args[0], choice); err != nil {
 			return f, err
 		}
 		if named.Damage != nil {
@@ -78,13 +78,13 @@ func (a *App) loadFinished(choice *gameFlags, run *runFlags, args []string) (f f
 	if len(args) > 0 && named.ID != f.problem.ID() {
 		return f, game.BadInput("solve %s is of another version of the rules. Solve it anew: %s", args[0], solve)
 	}
-	if f.stored, err = coordinator.Load(state, f.problem.ID()); err == nil {
+	if f.stored, err = solves.Load(f.state, f.problem.ID()); err == nil {
 		f.solution, err = f.stored.Solution(f.problem)
 	}
 	switch title := f.problem.Game.About().Title; {
-	case errors.Is(err, coordinator.ErrNotStored):
-		return f, game.BadInput("%s holds no solve of %s with these flags (status lists what it holds). Solve it first: %s", state, title, solve)
-	case errors.Is(err, coordinator.ErrUnfinished):
+	case errors.Is(err, solves.ErrNotStored):
+		return f, game.BadInput("%s holds no solve of %s with these flags (status lists what it holds). Solve it first: %s", f.state, title, solve)
+	case errors.Is(err, solves.ErrUnfinished):
 		return f, game.BadInput("the solve of %s is not finished. Finish it first: %s", title, solve)
 	}
 	return f, err

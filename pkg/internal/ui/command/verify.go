@@ -3,7 +3,6 @@ package command
 import (
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 	"time"
 
@@ -11,7 +10,6 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/verify"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/jsonout"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
@@ -50,7 +48,7 @@ a mismatch names the position and exits with 1.`,
 	cmd.Flags().Uint64Var(&config.Seed, "seed", 1, "the `number` that chooses the sample")
 	all := cmd.Flags().Bool("all", false, "check every stored result with the reference solver, however long it takes")
 	choice := a.addGameFlags(cmd)
-	run := addRunFlags(cmd, stateFlag, threadsFlag, memoryFlag, jsonFlag, quietFlag)
+	run := addRunFlags(cmd, "state", "threads", "memory", "json", "quiet")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		switch {
 		case config.Budget <= 0:
@@ -78,17 +76,13 @@ a mismatch names the position and exits with 1.`,
 		switch {
 		case cmd.Context().Err() != nil:
 			return interrupted("The reference solver had confirmed %d of %s, with no mismatch", covered.ByReference, words.Count(covered.Results, "stored result"))
-		case run.json:
-			if err != nil {
-				v.Error = err.Error()
-				v.Mismatch, _ = errors.AsType[*verify.Mismatch](err)
-			}
-			return errors.Join(err, jsonout.Write(a.Stdout, v))
-		case err != nil:
+		case err != nil && !run.json:
 			return err
+		case err != nil:
+			v.Error = err.Error()
+			v.Mismatch, _ = errors.AsType[*verify.Mismatch](err)
 		}
-		_, err = io.WriteString(a.Stdout, v.text(terminal.StyleFor(a.Stdout), about.Title))
-		return err
+		return errors.Join(err, a.print(run, v, func(style terminal.Style) string { return v.text(style, about.Title) }))
 	}
 	return cmd
 }

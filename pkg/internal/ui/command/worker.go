@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"log/slog"
 	"net"
 	"runtime"
@@ -30,15 +31,13 @@ func (a *App) workerCommand() *cobra.Command {
 	addAccessFlags(cmd, &access)
 	name := cmd.Flags().String("name", "", "the `name` that coordinators show (default: host name and process ID)")
 	fromEnv(cmd, "name")
-	run := addRunFlags(cmd, stateFlag, threadsFlag, memoryFlag, minFreeDiskFlag, httpFlag, quietFlag)
+	run := addRunFlags(cmd, "state", "threads", "memory", "min-free-disk", "http", "quiet")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		state, err := run.stateDir()
 		if err != nil {
 			return err
 		}
-		if access.URL == "" {
-			access.URL = defaultBroker
-		}
+		access.URL = cmp.Or(access.URL, defaultBroker)
 		cfg := run.workerConfig(a.Games, state, newLogger(a.Stderr, run.quiet), new(worker.Monitor))
 		cfg.Name = *name
 		var listener net.Listener
@@ -69,7 +68,13 @@ func (a *App) workerCommand() *cobra.Command {
 
 // addAccessFlags adds --nats and the flags that go with it, each with its variable.
 func addAccessFlags(cmd *cobra.Command, access *broker.Access) {
-	access.AddFlags(cmd.Flags())
+	flags := cmd.Flags()
+	flags.StringVar(&access.URL, "nats", "", "the broker's `URL`, such as nats://host:4222; several may be joined by commas")
+	flags.StringVar(&access.TokenFile, "token-file", "", "`file` that holds the broker's token (default: $"+broker.TokenVariable+")")
+	flags.StringVar(&access.Credentials, "creds", "", "NATS credentials `file`")
+	flags.StringVar(&access.TLSCA, "tls-ca", "", "PEM `file` of the authority that signed the other side's certificate")
+	flags.StringVar(&access.TLSCert, "tls-cert", "", "PEM `file` of this side's certificate")
+	flags.StringVar(&access.TLSKey, "tls-key", "", "PEM `file` of the key of --tls-cert")
 	fromEnv(cmd, "nats", "token-file", "creds", "tls-ca", "tls-cert", "tls-key")
 }
 

@@ -85,14 +85,6 @@ func (c Coach) reopen(spec game.Spec, turns int) (game.Problem, error) {
 	return c.Games.Open(spec)
 }
 
-// ForcedWin is BestLine under a horizon, and nil without one.
-func (c Coach) ForcedWin(ctx context.Context, problem game.Problem, root analysis.Analysis) ([]analysis.Step, error) {
-	if problem.Game.About().Horizon == 0 {
-		return nil, nil
-	}
-	return c.BestLine(ctx, problem, root)
-}
-
 // BestLine plays best moves to the end of the game, given the analysis of the
 // problem's root. Under a horizon it is the quickest win against the longest
 // defence, or nil if no win is forced.
