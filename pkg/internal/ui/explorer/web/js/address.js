@@ -1,15 +1,17 @@
 // The page's URL, whose query is that of the API with `solver` and `hints` added.
 
-/** @import {Address, Catalogue} from "./types.js" */
+/** @import {Address} from "./types.js" */
+import { positionQuery } from "./api.js";
+import { catalogue, familyOf } from "./catalogue.js";
 
 const SIDES = ["first", "second"];
 
 /**
  * @param {string} query
- * @param {Catalogue} catalogue
  * @returns {Address}
  */
-export function readAddress(query, { home }) {
+export function readAddress(query) {
+  const { home } = catalogue;
   const { game = "", moves = "", solver = "", hints, ...options } = Object.fromEntries(new URLSearchParams(query));
   const side = SIDES.indexOf(solver);
   const named = game || moves || Object.keys(options).length > 0;
@@ -21,21 +23,12 @@ export function readAddress(query, { home }) {
 }
 
 /**
- * The API's query for an address.
- * @param {Address} address
- */
-export function positionQuery({ game, options, moves }) {
-  return new URLSearchParams({ game, ...options, ...(moves && { moves }) });
-}
-
-/**
  * The page's query for an address, without the options that are at their defaults.
  * @param {Address} address
- * @param {Catalogue} catalogue
  */
-export function writeAddress(address, { games }) {
+export function writeAddress(address) {
   const query = positionQuery(address);
-  for (const option of games.find((family) => family.name === address.game)?.options ?? []) {
+  for (const option of familyOf(address.game).options) {
     if (query.get(option.name) === option.default) query.delete(option.name);
   }
   if (address.solver !== null) query.set("solver", SIDES[address.solver]);

@@ -1,5 +1,4 @@
-/** @import {Address, Catalogue, Position} from "./types.js" */
-import { positionQuery } from "./address.js";
+/** @import {Address, Position} from "./types.js" */
 
 /** The server's refusal of a game, an option or a move. */
 export class BadRequest extends Error {}
@@ -9,7 +8,7 @@ export class BadRequest extends Error {}
  * @param {string} path
  * @param {AbortSignal} [signal]
  */
-async function get(path, signal) {
+export async function get(path, signal) {
   const response = await fetch(`api/v1/${path}`, { signal }).catch(() => {
     throw new Error("The server does not answer. Check that it is still running.");
   });
@@ -18,9 +17,12 @@ async function get(path, signal) {
   return body;
 }
 
-/** @returns {Promise<Catalogue>} */
-export function getCatalogue() {
-  return get("games");
+/**
+ * The API's query for an address.
+ * @param {Address} address
+ */
+export function positionQuery({ game, options, moves }) {
+  return new URLSearchParams({ game, ...options, ...(moves && { moves }) });
 }
 
 /**

@@ -1,9 +1,8 @@
 // Joins the session to the views.
 
-/** @import {Address, Catalogue, Scene} from "./types.js" */
-import { getCatalogue } from "./api.js";
+/** @import {Address, Scene} from "./types.js" */
+import { loadCatalogue, lookOf } from "./catalogue.js";
 import { byId, fill, html, keepingFocus } from "./dom.js";
-import { lookOf, setLooks } from "./draw/look.js";
 import { capitalise } from "./format.js";
 import { Session } from "./session.js";
 import { boardView } from "./view/board.js";
@@ -17,10 +16,8 @@ import { worldsView } from "./view/worlds.js";
 
 const typed = /** @type {HTMLInputElement} */ (byId("typed").querySelector("input"));
 
-/** @param {Catalogue} catalogue */
-function start(catalogue) {
-  setLooks(catalogue);
-  const session = new Session(catalogue, { show, fail, setBusy });
+function start() {
+  const session = new Session({ show, fail, setBusy });
   /** @type {Address | null} */
   let shown = null;
 
@@ -30,8 +27,8 @@ function start(catalogue) {
     keepingFocus(() => {
       // The settings stay as they are while only values or picks change, as one may be typing in them.
       if (address !== shown) {
-        fill(byId("settings"), settingsView(catalogue, address, position, session));
-        fill(byId("guide"), guideView(catalogue, position));
+        fill(byId("settings"), settingsView(address, position, session));
+        fill(byId("guide"), guideView(position));
         fill(byId("welcome"), position.played.length === 0 && ideaOf(position.board));
         typed.value = "";
         shown = address;
@@ -58,7 +55,7 @@ function start(catalogue) {
    * @param {Address} address
    */
   function fail(message, address) {
-    if (!shown) fill(byId("settings"), settingsView(catalogue, address, null, session));
+    if (!shown) fill(byId("settings"), settingsView(address, null, session));
     showError(message, !shown);
   }
 
@@ -96,4 +93,4 @@ document.querySelector("a[href='#guide']")?.addEventListener("click", (event) =>
   event.preventDefault();
   byId("guide").scrollIntoView();
 });
-getCatalogue().then(start, (error) => showError(error.message, true));
+loadCatalogue().then(start, (error) => showError(error.message, true));

@@ -1,6 +1,6 @@
 // The state of the page: which position it shows, and how it gets to the next.
 
-/** @import {Address, Catalogue, Position, Scene} from "./types.js" */
+/** @import {Address, Position, Scene} from "./types.js" */
 import { readAddress, writeAddress } from "./address.js";
 import { BadRequest, getPosition } from "./api.js";
 import { Picker } from "./picker.js";
@@ -23,24 +23,17 @@ export class Session {
   #request = new AbortController();
   /** Whether the scene on show is about to be replaced, and so takes no moves. */
   #leaving = false;
-  #catalogue;
   #display;
-  #address;
+  #address = readAddress(location.search);
 
-  /**
-   * @param {Catalogue} catalogue
-   * @param {Display} display
-   */
-  constructor(catalogue, display) {
-    this.#catalogue = catalogue;
+  /** @param {Display} display */
+  constructor(display) {
     this.#display = display;
-    this.#address = readAddress(location.search, catalogue);
   }
 
   /** Opens what the browser's URL and history hold. */
   restore() {
-    const address = readAddress(location.search, this.#catalogue);
-    this.#open(address, history.state?.ahead ?? [], "replaceState");
+    this.#open(readAddress(location.search), history.state?.ahead ?? [], "replaceState");
   }
 
   /** @param {string} move One move or more, as typed. */
@@ -163,7 +156,7 @@ export class Session {
     const address = { ...asked, game: position.game, options: position.options, moves: position.position };
     this.#address = address;
     this.#leaving = false;
-    history[record]({ ahead }, "", writeAddress(address, this.#catalogue));
+    history[record]({ ahead }, "", writeAddress(address));
     const searching = position.unsolved?.reason === "not_searched";
     // With moves ahead the user is looking back over the game, and the solver keeps still.
     const waiting = position.mover === address.solver && ahead.length === 0 && (searching || !position.unsolved);

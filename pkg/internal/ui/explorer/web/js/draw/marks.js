@@ -3,8 +3,8 @@
 // A square is 100 units wide, with its origin at the top left.
 
 /** @import {Board, Look, Mark} from "../types.js" */
+import { lookOf } from "../catalogue.js";
 import { svg } from "../dom.js";
-import { lookOf } from "./look.js";
 
 export const SIDE = 100;
 

@@ -1,8 +1,8 @@
 // Draws a board as SVG.
 
 /** @import {Board, Cell, Link} from "../types.js" */
+import { lookOf } from "../catalogue.js";
 import { html, svg } from "../dom.js";
-import { lookOf } from "./look.js";
 import { SIDE, drawMark, isPartial, shapeOf } from "./marks.js";
 
 /** @typedef {{x: number, y: number}} Point */

@@ -1,9 +1,9 @@
 // The board that one plays on: a picture with a button over each square.
 
 /** @import {Actions, Move, View} from "../types.js" */
+import { lookOf } from "../catalogue.js";
 import { byId, html } from "../dom.js";
 import { hint } from "../draw/bar.js";
-import { lookOf } from "../draw/look.js";
 import { describeCell, hasGrid, picture } from "../draw/picture.js";
 import { capitalise, isStarred } from "../format.js";
 

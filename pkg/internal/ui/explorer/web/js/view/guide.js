@@ -1,8 +1,8 @@
 // The rules in brief, for someone who has never seen the game.
 
-/** @import {Board, Catalogue, MoveKind, Position} from "../types.js" */
+/** @import {Board, MoveKind, Position} from "../types.js" */
+import { familyOf, lookOf } from "../catalogue.js";
 import { html } from "../dom.js";
-import { lookOf } from "../draw/look.js";
 import { picture } from "../draw/picture.js";
 import { capitalise } from "../format.js";
 
@@ -17,12 +17,9 @@ export function ideaOf(board) {
   return board.world_count ? QUANTUM_IDEA : lookOf(board).idea;
 }
 
-/**
- * @param {Catalogue} catalogue
- * @param {Position} position
- */
-export function guideView({ games }, { game, about, board }) {
-  const { summary = "", options = [] } = games.find(({ name }) => name === game) ?? {};
+/** @param {Position} position */
+export function guideView({ game, about, board }) {
+  const { summary, options } = familyOf(game);
   const key = (lookOf(board).key ?? []).map(({ style, text, meaning }) => {
     const square = picture({ style: board.style, rows: 1, cols: 1, status: "", cells: [{ name: "sample", marks: [{ player: 0, style, text }] }] });
     return html("li", {}, square, meaning);

@@ -1,9 +1,9 @@
 // Says under the board what to do next, with buttons for what a square cannot do.
 
 /** @import {Actions, Board, Move, Scene, View} from "../types.js" */
+import { lookOf } from "../catalogue.js";
 import { html } from "../dom.js";
 import { hint } from "../draw/bar.js";
-import { lookOf } from "../draw/look.js";
 import { hasGrid } from "../draw/picture.js";
 import { caption, count } from "../format.js";
 import { playing } from "./board.js";

@@ -1,6 +1,7 @@
 // The game, its options and the opponent.
 
-/** @import {Actions, Address, Catalogue, Option, Position} from "../types.js" */
+/** @import {Actions, Address, Option, Position} from "../types.js" */
+import { catalogue, familyOf } from "../catalogue.js";
 import { html } from "../dom.js";
 import { capitalise, count } from "../format.js";
 
@@ -17,15 +18,14 @@ export function withHorizon({ options, unsolved }) {
 }
 
 /**
- * @param {Catalogue} catalogue
  * @param {Address} address
  * @param {Position | null} position Null if the address could not be opened.
  * @param {Actions} actions
  */
-export function settingsView({ games }, address, position, actions) {
-  const family = games.find(({ name }) => name === address.game) ?? games[0];
+export function settingsView(address, position, actions) {
+  const family = familyOf(address.game);
   return [
-    field("Game", family.summary, select("game", games.map(({ name }) => [name, name]), family.name, (game) => actions.change({ game, options: {}, moves: "" }))),
+    field("Game", family.summary, select("game", catalogue.games.map(({ name }) => [name, name]), family.name, (game) => actions.change({ game, options: {}, moves: "" }))),
     ...family.options.map((option) => optionField(option, address, actions)),
     position && opponentField(address, position, actions),
     html(
