@@ -4,6 +4,7 @@ package input
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -57,63 +58,39 @@ func (d *decoder) Read(p []byte) (int, error) {
 // holds an error if reading fails, or if ctx ends, even while r blocks.
 func Read(ctx context.Context, r io.Reader) iter.Seq2[Line, error] {
 	return func(yield func(Line, error) bool) {
-		scanning, stop := context.WithCancel(context.Background())
-		defer stop()
-		lines, ended := make(chan Line), make(chan error, 1)
+		// A read from a pipe can be cut short, which one from r cannot.
+		piped, pipe := io.Pipe()
+		defer piped.Close()
+		defer context.AfterFunc(ctx, func() { _ = piped.Close() })()
 		go func() {
-			ended <- scan(bufio.NewReader(r), func(line Line) bool {
-				select {
-				case lines <- line:
-					return true
-				case <-scanning.Done():
-					return false
-				}
-			})
+			_, err := io.Copy(pipe, r)
+			pipe.CloseWithError(err)
 		}()
-		for ctx.Err() == nil {
-			select {
-			case line := <-lines:
-				if !yield(line, nil) {
-					return
-				}
-			case err := <-ended:
-				if err != nil {
-					yield(Line{}, err)
+
+		var text []byte
+		var previous byte
+		for buffered, number := bufio.NewReader(piped), 1; ; {
+			b, err := buffered.ReadByte()
+			switch err = cmp.Or(ctx.Err(), err); {
+			case errors.Is(err, io.EOF):
+				if len(text) > 0 {
+					yield(newLine(number, text), nil)
 				}
 				return
-			case <-ctx.Done():
+			case err != nil:
+				yield(Line{}, err)
+				return
+			case b == '\n' && previous == '\r':
+			case b == '\n' || b == '\r':
+				if !yield(newLine(number, text), nil) {
+					return
+				}
+				number, text = number+1, text[:0]
+			case len(text) <= MaxLength:
+				text = append(text, b)
 			}
+			previous = b
 		}
-		yield(Line{}, ctx.Err())
-	}
-}
-
-func scan(r *bufio.Reader, take func(Line) bool) error {
-	var (
-		text     []byte
-		previous byte
-		number   = 1
-	)
-	for {
-		b, err := r.ReadByte()
-		switch {
-		case errors.Is(err, io.EOF):
-			if len(text) > 0 {
-				take(newLine(number, text))
-			}
-			return nil
-		case err != nil:
-			return err
-		case b == '\n' && previous == '\r':
-		case b == '\n' || b == '\r':
-			if !take(newLine(number, text)) {
-				return nil
-			}
-			number, text = number+1, text[:0]
-		case len(text) <= MaxLength:
-			text = append(text, b)
-		}
-		previous = b
 	}
 }
 
