@@ -22,15 +22,15 @@ var finishedHashes = [...]uint64{FirstWins: 0x243f6a8885a308d3, SecondWins: 0x13
 type keyer[S any] struct {
 	game    *quantumGame[S]
 	states  []byte
-	entries []keyEntry
+	worlds  []keyedWorld
 	open    slots
-	sorted  []uint64 // Each entry's order, with its index in the low bits.
+	sorted  []uint64 // Each world's order, with its index in the low bits.
 	sums    []uint64
 	columns [][2]uint64
 	trial   []byte
 }
 
-type keyEntry struct {
+type keyedWorld struct {
 	hash, order uint64
 	uses        [2]slots
 	result      Result
@@ -70,43 +70,43 @@ func (k *keyer[S]) appendKey(key []byte, n *node[S], limit int, mirror bool) ([]
 // encode writes each world as a symmetry shows it, 0 being none, and sums their
 // hashes. Of a finished world only the result matters.
 func (k *keyer[S]) encode(n *node[S], symmetry int) (sum uint64) {
-	k.states, k.entries = k.states[:0], k.entries[:0]
+	k.states, k.worlds = k.states[:0], k.worlds[:0]
 	for i := range n.worlds {
 		w, from := &n.worlds[i], len(k.states)
-		if w.result == Unfinished && symmetry == 0 {
-			k.states = k.game.base.AppendKey(k.states, w.state)
-		} else if w.result == Unfinished {
-			k.states = k.game.base.AppendKey(k.states, k.game.symmetries[symmetry-1](w.state))
-		}
 		hash := finishedHashes[w.result]
 		if w.result == Unfinished {
+			if symmetry == 0 {
+				k.states = k.game.base.AppendKey(k.states, w.state)
+			} else {
+				k.states = k.game.base.AppendKey(k.states, k.game.symmetries[symmetry-1](w.state))
+			}
 			hash = xxhash.Sum64(k.states[from:])
 		}
-		k.entries = append(k.entries, keyEntry{hash, hash, w.uses, w.result, from, len(k.states)})
+		k.worlds = append(k.worlds, keyedWorld{hash, hash, w.uses, w.result, from, len(k.states)})
 		sum += hash
 	}
 	return sum
 }
 
-// sortEntries orders equal states by the company that they keep in each open move.
-func (k *keyer[S]) sortEntries() {
+// sortWorlds orders equal states by the worlds with which they share an option of each open move.
+func (k *keyer[S]) sortWorlds() {
 	for open := k.open; open != 0; open &= open - 1 {
 		slot := bits.TrailingZeros64(open) & 63
-		var company [2]uint64
-		for i := range k.entries {
-			e := &k.entries[i]
-			company[0] += e.hash * (e.uses[0] >> slot & 1)
-			company[1] += e.hash * (e.uses[1] >> slot & 1)
+		var sharing [2]uint64
+		for i := range k.worlds {
+			w := &k.worlds[i]
+			sharing[0] += w.hash * (w.uses[0] >> slot & 1)
+			sharing[1] += w.hash * (w.uses[1] >> slot & 1)
 		}
-		a, b := scramble(company[0]), scramble(company[1])
-		for i := range k.entries {
-			e := &k.entries[i]
-			e.order += a*(e.uses[0]>>slot&1) + b*(e.uses[1]>>slot&1)
+		a, b := scramble(sharing[0]), scramble(sharing[1])
+		for i := range k.worlds {
+			w := &k.worlds[i]
+			w.order += a*(w.uses[0]>>slot&1) + b*(w.uses[1]>>slot&1)
 		}
 	}
 	k.sorted = k.sorted[:0]
-	for i := range k.entries {
-		k.sorted = append(k.sorted, k.entries[i].order&^(maxKeyWorlds-1)|uint64(i))
+	for i := range k.worlds {
+		k.sorted = append(k.sorted, k.worlds[i].order&^(maxKeyWorlds-1)|uint64(i))
 	}
 	slices.Sort(k.sorted)
 }
@@ -118,19 +118,19 @@ func scramble(x uint64) uint64 {
 
 // write sets k.trial to the key of the worlds last encoded.
 func (k *keyer[S]) write() {
-	k.sortEntries()
-	key := append(k.trial[:0], byte(len(k.entries)))
+	k.sortWorlds()
+	key := append(k.trial[:0], byte(len(k.worlds)))
 	for _, place := range k.sorted {
-		e := &k.entries[place%maxKeyWorlds]
-		key = binary.AppendUvarint(key, uint64(e.to-e.from)<<2|uint64(e.result))
-		key = append(key, k.states[e.from:e.to]...)
+		w := &k.worlds[place%maxKeyWorlds]
+		key = binary.AppendUvarint(key, uint64(w.to-w.from)<<2|uint64(w.result))
+		key = append(key, k.states[w.from:w.to]...)
 	}
 	k.columns = k.columns[:0]
 	for open := k.open; open != 0; open &= open - 1 {
 		var a, b uint64
 		slot := bits.TrailingZeros64(open) & 63
 		for _, place := range k.sorted {
-			uses := &k.entries[place%maxKeyWorlds].uses
+			uses := &k.worlds[place%maxKeyWorlds].uses
 			a, b = a<<1|uses[0]>>slot&1, b<<1|uses[1]>>slot&1
 		}
 		k.columns = append(k.columns, [2]uint64{min(a, b), max(a, b)})
@@ -138,7 +138,7 @@ func (k *keyer[S]) write() {
 	slices.SortFunc(k.columns, func(a, b [2]uint64) int { return cmp.Or(cmp.Compare(a[0], b[0]), cmp.Compare(a[1], b[1])) })
 	for _, column := range k.columns {
 		for _, set := range column {
-			key = binary.LittleEndian.AppendUint64(key, set)[:len(key)+(len(k.entries)+7)/8]
+			key = binary.LittleEndian.AppendUint64(key, set)[:len(key)+(len(k.worlds)+7)/8]
 		}
 	}
 	k.trial = key
