@@ -4,22 +4,19 @@ package analysis
 
 import (
 	"context"
-	"runtime"
 	"slices"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 )
 
-const defaultMemory = 1 << 30
-
 // Config sizes an Analyzer.
 type Config struct {
-	// State is the directory of stored solves, which is only read. Default: none.
+	// State is the directory of stored solves, which is only read. It may be empty.
 	State string
-	// Memory is the most bytes that all solvers hold together. Default 1 GiB.
+	// Memory is the most bytes that all solvers hold together.
 	Memory int64
-	// Threads is how many long searches run at once. Default: one for each core.
+	// Threads is how many long searches run at once.
 	Threads int
 	// Shared says that many users ask about many games, so that no solver may
 	// take more than half of Memory, and an eighth is kept for small ones.
@@ -38,12 +35,6 @@ type Analyzer struct {
 
 // New returns an Analyzer, which takes memory only once it must search.
 func New(config Config) *Analyzer {
-	if config.Memory <= 0 {
-		config.Memory = defaultMemory
-	}
-	if config.Threads <= 0 {
-		config.Threads = runtime.NumCPU()
-	}
 	return &Analyzer{
 		threads: config.Threads,
 		solvers: newPool(config),

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -24,6 +25,7 @@ func open(t *testing.T, name, moves string, options ...string) game.Problem {
 }
 
 func newAnalyzer(t *testing.T, config Config) *Analyzer {
+	config.Memory, config.Threads = cmp.Or(config.Memory, 1<<30), cmp.Or(config.Threads, 2)
 	a := New(config)
 	t.Cleanup(a.Close)
 	return a

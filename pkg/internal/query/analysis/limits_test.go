@@ -58,7 +58,7 @@ func (m *meter) watch(problem game.Problem, stallAbove float64) game.Problem {
 func TestSolversStayWarmWithinTheBudget(t *testing.T) {
 	const budget = 3 * leastGrant
 	var m meter
-	a := New(Config{Memory: budget})
+	a := New(Config{Memory: budget, Threads: 2})
 	for _, level := range []string{"1", "2", "3", "4", "5"} {
 		for _, moves := range []string{"", "1-2"} {
 			mustAnalyze(t, a, m.watch(open(t, "tiqtaqtoe", moves, "level", level, "board", "2x3", "line", "2"), 0))

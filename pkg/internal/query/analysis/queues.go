@@ -3,6 +3,7 @@ package analysis
 import (
 	"context"
 	"errors"
+	"math"
 	"time"
 
 	"golang.org/x/sync/semaphore"
@@ -12,10 +13,10 @@ import (
 
 // SearchesPerThread is the most searches that an Analyzer runs at once for each
 // of its Threads: one from each queue.
-const SearchesPerThread = len(timeLimits) + 1
+const SearchesPerThread = len(timeLimits)
 
-// timeLimits say how long a search from each queue but the last may run.
-var timeLimits = [...]time.Duration{50 * time.Millisecond, time.Second}
+// timeLimits say how long a search from each queue may run. The last is no limit.
+var timeLimits = [...]time.Duration{50 * time.Millisecond, time.Second, math.MaxInt64}
 
 // queues bound the searches that run at once, and keep short ones from waiting
 // behind long ones: a search that passes the time limit of one queue starts
@@ -32,25 +33,18 @@ func newQueues(threads int) (q queues) {
 func (q queues) solve(ctx context.Context, solver *pooledSolver, p game.Position) (game.Result, error) {
 	var nodes uint64
 	for i := 0; ; i++ {
-		result, err := q.solveFrom(ctx, i, solver, p)
+		if err := q[i].Acquire(ctx, 1); err != nil {
+			return game.Result{Nodes: nodes}, err
+		}
+		limited, cancel := context.WithTimeout(ctx, timeLimits[i])
+		result, err := solver.Solve(limited, p, game.Goal{})
+		cancel()
+		q[i].Release(1)
 		result.Nodes += nodes
-		if i == len(timeLimits) || !errors.Is(err, context.DeadlineExceeded) || ctx.Err() != nil {
+		if i == len(q)-1 || !errors.Is(err, context.DeadlineExceeded) || ctx.Err() != nil {
 			return result, err
 		}
 		nodes = result.Nodes
 		solver.warm()
 	}
-}
-
-func (q queues) solveFrom(ctx context.Context, i int, solver game.Solver, p game.Position) (game.Result, error) {
-	if err := q[i].Acquire(ctx, 1); err != nil {
-		return game.Result{}, err
-	}
-	defer q[i].Release(1)
-	if i < len(timeLimits) {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, timeLimits[i])
-		defer cancel()
-	}
-	return solver.Solve(ctx, p, game.Goal{})
 }

@@ -27,7 +27,7 @@ func newHandler(t testing.TB, games game.Registry, searchTime time.Duration) htt
 	if err != nil {
 		t.Fatal(err)
 	}
-	analyzer := analysis.New(analysis.Config{Threads: 2, Shared: true})
+	analyzer := analysis.New(analysis.Config{Memory: 1 << 30, Threads: 2, Shared: true})
 	t.Cleanup(analyzer.Close)
 	return New(Config{Games: games, Analyzer: analyzer, Home: home.Spec, SearchTime: searchTime, Threads: 2, SolveArgs: []string{"--state", "my solves"}})
 }

@@ -10,7 +10,7 @@ import (
 )
 
 func TestBestLineRunsThroughAnObservationToTheEnd(t *testing.T) {
-	coach := Coach{games.Builtin(), analysis.New(analysis.Config{}), progress.New(nil, true)}
+	coach := Coach{games.Builtin(), analysis.New(analysis.Config{Memory: 1 << 30, Threads: 2}), progress.New(nil, true)}
 	defer coach.Analyzer.Close()
 	problem, err := coach.Games.Open(game.Spec{})
 	if err != nil {

@@ -54,7 +54,7 @@ func (race) About() quantum.About {
 func TestAUsersOwnGameIsPlayable(t *testing.T) {
 	tab := browser.New(t)
 	games := game.Registry{quantum.Family("race", "A race to four", nil, func(map[string]string) (quantum.Base[total], error) { return race{}, nil })}
-	analyzer := analysis.New(analysis.Config{})
+	analyzer := analysis.New(analysis.Config{Memory: 1 << 30, Threads: 2})
 	defer analyzer.Close()
 	local := httptest.NewServer(explorer.New(explorer.Config{Games: games, Analyzer: analyzer, SearchTime: time.Minute, Threads: 1}))
 	defer local.Close()
