@@ -25,11 +25,8 @@ const retryInterval = 250 * time.Millisecond
 
 // Connect reaches the broker, trying again for as long as wait while there is
 // none. A refusal is an error at once. The connection mends itself until it is
-// closed, or until the broker refuses it. log may be nil.
+// closed, or until the broker refuses it.
 func Connect(ctx context.Context, a Access, wait time.Duration, log *slog.Logger) (*nats.Conn, error) {
-	if log == nil {
-		log = slog.New(slog.DiscardHandler)
-	}
 	address, err := a.Address()
 	if err != nil {
 		return nil, err

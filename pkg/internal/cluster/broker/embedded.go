@@ -36,11 +36,8 @@ type Embedded struct {
 }
 
 // Start starts a broker. Its queues are in memory, but JetStream wants a
-// directory all the same, which is dir. log may be nil.
+// directory all the same, which is dir.
 func Start(dir string, listen Listen, log *slog.Logger) (*Embedded, error) {
-	if log == nil {
-		log = slog.New(slog.DiscardHandler)
-	}
 	options := &server.Options{
 		JetStream:          true,
 		JetStreamMaxMemory: 256 << 20,

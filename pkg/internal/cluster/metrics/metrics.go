@@ -12,14 +12,15 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"github.com/tiqtaq/tiqtaq/pkg/disk"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
 
 // Sources say what runs in the process.
 type Sources struct {
 	Version string
-	// FreeDisk returns the free bytes under the state directory.
-	FreeDisk func() (int64, error)
+	// State is the state directory, whose free space is reported.
+	State string
 	// Solve is nil unless a coordinator runs.
 	Solve func() wire.Snapshot
 	// TaskDuration goes with Solve.
@@ -57,7 +58,7 @@ func Handle(mux *http.ServeMux, sources Sources) {
 func (s Sources) collect(out sink) {
 	out.gauge("tiqtaq_build_info", "Always 1. The labels give the versions.", 1, label{"version", s.Version}, label{"goversion", runtime.Version()})
 	free := math.NaN()
-	if bytes, err := s.FreeDisk(); err == nil {
+	if bytes, err := disk.Free(s.State); err == nil {
 		free = float64(bytes)
 	}
 	out.gauge("tiqtaq_disk_free_bytes", "Free space on the disk of the state directory.", free)

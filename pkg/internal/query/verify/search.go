@@ -74,14 +74,12 @@ func (c *checker) byReference(ctx context.Context, claim *claim) error {
 	return c.compare(claim, value, "the reference solver")
 }
 
-func (c *checker) byTuned(solver game.Solver) func(context.Context, *claim) error {
-	return func(ctx context.Context, claim *claim) error {
-		result, err := solver.Solve(ctx, claim.position, game.Goal{})
-		if err != nil {
-			return err
-		}
-		return c.compare(claim, result.Value, "a new search")
+func (c *checker) byTuned(ctx context.Context, claim *claim) error {
+	result, err := c.tuned.Solve(ctx, claim.position, game.Goal{})
+	if err != nil {
+		return err
 	}
+	return c.compare(claim, result.Value, "a new search")
 }
 
 // compare holds a claim against the position's exact value.
@@ -101,7 +99,7 @@ func (c *checker) compare(claim *claim, value game.Value, source string) error {
 // solver, and compares the two solvers along each game, from its end upwards
 // until a position takes too long. It returns how many positions agreed, and
 // the fewest moves that one of them has.
-func (c *checker) sampleBelow(ctx context.Context, solver game.Solver, claims []*claim) (agreed, earliest int, err error) {
+func (c *checker) sampleBelow(ctx context.Context, claims []*claim) (agreed, earliest int, err error) {
 	// After so many games in a row with nothing new, the game is used up.
 	const mostRepeats, triesInBudget = 200, 50
 	limited, cancel := c.within(ctx, 1)
@@ -115,7 +113,7 @@ func (c *checker) sampleBelow(ctx context.Context, solver game.Solver, claims []
 			}
 			tried[key], repeats = true, 0
 			brief, cancel := context.WithTimeout(limited, c.Budget/triesInBudget)
-			err := c.compareSolvers(brief, solver, below)
+			err := c.compareSolvers(brief, below)
 			cancel()
 			if errors.Is(err, context.DeadlineExceeded) {
 				break
@@ -131,12 +129,12 @@ func (c *checker) sampleBelow(ctx context.Context, solver game.Solver, claims []
 	return agreed, earliest, ctx.Err()
 }
 
-func (c *checker) compareSolvers(ctx context.Context, solver game.Solver, below claim) error {
+func (c *checker) compareSolvers(ctx context.Context, below claim) error {
 	want, err := c.reference(ctx, below.moves)
 	if err != nil {
 		return err
 	}
-	got, err := solver.Solve(ctx, below.position, game.Goal{})
+	got, err := c.tuned.Solve(ctx, below.position, game.Goal{})
 	if err == nil && !got.Value.Equal(want) {
 		err = mismatch(below.moves, "the tuned search gives %v, but the reference solver gives %v", got.Value, want)
 	}

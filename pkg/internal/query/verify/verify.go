@@ -85,12 +85,13 @@ type checker struct {
 	problem game.Problem
 	random  *rand.Rand
 	start   time.Time
+	tuned   game.Solver // Made only if the reference solver leaves something over.
 }
 
 // Check checks a finished solve, and returns what it had covered when it
 // stopped. A disagreement about one position is a *Mismatch.
 func Check(ctx context.Context, problem game.Problem, stored *solves.Stored, config Config) (Coverage, error) {
-	c := checker{config, problem, rand.New(rand.NewPCG(config.Seed, 1)), time.Now()}
+	c := checker{Config: config, problem: problem, random: rand.New(rand.NewPCG(config.Seed, 1))}
 	defer c.Meter.Clear()
 	var covered Coverage
 	answer, err := stored.Solution(problem)
@@ -119,15 +120,15 @@ func Check(ctx context.Context, problem game.Problem, stored *solves.Stored, con
 		return covered, err
 	}
 
-	solver, err := problem.Game.NewSolver(game.SolverConfig{Memory: c.Memory, Threads: c.Threads, Size: min(problem.Root.Size(), largestSearch)})
+	c.tuned, err = problem.Game.NewSolver(game.SolverConfig{Memory: c.Memory, Threads: c.Threads, Size: min(problem.Root.Size(), largestSearch)})
 	if err != nil {
 		return covered, err
 	}
-	defer solver.Close()
-	if covered.ByTuned, err = c.confirm(ctx, tunedShare, rest, "results, tuned", c.byTuned(solver)); err != nil {
+	defer c.tuned.Close()
+	if covered.ByTuned, err = c.confirm(ctx, tunedShare, rest, "results, tuned", c.byTuned); err != nil {
 		return covered, err
 	}
-	covered.Below, covered.BelowEarliest, err = c.sampleBelow(ctx, solver, rest)
+	covered.Below, covered.BelowEarliest, err = c.sampleBelow(ctx, rest)
 	return covered, err
 }
 

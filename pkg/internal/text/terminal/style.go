@@ -2,6 +2,7 @@
 package terminal
 
 import (
+	"cmp"
 	"io"
 	"os"
 
@@ -39,14 +40,10 @@ func Columns(w io.Writer) int {
 		return 0
 	}
 	columns, _, err := term.GetSize(int(file.Fd()))
-	switch {
-	case err != nil:
+	if err != nil {
 		return 0
-	case columns == 0:
-		return 80
-	default:
-		return columns
 	}
+	return cmp.Or(columns, 80)
 }
 
 // Bold stresses text.

@@ -2,7 +2,6 @@ package command
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -23,8 +22,12 @@ type gameFlags struct {
 func (a *App) addGameFlags(cmd *cobra.Command) *gameFlags {
 	f := &gameFlags{games: a.Games, flags: cmd.Flags(), options: map[string]*string{}}
 	var names []string
+	owners := map[string][]string{} // The families that have each option.
 	for _, family := range a.Games {
 		names = append(names, family.Name)
+		for _, o := range family.Options {
+			owners[o.Name] = append(owners[o.Name], family.Name)
+		}
 	}
 	f.flags.StringVar(&f.name, "game", "", "the `game`, default first: "+strings.Join(names, ", "))
 	offer(cmd, "game", names...)
@@ -33,7 +36,7 @@ func (a *App) addGameFlags(cmd *cobra.Command) *gameFlags {
 			if f.options[o.Name] != nil {
 				continue
 			}
-			f.options[o.Name] = f.flags.String(o.Name, "", optionUsage(a.Games, o))
+			f.options[o.Name] = f.flags.String(o.Name, "", optionUsage(o, owners[o.Name]))
 			offer(cmd, o.Name, o.Choices...)
 		}
 	}
@@ -42,13 +45,7 @@ func (a *App) addGameFlags(cmd *cobra.Command) *gameFlags {
 	return f
 }
 
-func optionUsage(games game.Registry, o game.Option) string {
-	var owners []string
-	for _, family := range games {
-		if slices.ContainsFunc(family.Options, func(other game.Option) bool { return other.Name == o.Name }) {
-			owners = append(owners, family.Name)
-		}
-	}
+func optionUsage(o game.Option, owners []string) string {
 	usage := o.Usage
 	if len(o.Choices) > 0 {
 		usage += ": " + strings.Join(o.Choices, ", ")

@@ -3,6 +3,7 @@ package command
 import (
 	"cmp"
 	"context"
+	"log/slog"
 	"strings"
 	"time"
 
@@ -28,7 +29,7 @@ func (a *App) printLive(ctx context.Context, access broker.Access, run *runFlags
 	if err != nil {
 		return err
 	}
-	conn, err := broker.Connect(ctx, access, 0, nil)
+	conn, err := broker.Connect(ctx, access, 0, slog.New(slog.DiscardHandler))
 	if err != nil {
 		return err
 	}

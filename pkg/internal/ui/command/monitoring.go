@@ -11,7 +11,6 @@ import (
 
 	"github.com/nats-io/nats.go"
 
-	"github.com/tiqtaq/tiqtaq/pkg/disk"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/metrics"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/dashboard"
 	"github.com/tiqtaq/tiqtaq/worker"
@@ -30,8 +29,12 @@ func (a *App) monitorSolve(job *solveJob) (stop func(), err error) {
 	if err != nil {
 		return nil, err
 	}
-	sources := processSources(job.config.State, job.worker)
-	sources.Solve, sources.TaskDuration = job.config.Monitor.Snapshot, metrics.NewTaskDuration()
+	sources := metrics.Sources{
+		Version: Version(), State: job.config.State, Solve: job.config.Monitor.Snapshot, TaskDuration: metrics.NewTaskDuration(),
+	}
+	if job.worker != nil {
+		sources.Worker = job.worker.Stats
+	}
 	job.config.OnTask = func(took time.Duration) { sources.TaskDuration.Observe(took.Seconds()) }
 	mux := http.NewServeMux()
 	metrics.Handle(mux, sources)
@@ -50,19 +53,10 @@ func (a *App) monitorSolve(job *solveJob) (stop func(), err error) {
 // monitorWorker serves a worker's metrics on listener until stop is called.
 func monitorWorker(listener net.Listener, cfg worker.Config) (stop func()) {
 	mux := http.NewServeMux()
-	metrics.Handle(mux, processSources(cfg.State, cfg.Monitor))
+	metrics.Handle(mux, metrics.Sources{Version: Version(), State: cfg.State, Worker: cfg.Monitor.Stats})
 	mux.Handle("GET /{$}", http.RedirectHandler("metrics", http.StatusFound))
 	cfg.Logger.Info("serving metrics", "url", localURL(listener)+"/metrics")
 	return serveMonitor(listener, mux)
-}
-
-// processSources takes a nil monitor for a process with no worker.
-func processSources(state string, monitor *worker.Monitor) metrics.Sources {
-	sources := metrics.Sources{Version: Version(), FreeDisk: func() (int64, error) { return disk.Free(state) }}
-	if monitor != nil {
-		sources.Worker = monitor.Stats
-	}
-	return sources
 }
 
 func serveMonitor(listener net.Listener, handler http.Handler) (stop func()) {

@@ -46,9 +46,9 @@ func Key(boards ...game.Board) []Symbol {
 
 // KeyLines writes a key for a terminal.
 func KeyLines(style terminal.Style, key []Symbol) []string {
-	entries := make([]string, len(key))
+	meanings := make([]string, len(key))
 	for i, symbol := range key {
-		entries[i] = style.Faint(markText(symbol.Board, symbol.Board.Cells[0].Marks[0]) + " " + symbol.Meaning)
+		meanings[i] = style.Faint(markText(symbol.Board, symbol.Board.Cells[0].Marks[0]) + " " + symbol.Meaning)
 	}
-	return terminal.Fill(entries, "   ", terminal.PageWidth)
+	return terminal.Fill(meanings, "   ", terminal.PageWidth)
 }

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -143,6 +144,8 @@ func rowLines(style terminal.Style, b game.Board, cells [][]string, width int) [
 	return lines
 }
 
+var linkSigns = map[game.MarkStyle]string{game.Entangled: "~", game.Cancelled: "<>"}
+
 // partners names the squares linked to square i. Numbered marks say that already.
 func partners(style terminal.Style, b game.Board, i int) string {
 	if look.Of(b).Marks == look.Numbered {
@@ -153,15 +156,7 @@ func partners(style terminal.Style, b game.Board, i int) string {
 		if link.From != i && link.To != i {
 			continue
 		}
-		sign := "-"
-		switch link.Style {
-		case game.Entangled:
-			sign = "~"
-		case game.Cancelled:
-			sign = "<>"
-		default:
-		}
-		text += " " + sign + b.Cells[link.From+link.To-i].Name
+		text += " " + cmp.Or(linkSigns[link.Style], "-") + b.Cells[link.From+link.To-i].Name
 	}
 	return style.Faint(text)
 }

@@ -11,40 +11,25 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 )
 
-// mistake is a typed move that was not among the best.
-type mistake struct {
-	// number is the move's place in the list of the game's moves, from 1.
-	number       int
-	mover        game.Player
-	played, best analysis.Move
-}
-
-// review returns the mistakes, and how many typed choices there were.
-func (m *match) review(ctx context.Context) (mistakes []mistake, choices int, err error) {
-	for _, t := range m.turns {
+// showReview lists the typed choices that were not among the best.
+func (s *Session) showReview(ctx context.Context) error {
+	var mistakes []string
+	choices := 0
+	for _, t := range s.turns {
 		if !t.typed || t.before.Root.Kind() != game.Decision {
 			continue
 		}
-		a, err := m.coach.Analyze(ctx, t.before)
+		a, err := s.coach.Analyze(ctx, t.before)
 		if err != nil {
-			return nil, 0, err
+			return fmt.Errorf("no review: %w", err)
 		}
 		played, found := a.Find(t.move.Name)
 		if !found {
 			continue // A jump to the result of real dice is no choice.
 		}
 		if choices++; !played.Best {
-			played.Move = t.move
-			mistakes = append(mistakes, mistake{len(t.before.Spec.Moves) + 1, t.before.Root.Mover(), played, a.Moves[0]})
+			mistakes = append(mistakes, s.mistakeText(t, played, a.Moves[0]))
 		}
-	}
-	return mistakes, choices, nil
-}
-
-func (s *Session) showReview(ctx context.Context) error {
-	mistakes, choices, err := s.review(ctx)
-	if err != nil {
-		return fmt.Errorf("no review: %w", err)
 	}
 	title := "Review"
 	if s.about.Horizon > 0 {
@@ -52,12 +37,15 @@ func (s *Session) showReview(ctx context.Context) error {
 	}
 	fmt.Fprintln(s.out)
 	s.say("%s: %s in %s.", s.style.Bold(title), words.Count(len(mistakes), "mistake"), words.Count(choices, "choice"))
-	for _, m := range mistakes {
-		s.say("Move %d cost %s: %s.", m.number, s.about.Players[m.mover], words.Cost(s.about, m.played.Cost))
-		fmt.Fprint(s.out, strings.TrimPrefix(s.style.Table([]terminal.Column{{}, {}, {}}, [][]string{
-			{"  played", m.played.Name, words.Verdict(s.about, m.played.Value)},
-			{"  best", m.best.Name, words.Verdict(s.about, m.best.Value)},
-		}), "\n"))
-	}
+	fmt.Fprint(s.out, strings.Join(mistakes, ""))
 	return nil
+}
+
+// mistakeText sets a turn, whose move is of the class played, beside the best move.
+func (s *Session) mistakeText(t turn, played, best analysis.Move) string {
+	cost := fmt.Sprintf("Move %d cost %s: %s.", len(t.before.Spec.Moves)+1, s.about.Players[t.before.Root.Mover()], words.Cost(s.about, played.Cost))
+	return terminal.Paragraph(cost) + strings.TrimPrefix(s.style.Table([]terminal.Column{{}, {}, {}}, [][]string{
+		{"  played", t.move.Name, words.Verdict(s.about, played.Value)},
+		{"  best", best.Name, words.Verdict(s.about, best.Value)},
+	}), "\n")
 }

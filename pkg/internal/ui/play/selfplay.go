@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -43,10 +44,7 @@ func (c Coach) SelfPlay(ctx context.Context, problem game.Problem, games int, se
 		for m.now.Root.Kind() != game.End && err == nil {
 			_, err = m.advance(ctx)
 		}
-		if err == nil {
-			err = ctx.Err()
-		}
-		if err != nil {
+		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return Tally{}, err
 		}
 		tally.mean = tally.mean.AddWeighted(exact.Ratio(1, int64(games)), m.now.Root.Outcome())

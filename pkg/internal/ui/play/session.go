@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -176,10 +177,7 @@ func (s *Session) ask(ctx context.Context, next func() (input.Line, error, bool)
 	switch {
 	case err != nil || !ok:
 		fmt.Fprintln(s.out)
-		if err == nil {
-			err = errLeft
-		}
-		return err
+		return cmp.Or(err, errLeft)
 	case line.Err != nil:
 		s.say("Not read: %v.", line.Err)
 		return nil

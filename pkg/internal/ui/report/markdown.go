@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -62,16 +63,9 @@ func (a Article) movesTable() [][]string {
 	return table
 }
 
-func markdownText(text string) string {
-	var out strings.Builder
-	for _, r := range text {
-		if strings.ContainsRune("\\`*_[]<>|&~#", r) {
-			out.WriteByte('\\')
-		}
-		out.WriteRune(r)
-	}
-	return out.String()
-}
+var markdownSyntax = regexp.MustCompile("[\\\\`*_[\\]<>|&~#]")
+
+func markdownText(text string) string { return markdownSyntax.ReplaceAllString(text, `\$0`) }
 
 func fenced(text string) string {
 	if text == "" {
