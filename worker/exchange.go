@@ -33,6 +33,7 @@ type exchange struct {
 	// eldest is the ID of the first worker to join. hasElder is closed once that is another.
 	eldest   atomic.Value
 	hasElder chan struct{}
+	metElder sync.Once
 
 	mu    sync.Mutex
 	batch wire.Batch
@@ -47,19 +48,14 @@ func newExchange(p *process, disk *store.Store, queue wire.Queue, memoID string)
 	return e
 }
 
-// follow learns of the other workers. Only one goroutine calls it.
+// follow learns of the other workers.
 func (e *exchange) follow(a wire.Announcement) {
 	e.eldest.Store(a.Eldest)
-	elder := a.Eldest != "" && a.Eldest != e.id
-	if elder || a.Workers > 1 {
+	if a.Eldest != "" && a.Eldest != e.id {
+		e.metElder.Do(func() { close(e.hasElder) })
 		e.hasPeers.Store(true)
-	}
-	select {
-	case <-e.hasElder:
-	default:
-		if elder {
-			close(e.hasElder)
-		}
+	} else if a.Workers > 1 {
+		e.hasPeers.Store(true)
 	}
 }
 
@@ -89,7 +85,7 @@ func (e *exchange) flush() {
 	if count == 0 {
 		return
 	}
-	e.store.Write(batch, len(batch))
+	e.store.Write(batch.Each, len(batch))
 	if e.hasPeers.Load() && e.Conn.Publish(e.queue.Memo(), batch.Seal(e.memoID)) == nil {
 		e.sent.Add(count)
 	}
@@ -111,7 +107,7 @@ func (e *exchange) absorb(data []byte) (last []byte, err error) {
 		e.drop(err)
 		return nil, err
 	}
-	e.store.Write(batch, len(batch))
+	e.store.Write(batch.Each, len(batch))
 	e.received.Add(count)
 	return last, nil
 }

@@ -97,11 +97,6 @@ const prefixLength = len("01234567 ")
 
 func prefix(data []byte) []byte { return fmt.Appendf(nil, "%08x ", crc32.Checksum(data, castagnoli)) }
 
-func appendLine(buffer []byte, l line) ([]byte, error) {
-	data, err := json.Marshal(l)
-	return append(append(append(buffer, prefix(data)...), data...), '\n'), err
-}
-
 func intact(text []byte) bool {
 	return len(text) > prefixLength && bytes.Equal(text[:prefixLength], prefix(text[prefixLength:]))
 }

@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -84,11 +85,8 @@ func (w *Writer) awaitSync() error {
 	return w.syncErr
 }
 
-func (w *Writer) write(file *os.File, header *Header, facts []plan.Fact, totals *Totals) (err error) {
-	lines := make([]line, 0, len(facts)+2)
-	if header != nil {
-		lines = append(lines, line{Header: header})
-	}
+// write puts the facts and any totals after the first lines, in one call.
+func (w *Writer) write(file *os.File, lines []line, facts []plan.Fact, totals *Totals) error {
 	for i := range facts {
 		lines = append(lines, line{Fact: &facts[i]})
 	}
@@ -97,12 +95,14 @@ func (w *Writer) write(file *os.File, header *Header, facts []plan.Fact, totals 
 	}
 	var data []byte
 	for _, l := range lines {
-		if data, err = appendLine(data, l); err != nil {
+		text, err := json.Marshal(l)
+		if err != nil {
 			return err
 		}
+		data = fmt.Appendf(data, "%s%s\n", prefix(text), text)
 	}
 	w.lines += len(lines)
-	_, err = file.Write(data)
+	_, err := file.Write(data)
 	return err
 }
 
@@ -114,7 +114,7 @@ func (w *Writer) Replace(facts []plan.Fact, totals *Totals) error {
 		return failure(err)
 	}
 	w.lines = 0
-	if err = cmp.Or(w.write(file, &w.header, facts, totals), file.Sync(), w.awaitSync()); err == nil {
+	if err = cmp.Or(w.write(file, []line{{Header: &w.header}}, facts, totals), file.Sync(), w.awaitSync()); err == nil {
 		err = os.Rename(temporary, Path(w.dir))
 	}
 	if err != nil {

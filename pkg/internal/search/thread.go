@@ -55,16 +55,14 @@ func (t *Thread) Work(nodes int) {
 func (t *Thread) poll() {
 	t.pollAt = t.Nodes + pollNodes
 	t.publish()
-	for i, table := range t.runtime.tables {
-		if table.Stale(t.Tables[i]) || table.Crowded() {
-			t.unpin()
-			if table.Grow(t.ctx) {
-				t.runtime.overflowed.Store(false) // The few entries lost so far are not worth asking the store for.
-			}
-			t.pin()
+	t.unpin()
+	for _, table := range t.runtime.tables {
+		if table.Crowded() && table.Grow(t.ctx) {
+			t.runtime.overflowed.Store(false) // The few entries lost so far are not worth asking the store for.
 		}
 	}
-	if err := t.ctx.Err(); err != nil {
+	err := t.ctx.Err()
+	if t.pin(); err != nil {
 		t.Stop(err)
 	}
 }

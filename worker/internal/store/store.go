@@ -29,13 +29,9 @@ type Config struct {
 	OnUsage func(bytes int64)
 }
 
-// Batch is some entries, such as a wire.Batch.
-type Batch interface {
-	Each(visit func(key, value []byte) error) error
-}
-
-type sizedBatch struct {
-	Batch
+// batch is some entries, which each visits.
+type batch struct {
+	each  func(visit func(key, value []byte) error) error
 	bytes int64
 }
 
@@ -49,7 +45,7 @@ type Store struct {
 	db     atomic.Pointer[badger.DB]
 
 	mu      sync.Mutex
-	backlog []sizedBatch
+	backlog []batch
 	queued  int64
 	wake    chan struct{}
 }
@@ -93,14 +89,14 @@ func (s *Store) flush(db *badger.DB) error {
 	batches := s.backlog
 	s.backlog = nil
 	s.mu.Unlock()
-	for i, batch := range batches {
+	for i, b := range batches {
 		// A write to a mapped file on a full disk would end the process.
 		if err := s.checkDisk(); err != nil {
 			return err
 		}
 		writes := db.NewWriteBatch()
 		writes.SetMaxPendingTxns(1)
-		err := batch.Each(writes.Set)
+		err := b.each(writes.Set)
 		if err == nil {
 			err = writes.Flush()
 		}
@@ -108,9 +104,9 @@ func (s *Store) flush(db *badger.DB) error {
 			return fmt.Errorf("the memo %s cannot be written: %s", s.Dir, firstLine(err))
 		}
 		s.mu.Lock()
-		s.queued -= batch.bytes
+		s.queued -= b.bytes
 		s.mu.Unlock()
-		batches[i] = sizedBatch{}
+		batches[i] = batch{}
 	}
 	return nil
 }
@@ -126,10 +122,10 @@ func (s *Store) Close() {
 }
 
 // Write queues a well-formed batch, which it keeps.
-func (s *Store) Write(batch Batch, bytes int) {
+func (s *Store) Write(each func(visit func(key, value []byte) error) error, bytes int) {
 	s.mu.Lock()
 	if s.queued < s.Memory/4 {
-		s.backlog, s.queued = append(s.backlog, sizedBatch{batch, int64(bytes)}), s.queued+int64(bytes)
+		s.backlog, s.queued = append(s.backlog, batch{each, int64(bytes)}), s.queued+int64(bytes)
 	}
 	s.mu.Unlock()
 	select {

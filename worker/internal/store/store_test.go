@@ -19,7 +19,7 @@ func reopen(t *testing.T, dir string, batch wire.Batch, after string) (keys, log
 	var logged bytes.Buffer
 	s := New(Config{Dir: dir, Memory: 8 << 20, OnUsage: func(int64) {}, Log: slog.New(slog.NewTextHandler(&logged, nil))})
 	defer s.Close()
-	s.Write(batch, len(batch))
+	s.Write(batch.Each, len(batch))
 	stopped, stop := context.WithCancel(t.Context())
 	stop()
 	if err := s.Run(stopped); err != nil {

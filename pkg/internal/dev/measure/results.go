@@ -3,7 +3,6 @@ package main
 import (
 	_ "embed"
 	"fmt"
-	"math"
 	"os"
 	"strings"
 	"text/template"
@@ -86,11 +85,9 @@ func (s *solved) Win() string   { return number(s.Value.Exact.Win).Percent() }
 func (s *solved) Percentages() string { return percentages(s.Value) }
 func (s *solved) Exactly() string     { return exactly(s.Value) }
 
-// Lead is X's wins less O's, in percentage points.
+// Lead is X's wins less O's, in percentage points, and Lag the reverse.
 func (s *solved) Lead() float64 { return 100 * (*s.Value.Win - *s.Value.Loss) }
-
-// Lag is O's wins less X's.
-func (s *solved) Lag() float64 { return -s.Lead() }
+func (s *solved) Lag() float64  { return -s.Lead() }
 
 // Change gives X's wins, and how far they are from those of another solve.
 func (s *solved) Change(from *solved) string {
@@ -129,19 +126,6 @@ func (s *solved) Opening(move string) (string, error) {
 		}
 	}
 	return "", fmt.Errorf("%s has no opening %s", s.flags, move)
-}
-
-// Agrees holds the value against another solver's, given to 12 places.
-func (s *solved) Agrees(win, loss float64) (string, error) {
-	_, err := claim(s.flags+" agrees with the cross-check", math.Abs(*s.Value.Win-win) < 6e-13 && math.Abs(*s.Value.Loss-loss) < 6e-13)
-	return "", err
-}
-
-// Cost gives the nodes and the time of all the runs that the solve took.
-func (s *solved) Cost() (string, error) {
-	var stored report.Document
-	_, err := tiqtaq(&stored, *state, "report --format json "+s.flags)
-	return words.Large(float64(stored.Stats.Nodes)) + " nodes, " + seconds(stored.Stats.Seconds), err
 }
 
 // Verified runs verify, and says what it covered.

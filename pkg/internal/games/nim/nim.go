@@ -138,9 +138,9 @@ func (n nim) Notation(m quantum.Move) quantum.Notation {
 	return quantum.Notation{Name: moveName(heap, take), Squares: []int{heap*int(slices.Max(n.sizes)) + take - 1}}
 }
 
-// Board has a row for each heap.
 var boardStyle = look.Define("heaps", look.Look{Grid: look.Shelves, Marks: look.Stones, CellWidth: 4, Pick: "b2 to take two from heap b, and so on"})
 
+// Board has a row for each heap.
 func (n nim) Board(s state) game.Board {
 	b := game.Board{Style: boardStyle, Rows: len(n.sizes), Cols: int(slices.Max(n.sizes))}
 	for heap := range b.Rows {

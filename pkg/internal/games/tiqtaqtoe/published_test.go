@@ -84,7 +84,7 @@ func TestPublishedLineOfPlay(t *testing.T) {
 	}
 }
 
-func TestCrossCheckValues(t *testing.T) {
+func TestKnownValues(t *testing.T) {
 	for _, c := range []struct {
 		options   string
 		win, loss float64

@@ -64,11 +64,11 @@ func (g *Growing) allocate(bytes, held int64, width int) (l *Pinned, err error) 
 	return l, err
 }
 
-// Pin returns the current table. Unpin it within milliseconds of its being Stale.
+// Pin returns the current table. Unpin it within milliseconds, as a larger one may be waiting to take its place.
 func (g *Growing) Pin() *Pinned {
 	for {
 		if l := g.current.Load(); l.users.TryRLock() {
-			if !g.Stale(l) {
+			if g.current.Load() == l {
 				return l
 			}
 			l.Unpin()
@@ -78,9 +78,6 @@ func (g *Growing) Pin() *Pinned {
 
 // Unpin ends the use of the table.
 func (l *Pinned) Unpin() { l.users.RUnlock() }
-
-// Stale reports whether a larger table has taken the place of l.
-func (g *Growing) Stale(l *Pinned) bool { return g.current.Load() != l }
 
 // Added counts entries for which Put took an empty slot.
 func (g *Growing) Added(entries uint64) { g.entries.Add(entries) }

@@ -47,7 +47,7 @@ func gameArgs(games game.Registry, spec game.Spec) []string {
 	}
 	options := maps.Clone(spec.Options)
 	for _, o := range family.Options {
-		if value, ok := options[o.Name]; ok && !isDefault(family, spec, o) {
+		if value, ok := options[o.Name]; ok && !isDefault(games, spec, o) {
 			args = append(args, "--"+o.Name, value)
 		}
 		delete(options, o.Name)
@@ -62,14 +62,14 @@ func gameArgs(games game.Registry, spec game.Spec) []string {
 }
 
 // isDefault also knows a default that the family rewrites, as a name for a FEN.
-func isDefault(family game.Family, spec game.Spec, o game.Option) bool {
+func isDefault(games game.Registry, spec game.Spec, o game.Option) bool {
 	if same := spec.Options[o.Name] == o.Default; same && o.Default != "" || len(o.Choices) > 0 {
 		return same
 	}
 	options := maps.Clone(spec.Options)
-	options[o.Name] = o.Default
-	_, err := family.New(options, len(spec.Moves))
-	return err == nil && maps.Equal(options, spec.Options)
+	delete(options, o.Name)
+	without, err := games.Open(game.Spec{Game: spec.Game, Options: options, Moves: spec.Moves})
+	return err == nil && maps.Equal(without.Spec.Options, spec.Options)
 }
 
 // quote returns word as a shell must see it.

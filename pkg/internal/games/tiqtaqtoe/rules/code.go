@@ -84,6 +84,7 @@ func shapeCode(set Squares, shape int) (c Code) {
 }
 
 // MarksCode returns the share of locked or read marks, seen through a symmetry.
+// Merging marks that lie on no live line would hide positions that rounds share.
 func MarksCode(m Marks, view *Symmetry) (c Code) {
 	for player, set := range m {
 		for s := range set.Each() {

@@ -4,7 +4,7 @@ package rules
 
 import "github.com/tiqtaq/tiqtaq/pkg/game"
 
-// Version rises with any change to a rule, a key or a memo entry, so that
+// Version rises with any change to a rule or a key, so that
 // values stored before the change are never used after it.
 const Version = 1
 

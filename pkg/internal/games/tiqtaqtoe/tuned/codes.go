@@ -42,7 +42,7 @@ func (c *codes) subtract(x *codes) {
 
 // least returns the code that stands for all of them, and its symmetry. The
 // choice ignores the lowest bits of the heads, which carry the index instead.
-// That can only miss a merge: the code returned is whole.
+// That can only miss a merge: the code returned is whole. AVX2 is slower here.
 func (c *codes) least() (rules.Code, int) {
 	h := &c.heads
 	view := min(h[0]&^7, h[1]&^7|1, h[2]&^7|2, h[3]&^7|3, h[4]&^7|4, h[5]&^7|5, h[6]&^7|6, h[7]&^7|7) & 7

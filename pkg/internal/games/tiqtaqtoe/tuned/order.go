@@ -19,6 +19,7 @@ func (r rankedMove) move() move { return move(r & (moveCodes - 1)) }
 
 // history scores moves by how often they were best lately, from −fullScore to
 // fullScore, in three contexts. The hashed ones overlap, which only blurs them.
+// Ordering by each square's chance to complete a line takes more nodes.
 type history struct {
 	byCount        [2][rules.MaxSquares + 1]scores
 	byOpen, byLast [1<<historyBits + moveCodes]int32

@@ -47,7 +47,7 @@ func (s *Solver) buildTables(r *rules.Rules, c *catalogue) {
 		s.shared.width = coinWidth
 	}
 	if r.Level < rules.EntangleLevel {
-		s.shared.memoOpen = 3 // With no targets, two open squares have only three leaves.
+		s.shared.memoOpen = 3 // With no targets, two open squares have only three leaves. With them, 3 doubles the nodes.
 	}
 	for square := range r.All.Each() {
 		s.shared.lockedCodes[rules.X][square] = c.marksCodes(rules.Marks{square.Set(), 0})
