@@ -2,7 +2,9 @@ package ledger
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -85,7 +87,8 @@ func TestAnyChangedByteIsDamage(t *testing.T) {
 
 func TestOtherFormatIsRefused(t *testing.T) {
 	dir := t.TempDir()
-	data, err := appendLine(nil, line{Header: &Header{Version: Version + 1}})
+	text, err := json.Marshal(line{Header: &Header{Version: Version + 1}})
+	data := fmt.Appendf(nil, "%s%s\n", prefix(text), text)
 	must(t, err)
 	must(t, os.WriteFile(Path(dir), data, 0o600))
 	if _, err := Read(dir); err == nil || !strings.Contains(err.Error(), "has format 2") {
