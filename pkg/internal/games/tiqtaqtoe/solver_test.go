@@ -8,6 +8,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/tiqtaqtoe/rules"
@@ -36,21 +37,49 @@ func TestPrunedValuesAndFloorsAgreeWithEveryMove(t *testing.T) {
 						best = i
 					}
 				}
-				for range 8 {
-					goal := game.Goal{Enough: [2]*game.Value{&values[rng.IntN(len(values))], &values[rng.IntN(len(values))]}}
-					goal.Enough[rng.IntN(2)] = nil
-					r, err := pruned.Solve(t.Context(), at.Position, goal)
-					wanted := goal.Enough[r.For]
-					if err != nil || !r.Floor && !r.Value.Equal(values[best]) ||
-						r.Floor && (wanted == nil || g.Compare(r.For, r.Value, *wanted) < 0 || g.Compare(r.For, values[best], r.Value) < 0) {
-						t.Fatalf("after %v, worth %v: goal %v gave %+v, %v", at.moves, values[best], goal, r, err)
+				for range 16 {
+					var goal game.Goal // Its bounds may overlap.
+					for player := range goal.Enough {
+						if rng.IntN(4) > 0 {
+							goal.Enough[player] = &values[rng.IntN(len(values))]
+						}
 					}
+					checkGoal(t, g, pruned, at, goal, values[best])
 				}
 				if got := valueOf(t, pruned, at.Position); !got.Equal(values[best]) {
 					t.Fatalf("after %v: %v, but its best move is worth %v", at.moves, got, values[best])
 				}
 			}
 		})
+	}
+}
+
+// checkGoal wants the position's worth, or a true floor that meets the goal.
+func checkGoal(t *testing.T, g game.Game, solver game.Solver, at moment, goal game.Goal, worth game.Value) {
+	t.Helper()
+	r, err := solver.Solve(t.Context(), at.Position, goal)
+	wanted := goal.Enough[r.For]
+	if err != nil || !r.Floor && !r.Value.Equal(worth) ||
+		r.Floor && (wanted == nil || g.Compare(r.For, r.Value, *wanted) < 0 || g.Compare(r.For, worth, r.Value) < 0) {
+		t.Fatalf("after %v, worth %v: goal %v gave %+v, %v", at.moves, worth, goal, r, err)
+	}
+}
+
+// Each goal meets an empty memo, which could otherwise answer for the search.
+func TestOverlappingGoalsGiveTrueFloors(t *testing.T) {
+	for _, objective := range []string{"win", "score", "guarantee"} {
+		for _, moves := range []string{"9 8 e8-7 5 6 e6-4", "9 8 e8-7 5 6 e6-4 1"} {
+			problem := open(t, "level=2 objective="+objective, moves)
+			g, at := problem.Game, moment{problem.Root.(*rules.Position), game.SplitMoves(moves)}
+			whole := newSolver(t, g, game.SolverConfig{Size: 1})
+			worth := valueOf(t, whole, at.Position)
+			for sixteenths := range int64(17) {
+				bound := game.Value{Win: exact.Ratio(sixteenths, 16), Loss: exact.Ratio(16-sixteenths, 16)}
+				for _, enough := range [][2]*game.Value{{&bound, &bound}, {&bound, {Win: exact.Int(1)}}, {{Loss: exact.Int(1)}, &bound}} {
+					checkGoal(t, g, newSolver(t, g, game.SolverConfig{Size: 1}), at, game.Goal{Enough: enough}, worth)
+				}
+			}
+		}
 	}
 }
 

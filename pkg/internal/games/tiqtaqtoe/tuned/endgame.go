@@ -89,7 +89,9 @@ func (t *thread) lastTwoCoins(f *frame, mine, theirs value, first move) entry {
 	order, enough, best := t.rankings[turn], rankOf(mine), rank(math.MinInt64)
 	limit := rankOf(f.round.victory[turn^1])
 	if t.zeroSum {
-		limit = rankOf(theirs)
+		// A reply that stops at the limit shows only the most that a move is worth.
+		// That must fall short of mine, even if the two goals overlap.
+		limit = max(rankOf(theirs), 1-enough)
 	}
 	for i, s := range squares {
 		f.lastWorlds[i].playClassical(w, s, turn)
