@@ -46,6 +46,8 @@ type Grid struct {
 	All Squares
 	// Symmetries are those that the shape has, the identity first.
 	Symmetries []Symmetry
+	// Lines has the squares of each line.
+	Lines []Squares
 	// lined has a bit for each set of squares, which says that it holds a line.
 	lined *[1 << MaxSquares / 64]uint64
 }
@@ -91,8 +93,9 @@ func newGrid(rows, cols, line int) Grid {
 	return g
 }
 
-// addLine marks every set of squares that includes the line.
+// addLine lists the line, and marks every set of squares that includes it.
 func (g *Grid) addLine(line Squares) {
+	g.Lines = append(g.Lines, line)
 	for set := int(line); set <= int(g.All); set = (set + 1) | int(line) {
 		g.lined[set/64] |= 1 << (set % 64)
 	}

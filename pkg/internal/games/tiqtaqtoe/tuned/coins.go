@@ -2,6 +2,9 @@ package tuned
 
 import (
 	"math/bits"
+
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/tiqtaqtoe/rules"
 )
 
 // The leaves of Levels 1 and 2, where every chance is a coin toss, and so every world of a
@@ -38,14 +41,39 @@ func (t *thread) total(f *frame, list []world, by shift) tally {
 	}
 }
 
-// solveCoinStart fills in a round-start value.
+// solveCoinStart fills in a round-start value. Threads that race here write the
+// same value, and 16 bits do not tear.
 func (t *thread) solveCoinStart(f *frame, index int32) {
-	win, loss := t.chances(t.solveStart(f, index))
+	marks, turn := t.coinBoard(index)
+	if verdict := t.rules.Judge(marks); verdict != rules.PlayOn {
+		t.coinStarts[index] = t.packStart(t.ending(verdict, number{a: coinOne}))
+		return
+	}
+	p := t.prospectsOf(marks, turn)
+	if p.hopeless() {
+		t.coinStarts[index] = t.packStart(value{})
+		return
+	}
+	slot := t.twins.slot(&p)
+	if twin := slot.Load(); twin != 0 && t.prospectsOf(t.coinBoard(twin)) == p {
+		t.coinStarts[index] = t.coinStarts[twin]
+		return
+	}
+	t.coinStarts[index] = t.packStart(t.solveBoard(f, marks, turn))
+	slot.Store(index)
+}
+
+// packStart packs a round-start value as X sees it.
+func (g algebra) packStart(v value) uint16 {
+	win, loss := g.chances(v)
 	if (win.a|loss.a)&(1<<startShift-1) != 0 {
 		panic("tuned: a round-start value has more binary places than its table")
 	}
-	// Threads that race here write the same value, and 16 bits do not tear.
-	t.coinStarts[index] = uint16(win.a>>startShift<<winsShift | (loss.a>>startShift + 1))
+	return uint16(win.a>>startShift<<winsShift | (loss.a>>startShift + 1))
+}
+
+func (s *tables) coinBoard(index int32) (rules.Marks, game.Player) {
+	return indexedBoard(index % s.boards), game.Player(index / s.boards)
 }
 
 // rank is a value of Level 1 or 2 in one word, which orders as the value does.

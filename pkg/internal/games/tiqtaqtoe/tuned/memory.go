@@ -24,7 +24,7 @@ func (s *Solver) allocate(config game.SolverConfig, pieces int) (err error) {
 	used := threads*threadBytes + int64(pieces)*pieceBytes
 	startBytes := func() int64 {
 		if s.shared.coinsOnly {
-			return 2 * int64(indices)
+			return 2*int64(indices) + 4*int64(twinCount(s.shared.boards))
 		}
 		return threads * int64(unsafe.Sizeof(cachedStart{})) << s.startBits
 	}
@@ -36,6 +36,7 @@ func (s *Solver) allocate(config game.SolverConfig, pieces int) (err error) {
 		return &game.MemoryError{Minimum: used + search.LeastMemo}
 	}
 	if s.shared.coinsOnly {
+		s.shared.twins = make(twins, twinCount(s.shared.boards))
 		s.shared.coinStarts, s.freeStarts, err = memo.Allocate[uint16](indices + 1) // A vector load reads one entry too far.
 	} else {
 		s.allStarts, s.freeStarts, err = memo.Allocate[cachedStart](int(threads) << s.startBits)

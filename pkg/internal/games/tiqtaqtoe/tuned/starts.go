@@ -47,12 +47,13 @@ func (s *tables) turnIndex(next game.Player) int32 { return s.boards * int32(nex
 func (t *thread) solveStart(f *frame, index int32) value {
 	marks, turn := indexedBoard(index%t.boards), game.Player(index/t.boards)
 	if verdict := t.rules.Judge(marks); verdict != rules.PlayOn {
-		one := number{a: coinOne}
-		if !t.coinsOnly {
-			one = t.scales.one((t.rules.All &^ marks.Taken()).Count())
-		}
-		return t.ending(verdict, one)
+		return t.ending(verdict, t.scales.one((t.rules.All &^ marks.Taken()).Count()))
 	}
+	return t.solveBoard(f, marks, turn)
+}
+
+// solveBoard searches the round that starts from a board on which play goes on.
+func (t *thread) solveBoard(f *frame, marks rules.Marks, turn game.Player) value {
 	mover := turn
 	if t.swapsColours && turn == rules.O {
 		marks, mover = rules.Marks{marks[rules.O], marks[rules.X]}, rules.X

@@ -19,6 +19,7 @@ type thread struct {
 	history   history
 	starts    []cachedStart
 	startMask int32
+	needs     []need
 
 	data  [weightedWidth]uint64
 	bytes [storedKeyBytes + 1 + 8*weightedWidth]byte
@@ -42,6 +43,7 @@ type tables struct {
 
 	boards      int32 // 3 to the power of the squares.
 	coinStarts  []uint16
+	twins       twins
 	rankings    [2]ranking
 	lockedCodes *[2][rules.MaxSquares]codes
 	inverses    [rules.MaxSymmetries]rules.Symmetry

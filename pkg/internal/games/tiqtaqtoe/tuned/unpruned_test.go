@@ -59,7 +59,7 @@ func (u unpruned) checkStarts(t *testing.T) {
 			if (u.rules.All&^marks.Taken()).Count() != open || u.rules.Judge(marks) != rules.PlayOn {
 				continue
 			}
-			tuned := u.solveStart(&u.bottom, index)
+			tuned := u.solveBoard(&u.bottom, marks, turn)
 			u.startRound(&u.bottom, marks, turn)
 			if plain := u.seenBy(turn, u.value(&u.bottom)); u.less(plain, tuned) || u.less(tuned, plain) {
 				t.Fatalf("board %v with %v to move: tuned %v, unpruned %v", marks, turn, tuned, plain)
