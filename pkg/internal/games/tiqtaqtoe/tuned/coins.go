@@ -23,6 +23,45 @@ const (
 	tallyShift = 32
 )
 
+// The table of round starts is read at random, so its index keeps the boards of
+// one game close together. Every move adds a mark and passes the turn, so a game
+// never changes its lead: X's marks less O's, less 1 if O is to move. The lead
+// modulo 3, the turn and the other squares tell what is on the first square. So
+// the index has the first two as its highest digits, and no digit for that square.
+
+// coinIndex is a mark's share of the index.
+func coinIndex(player game.Player, s rules.Square) int32 {
+	return coinPowers[s%rules.MaxSquares] << (player & 1)
+}
+
+var coinPowers = func() (powers [rules.MaxSquares]int32) {
+	copy(powers[1:], powersOfThree[:])
+	return powers
+}()
+
+// coinTurn is the share of who moves next.
+func (s *tables) coinTurn(next game.Player) int32 { return s.coinBoards * int32(next) }
+
+// coinRound is the share of the marks and the lead with which a round starts.
+func (s *tables) coinRound(locked rules.Marks, turn game.Player) int32 {
+	return boardIndex(locked)/3 + 2*s.coinBoards*lead(locked, turn)
+}
+
+// lead is modulo 3, where −1 is 2.
+func lead(marks rules.Marks, turn game.Player) int32 {
+	return int32(marks[rules.X].Count()+2*marks[rules.O].Count()+2*int(turn)) % 3
+}
+
+// coinBoard reads an index back.
+func (s *tables) coinBoard(index int32) (rules.Marks, game.Player) {
+	marks, high := indexedBoard(index%s.coinBoards*3), index/s.coinBoards
+	turn := game.Player(high % 2)
+	if digit := (high/2 + 3 - lead(marks, turn)) % 3; digit != 0 {
+		marks[digit-1] |= rules.Square(0).Set()
+	}
+	return marks, turn
+}
+
 // tally is a sum of round-start values in units of 2⁻⁷.
 type tally int64
 
@@ -70,10 +109,6 @@ func (g algebra) packStart(v value) uint16 {
 		panic("tuned: a round-start value has more binary places than its table")
 	}
 	return uint16(win.a>>startShift<<winsShift | (loss.a>>startShift + 1))
-}
-
-func (s *tables) coinBoard(index int32) (rules.Marks, game.Player) {
-	return indexedBoard(index % s.boards), game.Player(index / s.boards)
 }
 
 // rank is a value of Level 1 or 2 in one word, which orders as the value does.

@@ -28,11 +28,11 @@ func (l *lastMove) reset(w *worlds, mover game.Player, open rules.Square) {
 }
 
 func (t *thread) sumLast(f *frame, l *lastMove, target rules.Square) tally {
-	by := shift{always: markIndex(l.mover, l.open)}
+	by := shift{always: coinIndex(l.mover, l.open)}
 	if target != l.open {
 		by = l.worlds.swap(l.mover, target, l.open)
 	}
-	by.always += l.worlds.shared.index + t.turnIndex(l.mover^1)
+	by.always += l.worlds.shared.index + t.coinTurn(l.mover^1)
 	return t.total(f, l.worlds.list, by)
 }
 
@@ -70,7 +70,7 @@ func (t *thread) bestLast(f *frame, plain, swapped *lastMove, targets rules.Squa
 func (t *thread) finishCoins(f *frame, mine value) entry {
 	w, order := &f.worlds, t.rankings[f.turn&1]
 	if f.open == 0 {
-		sum := t.total(f, w.list, shift{always: w.shared.index + t.turnIndex(f.turn)})
+		sum := t.total(f, w.list, shift{always: w.shared.index + t.coinTurn(f.turn)})
 		return entry{value: order.mean(sum, w.tosses()).value()}
 	}
 	f.lasts[0].reset(w, f.turn, f.open.First())
@@ -114,8 +114,8 @@ func (t *thread) lastTwoCoins(f *frame, mine, theirs value, first move) entry {
 		case m.a() == m.b():
 			r = order.mean(t.bestLast(f, plain, nil, f.targets[turn]|t.placed[turn][m.a()][m.a()].targets, limit))
 		default:
-			base := w.shared.index + t.turnIndex(turn^1)
-			sum := t.total(f, w.list, shift{always: base + markIndex(turn, m.a())}) + t.total(f, w.list, shift{always: base + markIndex(turn, m.b())})
+			base := w.shared.index + t.coinTurn(turn^1)
+			sum := t.total(f, w.list, shift{always: base + coinIndex(turn, m.a())}) + t.total(f, w.list, shift{always: base + coinIndex(turn, m.b())})
 			r = order.mean(sum, w.tosses()+1)
 		}
 		// A reply that stopped at the limit counts as the move's value: it cannot

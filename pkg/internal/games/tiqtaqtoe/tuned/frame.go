@@ -110,7 +110,7 @@ func (t *thread) startRound(f *frame, locked rules.Marks, turn game.Player) {
 	}
 	if t.coinsOnly {
 		r.one = number{a: coinOne}
-		f.worlds.reset(r.index)
+		f.worlds.reset(t.coinRound(locked, turn))
 	} else if t.scales.fits(t.scales.round[r.size]) {
 		r.one = t.scales.one(r.size)
 	}
@@ -155,7 +155,16 @@ func (t *thread) play(from, to *frame, m move) {
 // load builds a position on the stack by replaying its pieces, and returns its frame.
 func (t *thread) load(p *rules.Position) *frame {
 	f := &t.bottom
-	t.startRound(f, p.Known, p.Turn)
+	first := p.Turn // Who began the round: the turn, with each move taken back.
+	for _, piece := range p.Pieces {
+		first ^= 1
+		for _, h := range piece.Half {
+			if h.Touch != rules.Untouched {
+				first ^= 1
+			}
+		}
+	}
+	t.startRound(f, p.Known, first)
 	step := func(mover game.Player, m move) {
 		to := f.child()
 		// Every square but the move's is held open, so that codes are kept up.

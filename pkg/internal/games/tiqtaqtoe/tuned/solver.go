@@ -44,7 +44,7 @@ func (s *Solver) buildTables(r *rules.Rules, c *catalogue) {
 		boards:       powersOfThree[r.All.Count()], lockedCodes: new([2][rules.MaxSquares]codes),
 	}
 	if s.shared.coinsOnly {
-		s.shared.width = coinWidth
+		s.shared.width, s.shared.coinBoards = coinWidth, s.shared.boards/3
 	}
 	if r.Level < rules.EntangleLevel {
 		s.shared.memoOpen = 3 // With no targets, two open squares have only three leaves. With them, 3 doubles the nodes.

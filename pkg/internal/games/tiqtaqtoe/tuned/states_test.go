@@ -31,8 +31,8 @@ func TestLevel2HasTheKnownNumberOfStates(t *testing.T) {
 			return
 		}
 		for _, w := range f.worlds.list {
-			index := f.worlds.shared.index + w.index
-			if marks := indexedBoard(index); !started[index] && r.Judge(marks) == rules.PlayOn {
+			index := f.worlds.shared.index + w.index + th.coinTurn(f.turn)
+			if marks, _ := th.coinBoard(index); !started[index] && r.Judge(marks) == rules.PlayOn {
 				started[index] = true
 				th.startRound(next, marks, f.turn)
 				visit(next)

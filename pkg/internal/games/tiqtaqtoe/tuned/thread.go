@@ -42,6 +42,7 @@ type tables struct {
 	memoOpen int
 
 	boards      int32 // 3 to the power of the squares.
+	coinBoards  int32 // A third of that.
 	coinStarts  []uint16
 	twins       twins
 	rankings    [2]ranking

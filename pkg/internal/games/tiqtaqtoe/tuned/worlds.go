@@ -45,7 +45,7 @@ func (s shift) apply(w world) int32 {
 
 // swap puts mover's piece on a target, and whatever was there on an open square.
 func (w *worlds) swap(mover game.Player, target, open rules.Square) shift {
-	always, ifPresent := markIndex(mover, target), markIndex(mover^1, open)-markIndex(mover^1, target)
+	always, ifPresent := coinIndex(mover, target), coinIndex(mover^1, open)-coinIndex(mover^1, target)
 	if rules.Squares(w.shared.present).Has(target) {
 		return shift{always: always + ifPresent}
 	}
@@ -53,7 +53,7 @@ func (w *worlds) swap(mover game.Player, target, open rules.Square) shift {
 }
 
 func (w *worlds) playClassical(from *worlds, s rules.Square, mover game.Player) {
-	w.list, w.shared = from.list, world{from.shared.index + markIndex(mover, s), from.shared.present | uint32(s.Set())}
+	w.list, w.shared = from.list, world{from.shared.index + coinIndex(mover, s), from.shared.present | uint32(s.Set())}
 }
 
 // follow makes w the worlds after a move.
@@ -63,7 +63,7 @@ func (w *worlds) follow(from *worlds, m move, mover game.Player) {
 		w.playClassical(from, a, mover)
 		return
 	}
-	onA, onB := markIndex(mover, a), markIndex(mover, b)
+	onA, onB := coinIndex(mover, a), coinIndex(mover, b)
 	w.shared, w.list = from.shared, w.room(2*len(from.list))
 	first, second := w.list[:len(from.list)], w.list[len(from.list):][:len(from.list)]
 	if m.touch() == rules.Untouched {
