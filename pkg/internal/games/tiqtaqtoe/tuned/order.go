@@ -39,28 +39,41 @@ func (h *history) at(f *frame) (byCount, byOpen, byLast *scores) {
 	return &h.byCount[f.turn&1][f.open.Count()], (*scores)(h.byOpen[hash(uint32(f.open)):]), (*scores)(h.byLast[hash(uint32(f.last)):])
 }
 
+// Of the moves that are enough, the one with the smallest tree should go first.
+// A touch gives the opponent no new target. A superposition does, but covers two
+// squares, and if they are the last it is a leaf. A classical move saves nothing.
+const (
+	classicalBias = -3 * fullScore
+	splitBias     = -fullScore
+	lastSplitBias = 2 * fullScore
+)
+
 // generate lists f's moves with their promise; first goes first.
 func (t *thread) generate(f *frame, first move) []rankedMove {
 	byCount, byOpen, byLast := t.history.at(f)
 	moves := f.moves[:0]
-	add := func(m move) {
+	add := func(m move, bias int32) {
 		m %= moveCodes
-		promise := 3*byCount[m] + byOpen[m] + byLast[m]
+		promise := 3*byCount[m] + byOpen[m] + byLast[m] + bias
 		if m == first {
 			promise = math.MaxInt32
 		}
 		moves = append(moves, rankedMove(promise)<<moveBits|rankedMove(m))
 	}
-	targets := f.targets[(f.turn^1)&1]
+	targets, split := f.targets[(f.turn^1)&1], int32(splitBias)
+	if f.open.Count() == 2 {
+		split = lastSplitBias
+	}
 	for rest := f.open; rest != 0; rest &= rest - 1 {
 		open := rest.First()
-		for others := rest; others != 0; others &= others - 1 {
-			add(newMove(rules.Untouched, open, others.First()))
+		add(newMove(rules.Untouched, open, open), classicalBias)
+		for others := rest & (rest - 1); others != 0; others &= others - 1 {
+			add(newMove(rules.Untouched, open, others.First()), split)
 		}
 		for others := targets; others != 0; others &= others - 1 {
-			add(newMove(rules.Entangled, others.First(), open))
+			add(newMove(rules.Entangled, others.First(), open), 0)
 			if !t.coinsOnly {
-				add(newMove(rules.Cancelled, others.First(), open))
+				add(newMove(rules.Cancelled, others.First(), open), 0)
 			}
 		}
 	}
