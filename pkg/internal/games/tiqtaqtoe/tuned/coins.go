@@ -93,8 +93,8 @@ func (t *thread) solveCoinStart(f *frame, index int32) {
 		t.coinStarts[index] = t.packStart(value{})
 		return
 	}
-	slot := t.twins.slot(&p)
-	if twin := slot.Load(); twin != 0 && t.prospectsOf(t.coinBoard(twin)) == p {
+	twin, slot := t.findTwin(&p)
+	if twin != 0 {
 		t.coinStarts[index] = t.coinStarts[twin]
 		return
 	}

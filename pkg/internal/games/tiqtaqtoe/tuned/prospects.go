@@ -18,7 +18,8 @@ const (
 	// maxStartOpen is the most squares that an observation leaves open at Levels 1 and 2.
 	maxStartOpen = rules.MaxSquares / 2
 	// maxTwinBits sizes the table of twins for the largest board.
-	maxTwinBits = 20
+	maxTwinBits = 18
+	twinProbes  = 4
 	hashMixer   = 0x9e3779b97f4a7c15
 )
 
@@ -110,13 +111,20 @@ func (t *thread) prospectsOf(marks rules.Marks, turn game.Player) prospects {
 	return p
 }
 
-// twins remembers, by the hash of its prospects, the index of a round start that
-// has been solved. Threads share it. A slot is only a hint, which is checked.
+// twins is a hash table of the indices of round starts that have been solved, by
+// their prospects. Threads share it. An empty slot holds 0.
 type twins []atomic.Int32
 
-func twinCount(boards int32) int { return 1 << min(maxTwinBits, bits.Len32(uint32(boards/32))) }
+func twinCount(boards int32) int { return 1 << min(maxTwinBits, bits.Len32(uint32(boards/8))) }
 
-func (all twins) slot(p *prospects) *atomic.Int32 {
-	at, _ := bits.Mul64(p.hash(), uint64(len(all)))
-	return &all[at]
+// findTwin returns a solved round start with those prospects, or else 0 and the slot for one.
+func (t *thread) findTwin(p *prospects) (twin int32, slot *atomic.Int32) {
+	home, _ := bits.Mul64(p.hash(), uint64(len(t.twins)))
+	for probe := range twinProbes {
+		slot = &t.twins[(int(home)+probe)%len(t.twins)]
+		if twin = slot.Load(); twin == 0 || t.prospectsOf(t.coinBoard(twin)) == *p {
+			return twin, slot
+		}
+	}
+	return 0, slot
 }
