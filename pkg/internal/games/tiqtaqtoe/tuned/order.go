@@ -92,8 +92,7 @@ func pick(moves []rankedMove) move {
 	return best.move()
 }
 
-// learn credits the best move, and blames those tried before it. The narrower
-// contexts are seen less often, so they learn faster.
+// learn credits the best move, and blames those tried before it.
 func (t *thread) learn(f *frame, best move, tried []rankedMove) {
 	byCount, byOpen, byLast := t.history.at(f)
 	for _, r := range tried {
@@ -101,7 +100,7 @@ func (t *thread) learn(f *frame, best move, tried []rankedMove) {
 		if m == best {
 			aim = fullScore
 		}
-		byCount[m] += (aim - byCount[m]) >> 5
+		byCount[m] += (aim - byCount[m]) >> 3
 		byOpen[m] += (aim - byOpen[m]) >> 3
 		byLast[m] += (aim - byLast[m]) >> 3
 		if m == best {
