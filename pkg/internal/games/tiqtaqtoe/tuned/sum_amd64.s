@@ -55,3 +55,37 @@ next:
 	SETEQ known+48(FP)
 	VZEROUPPER
 	RET
+
+// func shiftAVX2(to, list *world, count int, always world, ifPresent int32, target uint32)
+TEXT ·shiftAVX2(SB), NOSPLIT, $0-40
+	MOVQ to+0(FP), DI
+	MOVQ list+8(FP), SI
+	MOVQ count+16(FP), CX
+	MOVL always_index+24(FP), AX
+	MOVL always_present+28(FP), BX
+	VMOVD AX, X0
+	VPINSRD $1, BX, X0, X0
+	VPBROADCASTQ X0, Y0
+	MOVL ifPresent+32(FP), AX
+	VMOVD AX, X1
+	VPBROADCASTQ X1, Y1
+	MOVL $31, AX
+	SUBL target+36(FP), AX
+	VMOVD AX, X2              // Shifts the target's bit to the sign.
+
+next:
+	VMOVDQU (SI), Y3
+	VPSHUFD $0xf5, Y3, Y4     // present, in both lanes of a world
+	VPSLLD X2, Y4, Y4
+	VPSRAD $31, Y4, Y4
+	VPAND Y1, Y4, Y4
+	VPADDD Y0, Y3, Y3
+	VPADDD Y4, Y3, Y3
+	VMOVDQU Y3, (DI)
+	ADDQ $32, SI
+	ADDQ $32, DI
+	SUBQ $4, CX
+	JGT next
+
+	VZEROUPPER
+	RET

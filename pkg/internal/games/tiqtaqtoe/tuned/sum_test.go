@@ -3,7 +3,10 @@ package tuned
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
+
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/tiqtaqtoe/rules"
 )
 
 func randomWorlds(rng *rand.Rand, count int) (starts []uint16, list []world, by shift) {
@@ -29,6 +32,23 @@ func TestVectorSumEqualsPortableSum(t *testing.T) {
 		plainAll, plainWins, plainKnown := sumPortably(starts, list, by)
 		if all != plainAll || wins != plainWins || known != wantKnown || plainKnown != wantKnown {
 			t.Fatalf("%d worlds: %d %d %v, portably %d %d %v", len(list), all, wins, known, plainAll, plainWins, plainKnown)
+		}
+	}
+}
+
+func TestVectorShiftEqualsPortableShift(t *testing.T) {
+	rng := rand.New(rand.NewPCG(2, 2))
+	for round := range 130 {
+		_, list, by := randomWorlds(rng, 1<<(round%13))
+		more := rules.Square(rng.IntN(rules.MaxSquares)).Set()
+		for i := range list {
+			list[i].present &^= uint32(more)
+		}
+		got, want := make([]world, len(list)+1), make([]world, len(list)+1)
+		shiftWorlds(got, list, by, more)
+		shiftPortably(want, list, by, more)
+		if !slices.Equal(got, want) {
+			t.Fatalf("%d worlds by %+v: %v, portably %v", len(list), by, got, want)
 		}
 	}
 }

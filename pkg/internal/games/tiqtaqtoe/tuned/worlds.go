@@ -33,7 +33,7 @@ func (w *worlds) room(n int) []world {
 }
 
 // shift changes a world's index: by always, and by ifPresent too in a world
-// where the piece on target is words.
+// where the piece on target is present.
 type shift struct {
 	always, ifPresent int32
 	target            uint32
@@ -65,27 +65,25 @@ func (w *worlds) follow(from *worlds, m move, mover game.Player) {
 	}
 	onA, onB := coinIndex(mover, a), coinIndex(mover, b)
 	w.shared, w.list = from.shared, w.room(2*len(from.list))
-	first, second := w.list[:len(from.list)], w.list[len(from.list):][:len(from.list)]
+	first, second := w.list, w.list[len(from.list):]
 	if m.touch() == rules.Untouched {
-		for i, old := range from.list {
-			first[i] = world{old.index + onA, old.present | uint32(a.Set())}
-			second[i] = world{old.index + onB, old.present | uint32(b.Set())}
-		}
+		shiftWorlds(first, from.list, shift{always: onA}, a.Set())
+		shiftWorlds(second, from.list, shift{always: onB}, b.Set())
 		return
 	}
-	swapped := from.swap(mover, a, b)
-	for i, old := range from.list {
-		first[i] = world{old.index + onB, old.present}
-		second[i] = world{swapped.apply(old), old.present}
-	}
+	shiftWorlds(first, from.list, shift{always: onB}, 0)
+	shiftWorlds(second, from.list, from.swap(mover, a, b), 0)
 }
 
 // followSwap makes w the half of the worlds after an entangling move in which
 // the squares swapped.
 func (w *worlds) followSwap(from *worlds, target, open rules.Square, mover game.Player) {
-	w.shared, w.list = from.shared, w.room(len(from.list))
-	list, swapped := w.list[:len(from.list)], from.swap(mover, target, open)
-	for i, old := range from.list {
-		list[i] = world{swapped.apply(old), old.present}
+	swapped := from.swap(mover, target, open)
+	w.shared, w.list = from.shared, from.list
+	if swapped.ifPresent == 0 {
+		w.shared.index += swapped.always
+		return
 	}
+	w.list = w.room(len(from.list))
+	shiftWorlds(w.list, from.list, swapped, 0)
 }
