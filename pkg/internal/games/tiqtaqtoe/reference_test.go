@@ -84,6 +84,7 @@ func TestTunedEqualsReferenceOnLargeBoards(t *testing.T) {
 	for seed, options := range []string{
 		"level=1 board=4x4 line=4 objective=score", "level=2 board=4x4", "level=2 board=2x7 objective=guarantee",
 		"level=3 board=3x4 objective=score", "level=3 board=4x4", "level=4 board=3x5 odds=dice", "level=5 board=4x4",
+		"level=2 board=4x4 line=4 objective=score", "level=2 board=3x4 line=4", "level=2 board=2x5 line=4 objective=guarantee",
 	} {
 		t.Run(options, func(t *testing.T) {
 			t.Parallel()
@@ -98,6 +99,25 @@ func TestTunedEqualsReferenceOnLargeBoards(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// Play from the empty board never gives one player a lead of marks, which a given start may.
+func TestTunedEqualsReferenceWithAnyLeadOfMarks(t *testing.T) {
+	g := open(t, "level=2 board=4x4 line=4 objective=score", "").Game
+	solver := newSolver(t, g, game.SolverConfig{Size: 1e4, Memory: 256 << 20})
+	for _, board := range []string{".xxo/x.oo/xo.o/xxo.", "xxx./x.oo/xo.o/.xox", "oxx./o.oo/ox.o/.xo.", "..xx/ooo./xo.x/xoxx"} {
+		for _, turn := range []string{"x", "o"} {
+			start := "start:" + board + ":" + turn
+			p, err := g.Start().Play(start)
+			if err != nil {
+				t.Fatal(err)
+			}
+			checkAgainstReference(t, g, solver, moment{p.Next.(*rules.Position), []string{start}})
+			for _, m := range movesOf(t, p.Next)[:3] {
+				checkAgainstReference(t, g, solver, moment{m.Next.(*rules.Position), []string{start, m.Name}})
+			}
+		}
 	}
 }
 

@@ -8,6 +8,7 @@
 //
 // At Levels 1 and 2 the boards that a position may turn out to be, its worlds,
 // are equally likely and are kept as a list (worlds.go, coins.go, endgame.go).
+// Round starts that leave the same lines to be made share a search (prospects.go).
 // From Level 3 on, the sum is made from the pieces (catalogue.go, weighted.go),
 // and from Level 4 on, players choose how to read them (reading.go).
 //

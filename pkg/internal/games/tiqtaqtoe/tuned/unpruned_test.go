@@ -3,6 +3,7 @@ package tuned
 import (
 	"flag"
 	"fmt"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
@@ -59,11 +60,65 @@ func (u unpruned) checkStarts(t *testing.T) {
 			if (u.rules.All&^marks.Taken()).Count() != open || u.rules.Judge(marks) != rules.PlayOn {
 				continue
 			}
-			tuned := u.solveBoard(&u.bottom, marks, turn)
-			u.startRound(&u.bottom, marks, turn)
-			if plain := u.seenBy(turn, u.value(&u.bottom)); u.less(plain, tuned) || u.less(tuned, plain) {
-				t.Fatalf("board %v with %v to move: tuned %v, unpruned %v", marks, turn, tuned, plain)
+			u.checkStart(t, marks, turn)
+		}
+	}
+}
+
+func (u unpruned) checkStart(t *testing.T, marks rules.Marks, turn game.Player) {
+	t.Helper()
+	u.startRound(&u.bottom, marks, turn)
+	plain := u.seenBy(turn, u.value(&u.bottom))
+	if !u.coinsOnly {
+		if tuned := u.solveStart(&u.bottom, boardIndex(marks)+u.turnIndex(turn)); u.less(plain, tuned) || u.less(tuned, plain) {
+			t.Fatalf("board %v with %v to move: tuned %v, unpruned %v", marks, turn, tuned, plain)
+		}
+		return
+	}
+	index := u.coinRound(marks, turn) + u.coinTurn(turn)
+	if read, next := u.coinBoard(index); read != marks || next != turn {
+		t.Fatalf("board %v with %v to move reads back as %v with %v", marks, turn, read, next)
+	}
+	if u.solveCoinStart(&u.bottom, index); u.coinStarts[index] != u.packStart(plain) {
+		t.Fatalf("board %v with %v to move: tuned %#x, unpruned %#x", marks, turn, u.coinStarts[index], u.packStart(plain))
+	}
+}
+
+// The boards have any lead, and many take a twin's value or, with lines of 4, are hopeless.
+func TestTwinsAndHopelessStartsEqualThoseSearched(t *testing.T) {
+	for seed, o := range []rules.Options{
+		{Level: 2, Rows: 4, Cols: 4, Line: 4, Objective: rules.Score},
+		{Level: 2, Rows: 4, Cols: 4, Line: 3, Objective: rules.Win},
+		{Level: 2, Rows: 3, Cols: 4, Line: 4, Objective: rules.Guarantee},
+		{Level: 1, Rows: 2, Cols: 7, Line: 4, Objective: rules.Win},
+	} {
+		r, rng := rules.New(o), rand.New(rand.NewPCG(uint64(seed), 5))
+		solver := newSolver(t, r)
+		var twinned, hopeless int
+		_, err := solver.Run(t.Context(), func(base *search.Thread) game.Result {
+			u := unpruned{solver.thread(base), map[rules.Code]value{}}
+			for open := 1; open <= 6; open++ {
+				for range 4000 >> open {
+					var marks rules.Marks
+					for _, s := range rng.Perm(r.All.Count())[open:] {
+						marks[rng.IntN(2)] |= rules.Square(s).Set()
+					}
+					if r.Judge(marks) != rules.PlayOn {
+						continue
+					}
+					turn := game.Player(rng.IntN(2))
+					if p := u.prospectsOf(marks, turn); p.hopeless() {
+						hopeless++
+					} else if twin, _ := u.findTwin(&p); twin != 0 {
+						twinned++
+					}
+					u.checkStart(t, marks, turn)
+				}
 			}
+			return game.Result{}
+		})
+		if err != nil || twinned < 10 || o.Line == 4 && hopeless == 0 {
+			t.Errorf("%+v: %d twins, %d hopeless, %v", o, twinned, hopeless, err)
 		}
 	}
 }
