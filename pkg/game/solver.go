@@ -46,11 +46,25 @@ type Store interface {
 	Get(key []byte) []byte
 }
 
+// RankingStore is a Store that wants to know what each entry cost, so that it can
+// share the costliest first.
+type RankingStore interface {
+	Store
+	// PutRanked is Put for an entry whose search took so many nodes.
+	PutRanked(key, value []byte, nodes uint64)
+	// Least, if not 0, is the fewest nodes of an entry that it now has a use for,
+	// even if the solver does not count that as costly. It must be quick.
+	Least() uint64
+}
+
 // Goal says when a search may stop. The zero Goal asks for the exact value.
 type Goal struct {
 	// Enough[p], if set, lets the search stop at a proof that p gets at least
 	// that value, in p's own order, when both sides play their best.
 	Enough [2]*Value `json:"enough"`
+	// Above[p], if set, lets it stop at a proof that p gets more than that value.
+	// A solver may ignore it.
+	Above [2]*Value `json:"above,omitzero"`
 	// Watcher, if set, may be told how the search is going.
 	Watcher Watcher `json:"-"`
 }

@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"sync"
 	"sync/atomic"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
@@ -27,20 +28,25 @@ type Config struct {
 
 // Runtime is the part of a game.Solver that every game shares.
 type Runtime struct {
-	tables []*memo.Growing
-	store  game.Store
-	costly uint8
+	tables  []*memo.Growing
+	store   game.Store
+	ranking game.RankingStore // The store, if it is one.
+	costly  uint8
 	// overflowed is set once the memo has lost an entry that the store has.
 	overflowed atomic.Bool
 	idle       chan *Thread
 
-	_                               [64]byte // Keeps the totals off the cache lines that searches read.
+	_       [64]byte // Keeps what is written off the cache lines that searches read.
+	editing sync.Mutex
+	editor  Thread
+
 	nodes, lookups, hits, evictions atomic.Uint64
 }
 
 // New allocates the memo.
 func New(cfg Config) (*Runtime, error) {
 	r := &Runtime{store: cfg.Store, costly: memo.Cost(cfg.CostlyNodes), idle: make(chan *Thread, max(1, cfg.Threads))}
+	r.ranking, _ = cfg.Store.(game.RankingStore)
 	count, wanted := int64(len(cfg.Widths)), int64(min(max(cfg.Wanted, LeastMemo), float64(cfg.Limit)))
 	for _, width := range cfg.Widths {
 		table, err := memo.NewGrowing(cfg.Limit/count, wanted/count, width)
@@ -50,6 +56,7 @@ func New(cfg Config) (*Runtime, error) {
 		}
 		r.tables = append(r.tables, table)
 	}
+	r.editor = Thread{runtime: r, ctx: context.Background(), spillsFrom: r.costly}
 	for i := range cap(r.idle) {
 		r.idle <- &Thread{runtime: r, Index: i}
 	}
@@ -58,18 +65,19 @@ func New(cfg Config) (*Runtime, error) {
 
 // Run waits for a free thread and calls search with it. If ctx ends, or search
 // calls Thread.Stop, it returns that error and the count of nodes.
-func (r *Runtime) Run(ctx context.Context, search func(*Thread) game.Result) (result game.Result, err error) {
+func (r *Runtime) Run(ctx context.Context, watcher game.Watcher, search func(*Thread) game.Result) (result game.Result, err error) {
 	var t *Thread
 	select {
 	case t = <-r.idle:
 	case <-ctx.Done():
 		return result, ctx.Err()
 	}
-	t.ctx, t.Nodes, t.published = ctx, 0, 0
+	t.ctx, t.Nodes, t.published, t.follower, t.Standing = ctx, 0, 0, nil, nil
 	t.pin()
 	defer func() {
-		t.publish()
 		t.unpin()
+		t.publish()
+		t.tend()
 		result.Nodes = t.Nodes
 		r.idle <- t
 		cause := recover()
@@ -80,16 +88,21 @@ func (r *Runtime) Run(ctx context.Context, search func(*Thread) game.Result) (re
 		}
 	}()
 	t.poll()
+	t.follower, _ = watcher.(game.Follower)
 	return search(t), nil
 }
 
 // Edit lends the memo to a caller that does not search, such as game.Solver's Absorb.
 func (r *Runtime) Edit(edit func(*Thread)) {
-	t := &Thread{runtime: r, ctx: context.Background()}
+	r.editing.Lock()
+	defer r.editing.Unlock()
+	t := &r.editor
 	t.pin()
 	edit(t)
-	t.poll()
 	t.unpin()
+	if t.tend(); t.evictions > 0 {
+		t.publish()
+	}
 }
 
 // Stats is as game.Solver describes.

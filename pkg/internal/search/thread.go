@@ -3,6 +3,7 @@ package search
 import (
 	"context"
 
+	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/search/memo"
 )
 
@@ -24,8 +25,12 @@ type Thread struct {
 	Tables [MaxTables]*memo.Pinned
 	// Index is below Config.Threads, so that a game can keep state for each thread.
 	Index int
+	// Standing, if a search sets it, tells a game.Follower more than the nodes.
+	Standing func() game.Standing
 
 	runtime                             *Runtime
+	spillsFrom                          uint8
+	follower                            game.Follower
 	ctx                                 context.Context
 	published, lookups, hits, evictions uint64
 	added                               [MaxTables]uint64
@@ -54,16 +59,35 @@ func (t *Thread) Work(nodes int) {
 
 func (t *Thread) poll() {
 	t.pollAt = t.Nodes + pollNodes
-	t.publish()
 	t.unpin()
-	for _, table := range t.runtime.tables {
-		if table.Crowded() && table.Grow(t.ctx) {
-			t.runtime.overflowed.Store(false) // The few entries lost so far are not worth asking the store for.
+	t.publish()
+	t.tend()
+	if t.spillsFrom = t.runtime.costly; t.runtime.ranking != nil {
+		if least := t.runtime.ranking.Least(); least > 0 {
+			t.spillsFrom = min(t.spillsFrom, memo.Cost(least))
 		}
 	}
 	err := t.ctx.Err()
 	if t.pin(); err != nil {
 		t.Stop(err)
+	}
+	if t.follower != nil && t.follower.Asking() {
+		var s game.Standing
+		if t.Standing != nil {
+			s = t.Standing()
+		}
+		s.Nodes = t.Nodes
+		t.follower.Follow(s)
+	}
+}
+
+// tend counts the entries added, and helps a crowded memo to grow. No table may be pinned.
+func (t *Thread) tend() {
+	for i, table := range t.runtime.tables {
+		if table.Added(t.added[i]); table.Crowded() && table.Grow(t.ctx) {
+			t.runtime.overflowed.Store(false) // The few entries lost so far are not worth asking the store for.
+		}
+		t.added[i] = 0
 	}
 }
 
@@ -73,10 +97,7 @@ func (t *Thread) publish() {
 	r.lookups.Add(t.lookups)
 	r.hits.Add(t.hits)
 	r.evictions.Add(t.evictions)
-	for i, table := range r.tables {
-		table.Added(t.added[i])
-	}
-	t.published, t.lookups, t.hits, t.evictions, t.added = t.Nodes, 0, 0, 0, [MaxTables]uint64{}
+	t.published, t.lookups, t.hits, t.evictions = t.Nodes, 0, 0, 0
 }
 
 func (t *Thread) pin() {
@@ -104,17 +125,23 @@ func (t *Thread) Put(table int, hash uint64, cost uint8, data []uint64) {
 	if added {
 		t.added[table]++
 	} else if evicted != 0 {
-		if t.evictions++; t.Spills(evicted) && !t.Overflowed() {
+		if t.evictions++; evicted >= t.runtime.costly && t.runtime.store != nil && !t.Overflowed() {
 			t.runtime.overflowed.Store(true)
 		}
 	}
 }
 
 // Spills reports whether an entry of that cost goes to the store.
-func (t *Thread) Spills(cost uint8) bool { return cost >= t.runtime.costly && t.runtime.store != nil }
+func (t *Thread) Spills(cost uint8) bool { return cost >= t.spillsFrom && t.runtime.store != nil }
 
 // Spill hands the store an entry that Spills.
-func (t *Thread) Spill(key, value []byte) { t.runtime.store.Put(key, value) }
+func (t *Thread) Spill(key, value []byte, nodes uint64) {
+	if ranking := t.runtime.ranking; ranking != nil {
+		ranking.PutRanked(key, value, nodes)
+	} else {
+		t.runtime.store.Put(key, value)
+	}
+}
 
 // Overflowed reports whether the store has entries that the memo has lost.
 func (t *Thread) Overflowed() bool { return t.runtime.overflowed.Load() }

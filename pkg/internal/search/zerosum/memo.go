@@ -100,6 +100,6 @@ func (t *Thread) Recall(key []byte, big bool) Bounds {
 func (t *Thread) Learn(key []byte, proved Bounds, since uint64) {
 	cost := memo.Cost(t.Nodes - since)
 	if known := t.merge(key, proved, cost); t.Spills(cost) {
-		t.Spill(key, append(t.bytes[:0], known.Low, known.High))
+		t.Spill(key, append(t.bytes[:0], known.Low, known.High), t.Nodes-since)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sort"
 
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
@@ -76,7 +77,7 @@ func NewSolver(design Design, start game.Position, config game.SolverConfig) (ga
 }
 
 func (s *solver) Solve(ctx context.Context, p game.Position, goal game.Goal) (game.Result, error) {
-	return s.Run(ctx, func(t *search.Thread) game.Result {
+	return s.Run(ctx, goal.Watcher, func(t *search.Thread) game.Result {
 		if p.Kind() == game.End {
 			t.Visit()
 			return game.Result{Value: p.Outcome()}
@@ -94,13 +95,16 @@ func (s *solver) narrow(with Search, p game.Position, goal game.Goal) game.Resul
 	// The first player has enough from the rank enough up, and the second below the rank tooMuch.
 	enough, tooMuch := len(s.Scores), 0
 	if v := goal.Enough[game.First]; v != nil {
-		enough, _ = slices.BinarySearchFunc(s.Scores, v.Score, exact.Number.Cmp)
+		enough = s.below(v.Score)
 	}
 	if v := goal.Enough[game.Second]; v != nil {
-		var found bool
-		if tooMuch, found = slices.BinarySearchFunc(s.Scores, v.Score, exact.Number.Cmp); found {
-			tooMuch++
-		}
+		tooMuch = s.upTo(v.Score)
+	}
+	if v := goal.Above[game.First]; v != nil {
+		enough = min(enough, s.upTo(v.Score))
+	}
+	if v := goal.Above[game.Second]; v != nil {
+		tooMuch = max(tooMuch, s.below(v.Score))
 	}
 	draw := slices.IndexFunc(s.Scores, exact.Number.IsZero)
 	low, high := 0, len(s.Scores)-1
@@ -123,6 +127,15 @@ func (s *solver) narrow(with Search, p game.Position, goal game.Goal) game.Resul
 		}
 	}
 	return game.Result{Value: game.Value{Score: s.Scores[low]}}
+}
+
+// below counts the scores that are less than x, and upTo those that are no more.
+func (s *solver) below(x exact.Number) int {
+	return sort.Search(len(s.Scores), func(i int) bool { return s.Scores[i].Cmp(x) >= 0 })
+}
+
+func (s *solver) upTo(x exact.Number) int {
+	return sort.Search(len(s.Scores), func(i int) bool { return s.Scores[i].Cmp(x) > 0 })
 }
 
 func (s *solver) Absorb(key, value []byte) error {

@@ -93,7 +93,7 @@ func (t *thread) remember(key rules.Code, e entry, nodes uint64, startsRound boo
 		for _, word := range t.data[:t.width] {
 			stored = binary.LittleEndian.AppendUint64(stored, word)
 		}
-		t.Spill(stored[:storedKeyBytes], stored[storedKeyBytes:])
+		t.Spill(stored[:storedKeyBytes], stored[storedKeyBytes:], nodes)
 	}
 }
 

@@ -72,6 +72,7 @@ type frame struct {
 	holder [rules.MaxSquares]uint8
 
 	worlds worlds
+	trial  trial
 
 	// Room for the work done at this frame, so that a node allocates nothing.
 	ownRound     round

@@ -119,14 +119,18 @@ func (t *thread) tryMoves(f *frame, moves []rankedMove, mine, theirs value) entr
 	if !t.zeroSum && !deep {
 		limit = f.round.victory[(f.turn^1)&1]
 	}
-	for pending := moves; ; {
+	for pending, began := moves, t.Nodes; ; {
 		aside := f.aside[:0]
 		for i := range pending {
 			m := pick(pending[i:])
 			if i == 1 && !deep { // The first move was not enough, so the rest are likely to be needed.
 				t.prefetch(f, pending[i:])
 			}
+			if deep {
+				f.trial = trial{moves, m, len(moves) - len(pending) + i, began, t.Nodes}
+			}
 			v, p := t.tryMove(f, m, limit, mine, deep && (bestMove != noMove || len(aside) > 0))
+			f.trial.moves = nil
 			if p == moverFloor {
 				if bestMove == noMove || t.less(v, refuting) {
 					if aside = append(aside, pending[i]); len(aside) == 1 || t.less(v, leastFloor) {
@@ -142,9 +146,6 @@ func (t *thread) tryMoves(f *frame, moves []rankedMove, mine, theirs value) entr
 			if bestMove == noMove || t.less(best, v) {
 				best, bestMove, refuting = v, m, t.refutation(v, f.round.one)
 				limit = t.lesser(limit, refuting)
-				if f == t.root && t.watcher != nil {
-					t.watcher.Lead(m.String())
-				}
 			}
 		}
 		switch {

@@ -31,21 +31,35 @@ func (t *thread) solve(p *rules.Position, goal game.Goal, walked map[string]game
 
 func (t *thread) solveRound(p *rules.Position, goal game.Goal) game.Result {
 	f := t.load(p)
-	t.root, t.watcher = f, goal.Watcher
-	defer func() { t.root = nil }()
+	if t.Nodes == 0 { // Otherwise this is below a step of walk.
+		t.root, t.Standing = f, t.standing
+	}
+	for above := f; above != nil; above = above.next {
+		above.trial = trial{} // A search that was stopped has left its own.
+	}
 	one, enough := f.round.one, f.round.victory
-	for player, wanted := range goal.Enough {
-		if v, ok := t.fromGame(wanted, one, game.Player(player)); ok && t.less(v, enough[player]) {
-			enough[player] = v
+	for player := range enough {
+		seer := game.Player(player)
+		if v, ok := t.fromGame(goal.Enough[seer], one, seer); ok {
+			enough[seer] = t.lesser(enough[seer], v)
+		}
+		if v, ok := t.fromGame(goal.Above[seer], one, seer); ok {
+			v.second.a++
+			enough[seer] = t.lesser(enough[seer], v)
 		}
 	}
 	v, proved := t.search(nil, f, enough[p.Turn], enough[p.Turn.Other()])
-	result := game.Result{Value: t.toGame(t.seenBy(p.Turn, v), t.toExact(one))}
-	switch t.tightened(f, v, proved) {
+	return t.result(f, v, t.tightened(f, v, proved))
+}
+
+// result converts what is proved of a frame.
+func (t *thread) result(f *frame, v value, proved proof) game.Result {
+	result := game.Result{Value: t.toGame(t.seenBy(f.turn, v), t.toExact(f.round.one))}
+	switch proved {
 	case moverFloor:
-		result.Floor, result.For = true, p.Turn
+		result.Floor, result.For = true, f.turn
 	case waiterFloor:
-		result.Floor, result.For = true, p.Turn.Other()
+		result.Floor, result.For = true, f.turn.Other()
 	case exactly:
 	}
 	return result

@@ -1,7 +1,6 @@
 package tuned
 
 import (
-	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/tiqtaqtoe/rules"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/search"
 )
@@ -11,9 +10,8 @@ type thread struct {
 	*search.Thread
 	// A copy, which spares the hot loops a pointer.
 	tables
-	// watcher is told of the best moves at the frame root.
-	watcher game.Watcher
-	root    *frame
+	// root is the frame of the position that the search was given.
+	root *frame
 
 	bottom    frame
 	history   history

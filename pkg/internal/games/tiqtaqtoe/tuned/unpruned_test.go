@@ -95,7 +95,7 @@ func TestTwinsAndHopelessStartsEqualThoseSearched(t *testing.T) {
 		r, rng := rules.New(o), rand.New(rand.NewPCG(uint64(seed), 5))
 		solver := newSolver(t, r)
 		var twinned, hopeless int
-		_, err := solver.Run(t.Context(), func(base *search.Thread) game.Result {
+		_, err := solver.Run(t.Context(), nil, func(base *search.Thread) game.Result {
 			u := unpruned{solver.thread(base), map[rules.Code]value{}}
 			for open := 1; open <= 6; open++ {
 				for range 4000 >> open {
@@ -143,7 +143,7 @@ func TestWholeTablesEqualThoseWithoutPruning(t *testing.T) {
 				r := rules.New(rules.Options{Level: level, Rows: 3, Cols: 3, Line: 3, Objective: objective})
 				solver, twin := newSolver(t, r), newSolver(t, r)
 				openings, _ := game.Classes(r.Start())
-				_, err := twin.Run(t.Context(), func(base *search.Thread) game.Result {
+				_, err := twin.Run(t.Context(), nil, func(base *search.Thread) game.Result {
 					u := unpruned{twin.thread(base), map[rules.Code]value{}}
 					u.checkStarts(t)
 					for _, opening := range openings {
