@@ -24,13 +24,16 @@ type Config struct {
 	Conn *nats.Conn
 	// State is the state directory, which is made if need be. Required.
 	State string
+	// ValueOnly asks for the value and one best move, and leaves the other moves
+	// unvalued. A later run without it goes on from the same ledger.
+	ValueOnly bool
 	// SplitDepth is how many moves below the root tasks start. Default: chosen
 	// as the solve goes, by the size of each task and the workers present.
 	SplitDepth int
 	// Lease is how long a silent worker keeps its tasks. Default: DefaultLease.
 	Lease time.Duration
 	// Patience is how long a task runs before it is split for an idle thread.
-	// Default: 50 ms.
+	// Default: 5 ms. A search that is not a game.Follower's gets ten times as long.
 	Patience time.Duration
 	// MinFreeDisk is the free bytes below which the solve stops. Default: disk.MinFree.
 	MinFreeDisk int64

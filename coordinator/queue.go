@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -27,6 +28,8 @@ const (
 	retryInterval  = 250 * time.Millisecond
 	// maxQueued is a backstop: the plan keeps far fewer tasks in the queue.
 	maxQueued = 1 << 16
+	// maxWait clears away the tasks of workers that have gone.
+	maxWait = time.Minute
 )
 
 // rebuild leaves the queue there and empty. It tries until that works or ctx ends,
@@ -57,32 +60,30 @@ func (q queue) create(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
 	stream, err := q.js.Stream(ctx, q.name.Stream())
+	switch {
+	case err == nil && slices.Equal(stream.CachedInfo().Config.Subjects, q.subjects()):
+		return stream.Purge(ctx)
+	case err == nil: // Another wire version left it.
+		err = q.js.DeleteStream(ctx, q.name.Stream())
+	case errors.Is(err, jetstream.ErrStreamNotFound):
+		err = nil
+	}
 	if err == nil {
-		err = stream.Purge(ctx)
-	} else if errors.Is(err, jetstream.ErrStreamNotFound) {
-		stream, err = q.createStream(ctx)
+		_, err = q.createStream(ctx)
 	}
-	if err != nil {
-		return err
-	}
-	_, err = stream.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
-		Durable:   wire.Consumer,
-		AckPolicy: jetstream.AckExplicitPolicy,
-		// A worker acknowledges on receipt, so this covers only the way there.
-		AckWait:       requestTimeout,
-		MaxAckPending: maxQueued,
-		MaxWaiting:    maxQueued,
-		MemoryStorage: true,
-	})
 	return err
 }
+
+// subjects has one for each worker, which makes a consumer of its own for it.
+func (q queue) subjects() []string { return []string{q.name.TasksFor("*")} }
 
 func (q queue) createStream(ctx context.Context) (jetstream.Stream, error) {
 	config := jetstream.StreamConfig{
 		Name:      q.name.Stream(),
-		Subjects:  []string{q.name.Tasks()},
+		Subjects:  q.subjects(),
 		Retention: jetstream.WorkQueuePolicy,
 		Storage:   jetstream.MemoryStorage,
+		MaxAge:    maxWait,
 		MaxMsgs:   maxQueued,
 		MaxBytes:  32 << 20,
 	}

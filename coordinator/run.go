@@ -18,6 +18,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/coordinator/internal/plan"
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/disk"
+	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
 
@@ -45,7 +46,7 @@ func Run(ctx context.Context, cfg Config) (Solution, error) {
 	if _, solved := r.plan.Solved(); !solved {
 		err = r.serve(ctx)
 	}
-	step, conflict := r.plan.Next(r.now(), 0)
+	step, conflict := r.plan.Next(r.now(), nil)
 	if conflict != nil {
 		err = fmt.Errorf("%w. A worker, its memo or the ledger is faulty: mend that, then clean this solve and the memos and start again", plan.FromStart(r.Problem, conflict))
 	}
@@ -58,7 +59,11 @@ func Run(ctx context.Context, cfg Config) (Solution, error) {
 	if err != nil {
 		return Solution{}, err
 	}
-	solution, err := stored.Solution(r.Problem)
+	answer := stored.Solution
+	if r.ValueOnly {
+		answer = stored.BestMove
+	}
+	solution, err := answer(r.Problem)
 	solution.Stats = r.stats()
 	return solution, err
 }
@@ -70,8 +75,9 @@ func (c *Config) complete() error {
 	case c.SplitDepth < 0 || c.Lease < 0 || c.Patience < 0:
 		return errors.New("coordinator.Config has a negative SplitDepth, Lease or Patience")
 	}
+	c.ValueOnly = c.ValueOnly && c.Problem.Root.Kind() == game.Decision
 	c.Lease = cmp.Or(c.Lease, DefaultLease)
-	c.Patience = cmp.Or(c.Patience, 50*time.Millisecond)
+	c.Patience = cmp.Or(c.Patience, plan.DefaultPatience)
 	c.MinFreeDisk = cmp.Or(c.MinFreeDisk, disk.MinFree)
 	c.Logger = cmp.Or(c.Logger, slog.New(slog.DiscardHandler))
 	c.Monitor = cmp.Or(c.Monitor, new(Monitor))
@@ -97,8 +103,6 @@ type run struct {
 	queue    queue
 
 	snapshot wire.Snapshot
-	// startProgress is where this run began, for the estimate of the time left.
-	startProgress float64
 	// turnedAway are the workers of other versions that the log has named.
 	turnedAway map[string]bool
 }
@@ -116,7 +120,7 @@ func (r *run) open() error {
 	if err := disk.CheckFree(r.dir, r.MinFreeDisk); err != nil {
 		return err
 	}
-	options := plan.Options{SplitDepth: r.SplitDepth, Patience: r.Patience, FirstID: mathrand.Uint64() >> 12}
+	options := plan.Options{ValueOnly: r.ValueOnly, SplitDepth: r.SplitDepth, Patience: r.Patience, FirstID: mathrand.Uint64() >> 12}
 	if r.plan, err = plan.New(p, options, stored.Facts); errors.As(err, new(*plan.ConflictError)) {
 		return &ledger.DamageError{Path: ledger.Path(r.dir), Cause: plan.FromStart(p, err)}
 	} else if err != nil {
@@ -135,6 +139,9 @@ func (r *run) open() error {
 			r.Logger.Warn("the ledger's last line was cut short, as by a crash, and is dropped", "ledger", ledger.Path(r.dir))
 		}
 		r.ledger, err = ledger.Resume(r.dir, stored)
+	}
+	if r.earlier.ValueOnly != r.ValueOnly {
+		r.earlier.Progress = 0 // It was a share of other work.
 	}
 	r.compactAt = compactLimit
 	r.queue = queue{wire.Queue(r.header.Queue), r.Conn, js, r.Logger}
@@ -157,18 +164,20 @@ func (r *run) record(facts []plan.Fact) error {
 	return r.ledger.Replace(kept, r.totals())
 }
 
+// leastProgress is the least that is enough to name a time by.
+const leastProgress = 0.01
+
 // observe renews the snapshot.
 func (r *run) observe() {
 	s, before := &r.snapshot, r.snapshot.Progress
-	r.dispatch.Describe(r.now(), s)
+	r.dispatch.Describe(s)
 	s.Seconds, s.SecondsLeft = r.now().Seconds(), 0
 	if _, s.Finished = r.plan.Solved(); s.Finished {
 		s.Progress = 1
 	} else {
 		s.Progress = min(max(s.Progress, before, r.earlier.Progress), 0.999)
-		// Until a task has ended, progress rests on a guessed pace: too little to name a time.
-		if gained := s.Progress - r.startProgress; gained > 0.005 && s.NodesPerSecond > 0 && s.Tasks.Done > s.Tasks.Resumed {
-			s.SecondsLeft = s.Seconds * (1 - s.Progress) / gained
+		if s.Progress > leastProgress && s.NodesPerSecond > 0 {
+			s.SecondsLeft = float64(r.earlier.Nodes+s.Nodes) * (1 - s.Progress) / s.Progress / s.NodesPerSecond
 		}
 	}
 	latest := *s
@@ -182,7 +191,8 @@ func (r *run) totals() *ledger.Totals {
 	for _, w := range s.Workers {
 		t.CPUSeconds += w.CPUSeconds
 	}
-	t.Tasks, t.Progress, t.Finished = s.Tasks.Done, s.Progress, s.Finished
+	t.Tasks, t.Progress, t.ValueOnly = s.Tasks.Done, s.Progress, r.ValueOnly
+	t.Valued, t.Finished = t.Valued || s.Finished, t.Finished || s.Finished && !r.ValueOnly
 	return &t
 }
 

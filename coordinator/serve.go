@@ -72,7 +72,6 @@ func (s *server) loop(ctx context.Context) error {
 		}
 		if first {
 			s.observe()
-			s.startProgress = s.snapshot.Progress
 		}
 		var err error
 		select {
@@ -101,11 +100,11 @@ func (s *server) act(ctx context.Context, wake *time.Timer) error {
 	if failure != nil {
 		return cmp.Or(s.ledger.Append(actions.Facts, nil), failure)
 	}
-	for worker, tasks := range actions.Cancel {
-		failure = cmp.Or(failure, s.publish(s.queue.name.Cancels(worker), "", wire.Cancel{Tasks: tasks}))
+	for worker, cancel := range actions.Cancel {
+		failure = cmp.Or(failure, s.publish(s.queue.name.Cancels(worker), "", cancel))
 	}
-	for _, task := range actions.Publish {
-		failure = cmp.Or(failure, s.publish(s.queue.name.Tasks(), "", task))
+	for _, delivery := range actions.Publish {
+		failure = cmp.Or(failure, s.publish(s.queue.name.TasksFor(delivery.Worker), "", delivery.Task))
 	}
 	if actions.Rebuild {
 		s.rebuild(ctx)

@@ -14,31 +14,29 @@ import (
 	"github.com/tiqtaq/tiqtaq/worker/internal/store"
 )
 
-const (
-	// shareInterval is how long an entry waits for its batch. Meanwhile another
-	// worker may search the same position.
-	shareInterval = 10 * time.Millisecond
-	batchBytes    = 256 << 10
-)
+// pageBytes is the size of a page for a worker that catches up.
+const pageBytes = 512 << 10
 
-// exchange is a solver's game.Store: it passes entries to Badger and to the other workers.
+// exchange is a solver's game.RankingStore: it passes entries to Badger and to the other workers.
 type exchange struct {
 	*process
 	store  *store.Store
 	solver game.Solver
 	queue  wire.Queue
 	memoID string
-	// hasPeers says that another worker serves the solve.
-	hasPeers atomic.Bool
+	// workers is how many serve the solve.
+	workers   atomic.Int64
+	leastHint atomic.Uint64
 	// eldest is the ID of the first worker to join. hasElder is closed once that is another.
 	eldest   atomic.Value
 	hasElder chan struct{}
 	metElder sync.Once
 
-	mu    sync.Mutex
-	batch wire.Batch
-	count uint64
-	due   *time.Timer
+	mu     sync.Mutex
+	outbox wire.Outbox
+	// waiting says that the outbox has entries, and so that due is set.
+	waiting bool
+	due     *time.Timer
 }
 
 func newExchange(p *process, disk *store.Store, queue wire.Queue, memoID string) *exchange {
@@ -53,46 +51,47 @@ func (e *exchange) follow(a wire.Announcement) {
 	e.eldest.Store(a.Eldest)
 	if a.Eldest != "" && a.Eldest != e.id {
 		e.metElder.Do(func() { close(e.hasElder) })
-		e.hasPeers.Store(true)
-	} else if a.Workers > 1 {
-		e.hasPeers.Store(true)
+		a.Workers = max(a.Workers, 2) // It may not have been counted yet.
 	}
+	e.workers.Store(int64(a.Workers))
 }
 
 func (e *exchange) Get(key []byte) []byte { return e.store.Get(key) }
 
-func (e *exchange) Put(key, value []byte) {
+func (e *exchange) Put(key, value []byte) { e.PutRanked(key, value, 0) }
+
+func (e *exchange) PutRanked(key, value []byte, nodes uint64) {
 	if len(key) == 0 || len(key)+len(value) > wire.MaxEntry {
 		return
 	}
 	e.mu.Lock()
-	if e.count++; e.count == 1 {
-		e.due.Reset(shareInterval)
-	}
-	e.batch = e.batch.Add(key, value)
-	full := len(e.batch) >= batchBytes
-	e.mu.Unlock()
-	if full {
-		e.flush()
+	defer e.mu.Unlock()
+	if e.outbox.Add(key, value, nodes); !e.waiting {
+		e.waiting = true
+		e.due.Reset(wire.ShareInterval(int(e.workers.Load())))
 	}
 }
 
+func (e *exchange) Least() uint64 { return e.leastHint.Load() }
+
+// flush gives the costly entries to Badger, and as many as the budget allows to the other workers.
 func (e *exchange) flush() {
 	e.mu.Lock()
-	batch, count := e.batch, e.count
-	e.batch, e.count = make(wire.Batch, 0, len(batch)), 0
+	s := e.outbox.Take(int(e.workers.Load()))
+	e.leastHint.Store(e.outbox.LeastHint())
+	e.waiting = false
 	e.mu.Unlock()
-	if count == 0 {
-		return
+	e.store.Write(s.Kept.Each, len(s.Kept))
+	for subject, batch := range map[string]wire.Batch{e.queue.Memo(): s.Costly, e.queue.Hints(): s.Hints} {
+		if len(batch) > 0 && e.Conn.Publish(subject, batch.Seal(e.memoID)) != nil {
+			return
+		}
 	}
-	e.store.Write(batch.Each, len(batch))
-	if e.hasPeers.Load() && e.Conn.Publish(e.queue.Memo(), batch.Seal(e.memoID)) == nil {
-		e.sent.Add(count)
-	}
+	e.sent.Add(s.Count)
 }
 
-// absorb takes in a batch from another worker, and returns its last key.
-func (e *exchange) absorb(data []byte) (last []byte, err error) {
+// absorb takes in a batch from another worker, for Badger too if keep, and returns its last key.
+func (e *exchange) absorb(data []byte, keep bool) (last []byte, err error) {
 	batch, err := wire.OpenBatch(e.memoID, data)
 	var count uint64
 	if err == nil {
@@ -107,7 +106,9 @@ func (e *exchange) absorb(data []byte) (last []byte, err error) {
 		e.drop(err)
 		return nil, err
 	}
-	e.store.Write(batch.Each, len(batch))
+	if keep {
+		e.store.Write(batch.Each, len(batch))
+	}
 	e.received.Add(count)
 	return last, nil
 }
@@ -142,7 +143,7 @@ func (e *exchange) catchUp(ctx context.Context) {
 		cancel()
 		var last []byte
 		if err == nil {
-			last, err = e.absorb(reply.Data)
+			last, err = e.absorb(reply.Data, true)
 		}
 		switch {
 		case err != nil:
@@ -158,12 +159,12 @@ func (e *exchange) catchUp(ctx context.Context) {
 
 // sendPage answers one request of a worker that is catching up.
 func (e *exchange) sendPage(ctx context.Context, request *nats.Msg) {
-	e.hasPeers.Store(true)
+	e.workers.CompareAndSwap(1, 2) // The announcement of the newcomer may be on its way.
 	var page wire.Batch
 	var count uint64
 	e.store.Scan(ctx, request.Data, func(key, value []byte) bool {
 		page, count = page.Add(key, value), count+1
-		return len(page) < 2*batchBytes
+		return len(page) < pageBytes
 	})
 	if request.Respond(page.Seal(e.memoID)) == nil {
 		e.sent.Add(count)

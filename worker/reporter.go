@@ -1,8 +1,9 @@
 package worker
 
 import (
+	"cmp"
 	"context"
-	"maps"
+	"fmt"
 	"slices"
 	"sync"
 
@@ -21,8 +22,10 @@ type reporter struct {
 	solver game.Solver
 	totals wire.WorkerStats
 	role   wire.Role
-	held   map[uint64]context.CancelFunc
-	leads  map[uint64]string
+	// running has a job for each busy thread, and queued those that wait for one.
+	running, queued []*job
+	// trouble is why no task can be fetched, or is empty.
+	trouble string
 	// A term is the service of one run. Its cost counts from the nodes and the CPU time at its start.
 	run       string
 	term      int
@@ -35,20 +38,24 @@ func (r *reporter) follow(run string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if run != r.run && r.solver != nil {
-		for _, cancel := range r.held {
-			cancel()
-		}
-		clear(r.held)
+		r.dropJobs(func(*job) bool { return true })
 		r.run, r.term, r.termNodes, r.termCPU = run, int(r.terms.Add(1)), r.current().Nodes, cpuSeconds()
 	}
-	r.report(nil)
+	standings := map[uint64]game.Standing{}
+	for _, j := range r.running {
+		if s := j.standing.Load(); s != nil {
+			standings[j.ID] = *s
+		}
+		j.stale.Store(true)
+	}
+	r.report(wire.Report{Standings: standings})
 }
 
 func (r *reporter) become(role wire.Role) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.role = role
-	r.report(nil)
+	r.report(wire.Report{})
 }
 
 // retire takes the last totals from a solver whose searches have ended.
@@ -60,47 +67,67 @@ func (r *reporter) retire() {
 	r.totals.MemoEntries, r.totals.MemoCapacity = 0, 0
 }
 
-// take holds a task, unless it is of another run or is held already.
-func (r *reporter) take(task wire.Task, cancel context.CancelFunc) bool {
+func (r *reporter) explain(trouble error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if task.Run != r.run || r.held[task.ID] != nil {
-		return false
-	}
-	r.held[task.ID] = cancel
-	r.report(nil)
-	return true
+	r.trouble = fmt.Sprintf("the broker gives it no queue: %.200s", trouble)
 }
 
-// lead notes a task's best move so far.
-func (r *reporter) lead(task uint64, move string, tell bool) {
+// take holds a task, unless it is of another run or is held already. It returns
+// the job if a thread is free to begin it.
+func (r *reporter) take(ctx context.Context, task wire.Task) *job {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.leads[task] = move; tell {
-		r.report(nil)
+	same := func(j *job) bool { return j.ID == task.ID }
+	if task.Run != r.run || slices.ContainsFunc(r.running, same) || slices.ContainsFunc(r.queued, same) {
+		return nil
 	}
+	j := &job{Task: task, reporter: r}
+	j.ctx, j.cancel = context.WithCancel(ctx)
+	if len(r.running) == r.Threads {
+		r.queued = append(r.queued, j)
+		return nil
+	}
+	r.running = append(r.running, j)
+	r.report(wire.Report{})
+	return j
 }
 
-// release lets go of a task. One that was cancelled has no outcome.
-func (r *reporter) release(task uint64, outcome *wire.Outcome) {
+// release lets go of a job, and returns the next for its thread, if any. One that
+// was cancelled has no outcome.
+func (r *reporter) release(j *job, outcome *wire.Outcome) (next *job) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if outcome != nil && outcome.Result != nil {
 		r.totals.Tasks++
 	}
-	delete(r.held, task)
-	delete(r.leads, task)
-	r.report(outcome)
+	j.cancel()
+	r.running = slices.DeleteFunc(r.running, func(other *job) bool { return other == j })
+	r.dropJobs(func(other *job) bool { return other.ctx.Err() != nil })
+	if len(r.queued) > 0 {
+		next, r.queued = r.queued[0], r.queued[1:]
+		r.running = append(r.running, next)
+	}
+	r.report(wire.Report{Outcome: outcome})
+	return next
 }
 
-func (r *reporter) cancel(tasks []uint64) {
+func (r *reporter) cancel(c wire.Cancel) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	for _, id := range tasks {
-		if cancel := r.held[id]; cancel != nil {
-			cancel()
+	r.dropJobs(func(j *job) bool { return slices.Contains(c.Tasks, j.ID) })
+	for _, j := range r.running {
+		if slices.Contains(c.Ask, j.ID) {
+			j.asked.Store(true)
 		}
 	}
+}
+
+// answer gives the coordinator the line that it asked for.
+func (r *reporter) answer(j *job, s game.Standing) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.report(wire.Report{Standings: map[uint64]game.Standing{j.ID: s}, Answered: j.ID})
 }
 
 // stats returns the worker's totals over every solve so far.
@@ -110,10 +137,19 @@ func (r *reporter) stats() wire.WorkerStats {
 	return r.current()
 }
 
-// current and report need r.mu.
+// dropJobs, current and report need r.mu. A running job stays until its search has stopped.
+func (r *reporter) dropJobs(unwanted func(*job) bool) {
+	for _, j := range slices.Concat(r.running, r.queued) {
+		if unwanted(j) {
+			j.cancel()
+		}
+	}
+	r.queued = slices.DeleteFunc(r.queued, unwanted)
+}
+
 func (r *reporter) current() wire.WorkerStats {
 	t := r.describe(r.totals)
-	if t.Busy = len(r.held); r.solver == nil {
+	if t.Busy = len(r.running); r.solver == nil {
 		return t
 	}
 	search := r.solver.Stats()
@@ -126,17 +162,26 @@ func (r *reporter) current() wire.WorkerStats {
 	case t.Busy > 0:
 		t.Idle = ""
 	case r.role == wire.Preparing:
-		t.Idle = "filling its memo"
+		t.Idle = cmp.Or(t.Idle, r.trouble, "filling its memo")
 	case t.Idle == "":
 		t.Idle = "no task is waiting"
 	}
 	return t
 }
 
-func (r *reporter) report(outcome *wire.Outcome) {
-	s := r.current()
-	s.Nodes, s.CPUSeconds = s.Nodes-r.termNodes, s.CPUSeconds-r.termCPU
-	r.send(r.subject, wire.Report{
-		Run: r.run, Role: r.role, Stint: r.term, Stats: s, Holding: slices.Collect(maps.Keys(r.held)), Leads: r.leads, Outcome: outcome,
-	})
+// report adds the worker's whole state to some news.
+func (r *reporter) report(news wire.Report) {
+	news.Run, news.Role, news.Stint, news.Stats, news.Leads = r.run, r.role, r.term, r.current(), map[uint64]string{}
+	news.Stats.Nodes -= r.termNodes
+	news.Stats.CPUSeconds -= r.termCPU
+	for _, j := range r.running {
+		news.Holding = append(news.Holding, j.ID)
+		if move := j.lead.Load(); move != nil {
+			news.Leads[j.ID] = *move
+		}
+	}
+	for _, j := range r.queued {
+		news.Queued = append(news.Queued, j.ID)
+	}
+	r.send(r.subject, news)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -25,6 +26,7 @@ type session struct {
 	store    *store.Store
 	exchange *exchange
 	reporter *reporter
+	searches sync.WaitGroup
 	// offer is the latest announcement.
 	offer atomic.Pointer[wire.Announcement]
 	stop  context.CancelFunc
@@ -44,8 +46,7 @@ func (p *process) newSession(a wire.Announcement, problem game.Problem) (_ *sess
 	s.solver, err = problem.Game.NewSolver(game.SolverConfig{Memory: solverMemory(p.Memory), Threads: p.Threads, Size: problem.Root.Size(), Store: s.exchange})
 	s.exchange.solver = s.solver
 	s.reporter = &reporter{
-		process: p, subject: a.Queue.Reports(), solver: s.solver, totals: p.Monitor.Stats(),
-		role: wire.Preparing, held: map[uint64]context.CancelFunc{}, leads: map[uint64]string{},
+		process: p, subject: a.Queue.Reports(), solver: s.solver, totals: p.Monitor.Stats(), role: wire.Preparing,
 	}
 	return s, explainMemory(p.Memory, err)
 }
@@ -83,7 +84,8 @@ func (s *session) search(ctx context.Context) error {
 	for subject, handle := range map[string]func(*nats.Msg){
 		s.queue.Cancels(s.id): s.cancelTasks,
 		s.queue.CatchUp(s.id): func(msg *nats.Msg) { s.exchange.sendPage(ctx, msg) },
-		s.queue.Memo():        func(msg *nats.Msg) { _, _ = s.exchange.absorb(msg.Data) }, // It counts its own errors.
+		s.queue.Memo():        func(msg *nats.Msg) { _, _ = s.exchange.absorb(msg.Data, true) }, // It counts its own errors.
+		s.queue.Hints():       func(msg *nats.Msg) { _, _ = s.exchange.absorb(msg.Data, false) },
 	} {
 		sub, err := s.Conn.SubscribeSync(subject)
 		if err == nil {
@@ -98,12 +100,8 @@ func (s *session) search(ctx context.Context) error {
 		})
 	}
 	s.prepare(ctx, group)
-	for range s.Threads {
-		group.Go(func() error {
-			s.pull(ctx)
-			return nil
-		})
-	}
+	s.pull(ctx)
+	s.searches.Wait()
 	return group.Wait()
 }
 
@@ -148,7 +146,6 @@ func (s *session) prepare(ctx context.Context, group *errgroup.Group) {
 	case <-ready:
 	case <-time.After(least + time.Duration(min(s.problem.Root.Size()*float64(perNode), float64(most)))):
 	}
-	s.reporter.become(wire.Serving)
 }
 
 func (s *session) cancelTasks(msg *nats.Msg) {
@@ -157,5 +154,5 @@ func (s *session) cancelTasks(msg *nats.Msg) {
 		s.drop(err)
 		return
 	}
-	s.reporter.cancel(c.Tasks)
+	s.reporter.cancel(c)
 }

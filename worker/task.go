@@ -4,119 +4,74 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync/atomic"
 	"time"
-
-	"github.com/nats-io/nats.go"
-	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
 
-const (
-	requestTimeout = 2 * time.Second
-	retryInterval  = 100 * time.Millisecond
-	// leadDelay spares short tasks, which are never split, the reports of their best moves.
-	leadDelay = 10 * time.Millisecond
-)
+// job is a task that the worker holds. It is its search's game.Follower.
+type job struct {
+	wire.Task
+	ctx      context.Context
+	cancel   context.CancelFunc
+	reporter *reporter
+	// asked says that the coordinator waits for the search's line, and stale that its standing is old.
+	asked, stale atomic.Bool
+	lead         atomic.Pointer[string]
+	standing     atomic.Pointer[game.Standing]
+}
 
-// pull is one thread. It asks for one task at a time, so that none waits
-// behind a long search while another worker is idle.
-func (s *session) pull(ctx context.Context) {
-	var consumer jetstream.Consumer
-	for ctx.Err() == nil {
-		var (
-			msg jetstream.Msg
-			err error
-		)
-		// A broker that restarts forgets the request, so it is renewed often.
-		request, cancel := context.WithTimeout(ctx, requestTimeout)
-		if consumer == nil {
-			consumer, err = s.js.Consumer(request, s.queue.Stream(), wire.Consumer)
-		}
-		if err == nil {
-			msg, err = consumer.Next(jetstream.FetchContext(request))
-		}
-		cancel()
+func (j *job) Lead(move string) { j.lead.Store(&move) }
+
+func (j *job) Asking() bool { return j.asked.Load() || j.stale.Load() }
+
+func (j *job) Follow(s game.Standing) {
+	if j.stale.Store(false); j.asked.Swap(false) {
+		j.reporter.answer(j, s)
+	}
+	j.standing.Store(new(s.Brief()))
+}
+
+// work is one thread. It searches a task, and then those that have come meanwhile.
+func (s *session) work(j *job) {
+	for j != nil {
+		start := time.Now()
+		result, err := s.solve(j)
+		outcome := &wire.Outcome{Task: j.ID, Key: j.Key, Seconds: time.Since(start).Seconds()}
 		switch {
 		case err == nil:
-			// From here on the coordinator's lease guards the task. If this is lost,
-			// the queue hands it out again and the coordinator cancels the copy.
-			_ = msg.Ack()
-			s.perform(ctx, msg.Data())
-		case !errors.Is(err, nats.ErrTimeout):
-			pause(ctx, retryInterval)
+			outcome.Result = &result
+		case j.ctx.Err() != nil:
+			outcome = nil
+		default:
+			outcome.Error = fmt.Sprintf("%.2000s", err)
+			if !s.Solo {
+				s.Logger.Warn("a task failed", "moves", j.Moves, "cause", outcome.Error)
+			}
 		}
+		j = s.reporter.release(j, outcome)
 	}
 }
 
-func (s *session) perform(ctx context.Context, data []byte) {
-	var task wire.Task
-	if err := wire.Decode(data, &task); err != nil {
-		s.drop(err)
-		return
-	}
-	// A restarted coordinator's first task may overtake its announcement.
-	for waited := 0; task.Run != s.offer.Load().Run && waited < 10; waited++ {
-		pause(ctx, retryInterval/10)
-	}
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	if !s.reporter.take(task, cancel) {
-		return
-	}
-	start := time.Now()
-	task.Goal.Watcher = leadWatcher{s.reporter, task.ID, start}
-	result, err := s.solve(ctx, task)
-	outcome := &wire.Outcome{Task: task.ID, Key: task.Key, Seconds: time.Since(start).Seconds()}
-	switch {
-	case err == nil:
-		outcome.Result = &result
-	case ctx.Err() != nil:
-		outcome = nil
-	default:
-		outcome.Error = fmt.Sprintf("%.2000s", err)
-		if !s.Solo {
-			s.Logger.Warn("a task failed", "moves", task.Moves, "cause", outcome.Error)
-		}
-	}
-	// The next task may go to another worker, and want what this one learnt.
-	s.exchange.flush()
-
-	s.reporter.release(task.ID, outcome)
-}
-
-// leadWatcher passes a task's best move so far on to the coordinator.
-type leadWatcher struct {
-	*reporter
-	task  uint64
-	start time.Time
-}
-
-func (l leadWatcher) Lead(move string) { l.lead(l.task, move, time.Since(l.start) >= leadDelay) }
-
-func (s *session) solve(ctx context.Context, task wire.Task) (_ game.Result, err error) {
+func (s *session) solve(j *job) (_ game.Result, err error) {
 	defer catchPanic(&err)
-	position, _, err := game.Replay(s.problem.Root, task.Moves)
+	position, _, err := game.Replay(s.problem.Root, j.Moves)
 	if err != nil {
 		return game.Result{}, err
 	}
-	if position.Key() != task.Key {
+	if position.Key() != j.Key {
 		return game.Result{}, errors.New("the worker and the coordinator disagree on the position: run the same release of tiqtaq on both")
 	}
-	return s.solver.Solve(ctx, position, task.Goal)
+	goal := j.Goal
+	goal.Watcher = j
+	return s.solver.Solve(j.ctx, position, goal)
 }
 
 // catchPanic, when deferred, keeps a fault in one game from ending the worker.
 func catchPanic(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("the game's code panicked: %v", cause)
-	}
-}
-
-func pause(ctx context.Context, d time.Duration) {
-	select {
-	case <-ctx.Done():
-	case <-time.After(d):
 	}
 }

@@ -1,6 +1,8 @@
 package solves
 
 import (
+	"fmt"
+
 	"github.com/tiqtaq/tiqtaq/coordinator/internal/plan"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
@@ -40,27 +42,59 @@ type WorkerCost struct {
 	CPUSeconds float64 `json:"cpu_seconds"`
 }
 
-func solution(p game.Problem, solved *plan.Plan, stats Stats) (Solution, error) {
-	value, ok := solved.Solved()
+// Solution returns the stored answer to p, with the Stats of a run that had
+// nothing left to do, or ErrUnfinished.
+func (s *Stored) Solution(p game.Problem) (Solution, error) { return s.answer(p, false) }
+
+// BestMove is Solution with only one best move of a Decision. The solve need only be Valued.
+func (s *Stored) BestMove(p game.Problem) (Solution, error) {
+	return s.answer(p, p.Root.Kind() == game.Decision)
+}
+
+// Reaggregate derives the answer to p again from the results of the tasks alone:
+// the Solution, or the BestMove if the solve is not Finished. Its error names the
+// position where the ledger contradicts itself.
+func (s *Stored) Reaggregate(p game.Problem) (Solution, error) {
+	if err := plan.Recheck(p, s.facts); err != nil {
+		return Solution{}, contradiction(p, err)
+	}
+	return s.answer(p, !s.Finished)
+}
+
+func contradiction(p game.Problem, err error) error {
+	return fmt.Errorf("the ledger contradicts itself: %w", plan.FromStart(p, err))
+}
+
+func (s *Stored) answer(p game.Problem, valueOnly bool) (Solution, error) {
+	if !s.Finished && (!valueOnly || !s.Valued) {
+		return Solution{}, ErrUnfinished
+	}
+	restored, err := plan.New(p, plan.Options{ValueOnly: valueOnly}, s.facts)
+	if err != nil {
+		return Solution{}, contradiction(p, err)
+	}
+	value, ok := restored.Solved()
 	if !ok {
 		return Solution{}, ErrUnfinished
 	}
-	s := Solution{Value: value, Stats: stats}
+	answer := Solution{Value: value, Stats: Stats{Tasks: s.Tasks, TasksResumed: s.Tasks, Workers: []WorkerCost{}}}
 	if p.Root.Kind() == game.End {
-		return s, nil
+		return answer, nil
 	}
 	classes, err := game.Classes(p.Root)
 	if err != nil {
 		return Solution{}, err
 	}
-	_, openings := solved.Progress(0, 0)
-	for i, class := range classes {
-		s.Moves = append(s.Moves, SolvedMove{Class: class, Value: *openings[i].Value})
-	}
-	if p.Root.Kind() == game.Decision {
-		for i := range game.Rank(p.Game, p.Root.Mover(), s.Moves, func(m SolvedMove) game.Value { return m.Value }) {
-			s.Moves[i].Best = true
+	_, openings := restored.Progress()
+	for i, o := range openings {
+		if !valueOnly || o.Best {
+			answer.Moves = append(answer.Moves, SolvedMove{Class: classes[i], Value: *o.Value})
 		}
 	}
-	return s, nil
+	if p.Root.Kind() == game.Decision {
+		for i := range game.Rank(p.Game, p.Root.Mover(), answer.Moves, func(m SolvedMove) game.Value { return m.Value }) {
+			answer.Moves[i].Best = true
+		}
+	}
+	return answer, nil
 }

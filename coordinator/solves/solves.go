@@ -28,7 +28,10 @@ type Summary struct {
 	Title        string
 	Spec         game.Spec
 	RulesVersion int
-	Finished     bool
+	// Finished says that every move of the root has its value, and Valued that the root and a best move have.
+	Finished, Valued bool
+	// ValueOnly says that the latest run asked for no more than that.
+	ValueOnly bool
 	// Running says that a process is working on it now.
 	Running  bool
 	Progress float64
@@ -74,7 +77,8 @@ func read(state, id string) (Summary, []plan.Fact, error) {
 	h, t := c.Header, c.Totals
 	return Summary{
 		ID: id, RulesID: h.RulesID, Title: h.Title, Spec: h.Spec, RulesVersion: h.RulesVersion,
-		Finished: t.Finished && err == nil, Running: disk.Locked(dir), Progress: t.Progress,
+		Finished: t.Finished && err == nil, Valued: (t.Valued || t.Finished) && err == nil, ValueOnly: t.ValueOnly,
+		Running: disk.Locked(dir), Progress: t.Progress,
 		Nodes: t.Nodes, Seconds: t.Seconds, CPUSeconds: t.CPUSeconds, Tasks: t.Tasks,
 		Updated: c.Updated, Bytes: c.Bytes,
 	}, c.Facts, err
@@ -142,26 +146,4 @@ func Remove(state, id string) (int64, error) {
 func (s *Stored) Value(key string) (game.Value, bool) {
 	v, ok := s.values[key]
 	return v, ok
-}
-
-// Solution returns the stored answer to p, with the Stats of a run that had
-// nothing left to do, or ErrUnfinished.
-func (s *Stored) Solution(p game.Problem) (Solution, error) {
-	if !s.Finished {
-		return Solution{}, ErrUnfinished
-	}
-	restored, err := plan.New(p, plan.Options{}, s.facts)
-	if err != nil {
-		return Solution{}, fmt.Errorf("the ledger contradicts itself: %w", plan.FromStart(p, err))
-	}
-	return solution(p, restored, Stats{Tasks: s.Tasks, TasksResumed: s.Tasks, Workers: []WorkerCost{}})
-}
-
-// Reaggregate derives the answer to p again from the results of the tasks
-// alone. Its error names the position where the ledger contradicts itself.
-func (s *Stored) Reaggregate(p game.Problem) (Solution, error) {
-	if err := plan.Recheck(p, s.facts); err != nil {
-		return Solution{}, fmt.Errorf("the ledger contradicts itself: %w", plan.FromStart(p, err))
-	}
-	return s.Solution(p)
 }

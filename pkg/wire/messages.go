@@ -13,20 +13,26 @@ type Queue string
 
 var queuePattern = regexp.MustCompile(`^[0-9A-Za-z]{1,64}$`)
 
-// Consumer is the name of the one consumer of a Queue's stream, which all workers share.
+// Consumer, a dash and a worker's ID name that worker's consumer of a Queue's stream.
 const Consumer = "workers"
 
 // Stream returns the name of the JetStream work queue.
 func (q Queue) Stream() string { return "TIQTAQ_" + string(q) }
 
-// Tasks returns the subject that feeds the stream with Tasks.
+// Tasks returns the prefix of the subjects that feed the stream.
 func (q Queue) Tasks() string { return "tiqtaq.solve." + string(q) + ".tasks" }
+
+// TasksFor returns the subject of one worker's Tasks.
+func (q Queue) TasksFor(worker string) string { return q.Tasks() + "." + worker }
 
 // Reports returns the subject of Reports.
 func (q Queue) Reports() string { return "tiqtaq.solve." + string(q) + ".reports" }
 
 // Memo returns the subject of batches of memo entries.
 func (q Queue) Memo() string { return "tiqtaq.solve." + string(q) + ".memo" }
+
+// Hints returns the subject of batches of cheap entries, which are not written to disk.
+func (q Queue) Hints() string { return "tiqtaq.solve." + string(q) + ".hints" }
 
 // Cancels returns the subject of a worker's Cancels.
 func (q Queue) Cancels(worker string) string {
@@ -72,9 +78,11 @@ type Task struct {
 	Goal  game.Goal `json:"goal"`
 }
 
-// Cancel tells a worker to drop tasks.
+// Cancel tells a worker to drop Tasks.
 type Cancel struct {
 	Tasks []uint64 `json:"tasks"`
+	// Ask lists running tasks that may be dropped next. The worker reports their lines.
+	Ask []uint64 `json:"ask,omitempty"`
 }
 
 // Role is what a worker does for a solve.
@@ -107,8 +115,14 @@ type Report struct {
 	// CPUSeconds of that term alone.
 	Stint int         `json:"stint,omitempty"`
 	Stats WorkerStats `json:"stats"`
-	// Holding lists the tasks being searched. It renews their leases.
+	// Holding lists the tasks being searched, and Queued those that wait for a
+	// thread. That renews their leases.
 	Holding []uint64 `json:"holding,omitempty"`
+	Queued  []uint64 `json:"queued,omitempty"`
+	// Standings says how far some running tasks have got. They are brief,
+	// except for the task Answered, which a Cancel asked about.
+	Standings map[uint64]game.Standing `json:"standings,omitempty"`
+	Answered  uint64                   `json:"answered,omitempty"`
 	// Leads has the best move so far of some of those tasks.
 	Leads   map[uint64]string `json:"leads,omitempty"`
 	Outcome *Outcome          `json:"outcome,omitempty"`
@@ -134,6 +148,13 @@ func (r *Report) check() error {
 		return errors.New("a report is past its limits")
 	case o != nil && ((o.Result == nil) == (o.Error == "") || o.Result != nil && o.Result.For > game.Second):
 		return errors.New("an outcome needs a result or an error")
+	}
+	for _, step := range r.Standings[r.Answered].Line {
+		for _, proved := range step.Proved {
+			if proved.For > game.Second {
+				return errors.New("a floor needs a player")
+			}
+		}
 	}
 	return nil
 }

@@ -23,7 +23,7 @@ const TickInterval = 500 * time.Millisecond
 const (
 	// A solve ends when one position has failed, or lost its worker, this often.
 	maxErrors, maxDeaths = 3, 8
-	// A task that idle workers have not taken for this many ticks is not in the queue.
+	// A task that its worker has not listed for this many ticks is not in the queue.
 	starvedTicks = 4
 )
 
@@ -41,9 +41,9 @@ type Config struct {
 // Actions are what a Dispatcher asks of the world.
 type Actions struct {
 	Facts   []plan.Fact
-	Publish []wire.Task
-	// Cancel has tasks by the ID of their worker.
-	Cancel map[string][]uint64
+	Publish []Delivery
+	// Cancel is by the ID of the worker.
+	Cancel map[string]wire.Cancel
 	// Announce says that the workers have changed.
 	Announce bool
 	// Rebuild says that the queue has lost tasks.
@@ -52,12 +52,21 @@ type Actions struct {
 	Wake time.Duration
 }
 
+// Delivery is a task for one worker.
+type Delivery struct {
+	Worker string
+	wire.Task
+}
+
 // assignment is a task that is published and still wanted.
 type assignment struct {
 	plan.Task
-	// holder is nil while it is in the queue.
-	holder  *member
-	starved int
+	worker *member
+	// published is when, if the worker had a thread free for it, and otherwise 0.
+	published time.Duration
+	// received says that the worker has listed it, and running that it has begun it.
+	received, running bool
+	starved           int
 }
 
 type setbacks struct{ errors, deaths int }
@@ -75,8 +84,6 @@ type Dispatcher struct {
 
 	done, cancelled int
 	redeliveries    uint64
-	// The Size and the seconds of finished tasks give the pace of the search.
-	size, seconds float64
 }
 
 // New returns a dispatcher with no workers.
@@ -86,25 +93,32 @@ func New(p *plan.Plan, cfg Config) *Dispatcher {
 
 // Next returns what is to be done. It publishes nothing unless the queue is open.
 func (d *Dispatcher) Next(now time.Duration, open bool) (Actions, error) {
-	slots := 0
+	var workers []plan.Worker
 	if open {
-		slots = d.slots()
+		workers = d.available()
 	}
-	step, err := d.plan.Next(now, slots)
-	for _, t := range step.Issue {
-		if !slices.Contains(step.Cancel, t.ID) {
-			d.assignments[t.ID] = &assignment{Task: t}
-			d.actions.Publish = append(d.actions.Publish, wire.Task{Run: d.Run, ID: t.ID, Moves: t.Moves, Key: t.Key, Goal: t.Goal})
+	step, err := d.plan.Next(now, workers)
+	for _, id := range step.Cancel {
+		if a := d.assignments[id]; a != nil {
+			d.cancel(a.worker, id)
+			d.forget(a)
+			d.cancelled++
 		}
 	}
-	for _, id := range step.Cancel {
-		if f := d.assignments[id]; f != nil {
-			// One that is still in the queue is cancelled when a worker reports it.
-			if f.holder != nil {
-				d.cancel(f.holder, id)
-			}
-			d.forget(f)
-			d.cancelled++
+	for _, t := range step.Issue {
+		if slices.Contains(step.Cancel, t.ID) {
+			continue
+		}
+		a := &assignment{Task: t, worker: d.byID[t.Worker]}
+		if len(a.worker.held) < a.worker.stats.Threads {
+			a.published = now
+		}
+		d.assignments[t.ID], a.worker.held = a, append(a.worker.held, a)
+		d.actions.Publish = append(d.actions.Publish, Delivery{t.Worker, wire.Task{Run: d.Run, ID: t.ID, Moves: t.Moves, Key: t.Key, Goal: t.Goal}})
+	}
+	for _, id := range step.Ask {
+		if a := d.assignments[id]; a != nil {
+			d.tell(a.worker, func(c *wire.Cancel) { c.Ask = append(c.Ask, id) })
 		}
 	}
 	actions := d.actions
@@ -116,23 +130,27 @@ func (d *Dispatcher) Next(now time.Duration, open bool) (Actions, error) {
 }
 
 func (d *Dispatcher) cancel(m *member, id uint64) {
+	d.tell(m, func(c *wire.Cancel) { c.Tasks = append(c.Tasks, id) })
+}
+
+func (d *Dispatcher) tell(m *member, add func(*wire.Cancel)) {
 	if d.actions.Cancel == nil {
-		d.actions.Cancel = map[string][]uint64{}
+		d.actions.Cancel = map[string]wire.Cancel{}
 	}
-	d.actions.Cancel[m.id] = append(d.actions.Cancel[m.id], id)
+	c := d.actions.Cancel[m.id]
+	add(&c)
+	d.actions.Cancel[m.id] = c
 }
 
 // forget drops an assignment.
-func (d *Dispatcher) forget(f *assignment) {
-	delete(d.assignments, f.ID)
-	d.plan.Lose(f.ID)
-	if m := f.holder; m != nil {
-		m.held = slices.DeleteFunc(m.held, func(h *assignment) bool { return h == f })
-	}
+func (d *Dispatcher) forget(a *assignment) {
+	delete(d.assignments, a.ID)
+	d.plan.Lose(a.ID)
+	a.worker.held = slices.DeleteFunc(a.worker.held, func(h *assignment) bool { return h == a })
 }
 
-func (d *Dispatcher) redeliver(f *assignment) {
-	d.forget(f)
+func (d *Dispatcher) redeliver(a *assignment) {
+	d.forget(a)
 	d.redeliveries++
 }
 
@@ -143,82 +161,91 @@ func (d *Dispatcher) Report(now time.Duration, wall time.Time, r wire.Report) {
 	}
 	m := d.hear(r, wall)
 	if r.Outcome != nil {
-		d.finish(m, *r.Outcome)
+		d.finish(now, m, *r.Outcome)
 	}
+	listed := slices.Concat(r.Holding, r.Queued)
 	if r.Role != wire.Serving {
-		r.Holding = nil
+		listed = nil
 	}
-	for _, id := range r.Holding {
-		switch f := d.assignments[id]; {
-		case f != nil && f.holder == nil:
-			f.holder, m.held = m, append(m.held, f)
-			d.plan.Start(id, now)
-		case f == nil || f.holder != m:
+	for i, id := range listed {
+		a := d.assignments[id]
+		if a == nil || a.worker != m {
 			d.cancel(m, id)
+			continue
+		}
+		if !a.received && a.published > 0 {
+			m.timeRoundTrip(now - a.published)
+		}
+		if a.received = true; i < len(r.Holding) {
+			a.running = true
+			d.plan.Start(id, now)
 		}
 		if move, ok := r.Leads[id]; ok {
 			d.plan.Lead(id, move)
 		}
+		if standing, ok := r.Standings[id]; ok {
+			d.plan.Observe(id, now, standing, id == r.Answered)
+		}
 	}
 	// What a worker no longer holds was handed back, or its result was lost.
-	for _, f := range slices.Clone(m.held) {
-		if !slices.Contains(r.Holding, f.ID) {
-			d.redeliver(f)
+	for _, a := range slices.Clone(m.held) {
+		if (a.received || r.Role != wire.Serving) && !slices.Contains(listed, a.ID) {
+			d.redeliver(a)
 		}
 	}
 }
 
-func (d *Dispatcher) finish(m *member, o wire.Outcome) {
-	size := d.plan.Size(o.Task)
-	if f := d.assignments[o.Task]; f != nil {
-		if o.Result != nil && (o.Key != f.Key || !plan.Meets(d.Problem.Game, *o.Result, f.Goal)) {
-			o.Result, o.Error = nil, "the result does not answer the task"
-		}
-		if o.Result == nil {
-			d.fail(f, m, o.Error)
-		} else {
-			d.forget(f)
-		}
+func (d *Dispatcher) finish(now time.Duration, m *member, o wire.Outcome) {
+	a := d.assignments[o.Task]
+	if a != nil && o.Result != nil && (o.Key != a.Key || !plan.Meets(d.Problem.Game, *o.Result, a.Goal)) {
+		o.Result, o.Error = nil, "the result does not answer the task"
 	}
-	if o.Result != nil && d.plan.Finish(o.Task, o.Key, *o.Result) {
+	if o.Result == nil {
+		if a != nil {
+			d.fail(a, m, o.Error)
+		}
+		return
+	}
+	took := time.Duration(max(o.Seconds, 0) * float64(time.Second))
+	if d.plan.Finish(o.Task, now, took, o.Key, *o.Result) {
 		delete(d.setbacks, o.Key)
 		d.done++
 		m.tasks++
-		d.size, d.seconds = d.size+size, d.seconds+max(o.Seconds, 0)
 		if d.OnTask != nil {
-			d.OnTask(time.Duration(o.Seconds * float64(time.Second)))
+			d.OnTask(took)
 		}
+	}
+	if a != nil {
+		d.forget(a)
 	}
 }
 
-func (d *Dispatcher) where(f *assignment) string {
-	return plan.Where(slices.Concat(d.Problem.Spec.Moves, f.Moves))
+func (d *Dispatcher) where(a *assignment) string {
+	return plan.Where(slices.Concat(d.Problem.Spec.Moves, a.Moves))
 }
 
-func (d *Dispatcher) fail(f *assignment, m *member, cause string) {
-	d.redeliver(f)
-	s := d.setbacks[f.Key]
+func (d *Dispatcher) fail(a *assignment, m *member, cause string) {
+	d.redeliver(a)
+	s := d.setbacks[a.Key]
 	s.errors++
-	if d.setbacks[f.Key] = s; s.errors >= maxErrors && d.err == nil {
-		d.err = fmt.Errorf("the search failed %d times %s, last on worker %q: %s", s.errors, d.where(f), m.stats.Name, cause)
+	if d.setbacks[a.Key] = s; s.errors >= maxErrors && d.err == nil {
+		d.err = fmt.Errorf("the search failed %d times %s, last on worker %q: %s", s.errors, d.where(a), m.stats.Name, cause)
 	}
 }
 
 // Tick marks the passing of a TickInterval during which the broker was in reach.
 func (d *Dispatcher) Tick(now time.Duration) {
-	idle := false
 	for _, m := range d.members {
 		m.measure(now)
 		if m.silent++; m.alive && time.Duration(m.silent)*TickInterval > max(d.Lease, 2*TickInterval) {
 			d.expire(m)
 		}
-		idle = idle || m.serving() && m.silent <= 2 && m.stats.Busy < m.stats.Threads
 	}
 	d.forgetDead()
-	for _, f := range d.assignments {
-		if f.holder == nil && idle {
-			f.starved++
-			d.actions.Rebuild = d.actions.Rebuild || f.starved >= starvedTicks
+	for _, a := range d.assignments {
+		if !a.received && a.worker.responsive() {
+			a.starved++
+			d.actions.Rebuild = d.actions.Rebuild || a.starved >= starvedTicks
 		}
 	}
 }
@@ -228,12 +255,14 @@ func (d *Dispatcher) expire(m *member) {
 		d.Log.Warn("lost a worker: its tasks go to others", "worker", m.stats.Name, "tasks", len(m.held))
 	}
 	m.alive, d.actions.Announce = false, true
-	for _, f := range slices.Clone(m.held) {
-		d.redeliver(f)
-		s := d.setbacks[f.Key]
+	for _, a := range slices.Clone(m.held) {
+		if d.redeliver(a); !a.running {
+			continue
+		}
+		s := d.setbacks[a.Key]
 		s.deaths++
-		if d.setbacks[f.Key] = s; s.deaths >= maxDeaths && d.err == nil {
-			d.err = fmt.Errorf("%d workers died or fell silent %s, last %q: see its log for the cause", s.deaths, d.where(f), m.stats.Name)
+		if d.setbacks[a.Key] = s; s.deaths >= maxDeaths && d.err == nil {
+			d.err = fmt.Errorf("%d workers died or fell silent %s, last %q: see its log for the cause", s.deaths, d.where(a), m.stats.Name)
 		}
 	}
 }
@@ -241,25 +270,23 @@ func (d *Dispatcher) expire(m *member) {
 // QueueEmptied says that the tasks that no worker has taken are gone.
 func (d *Dispatcher) QueueEmptied() {
 	for _, id := range slices.Sorted(maps.Keys(d.assignments)) {
-		if f := d.assignments[id]; f.holder == nil {
-			d.redeliver(f)
+		if a := d.assignments[id]; !a.received {
+			d.redeliver(a)
 		}
 	}
 }
 
 // Describe fills in the parts of a snapshot that the dispatcher knows.
-func (d *Dispatcher) Describe(now time.Duration, s *wire.Snapshot) {
-	// Before any task has ended, the pace is a guess that soon stops mattering.
-	const guess, weight = 2e7, 0.01
-	progress, openings := d.plan.Progress(now, (d.size+guess*weight)/(d.seconds+weight))
+func (d *Dispatcher) Describe(s *wire.Snapshot) {
+	progress, openings := d.plan.Progress()
 	s.Progress, s.Openings = progress, make([]wire.Opening, len(openings))
 	for i, o := range openings {
 		s.Openings[i] = wire.Opening{Move: o.Move.Name, Label: o.Move.Label, Progress: o.Progress, Value: o.Value}
 	}
 	s.Redeliveries, s.UnlistedNodes = d.redeliveries, d.unlistedNodes
 	s.Tasks = wire.TaskCounts{Waiting: d.plan.Waiting(), Done: d.Resumed + d.done, Resumed: d.Resumed, Cancelled: d.cancelled}
-	for _, f := range d.assignments {
-		if f.holder == nil {
+	for _, a := range d.assignments {
+		if !a.running {
 			s.Tasks.Queued++
 		} else {
 			s.Tasks.Running++

@@ -23,7 +23,7 @@ func plainGame(depth, choices int) *randomGame {
 }
 
 func (s *simulation) snapshot() (snapshot wire.Snapshot) {
-	s.core.Describe(s.now, &snapshot)
+	s.core.Describe(&snapshot)
 	return snapshot
 }
 
@@ -38,7 +38,9 @@ func (s *simulation) mustSettle() {
 func (s *simulation) work(w *simulatedWorker) {
 	s.t.Helper()
 	s.mustSettle()
-	s.take(w)
+	for s.take(w) {
+	}
+	s.mustSettle()
 	s.finish(w)
 	s.mustSettle()
 }
@@ -50,6 +52,13 @@ func TestAnswerSurvivesLossReorderingAndDuplication(t *testing.T) {
 	}
 	for seed := range seeds {
 		s := newSimulation(t, seededGame(seed), int(seed/2%6))
+		if s.valueOnly = seed%3 == 0; s.valueOnly {
+			s.restart(int(seed / 3 % 4))
+			s.storm()
+			s.check()
+			s.valueOnly, s.workers = false, nil
+			s.restart(0)
+		}
 		s.storm()
 		s.check()
 	}
@@ -86,7 +95,7 @@ func TestResumeRedoesNoTask(t *testing.T) {
 		}
 		finished := slices.Clone(s.ledger)
 		s.restart(depths[1])
-		s.queue = nil
+		s.queue, w.held = nil, nil
 		for s.report(w, nil); !s.solved(); s.work(w) {
 			for _, task := range s.queue {
 				for _, f := range finished {
@@ -101,21 +110,87 @@ func TestResumeRedoesNoTask(t *testing.T) {
 	}
 }
 
-func TestStragglerIsSplitForAnIdleWorker(t *testing.T) {
-	s := newSimulation(t, plainGame(4, 3), 0)
-	slow, quick := s.hire(1), s.hire(1)
+// straggle leaves one worker with the only task that is left, and another idle.
+func straggle(t *testing.T, mute bool) (s *simulation, slow, quick *simulatedWorker, straggler wire.Task) {
+	s = newSimulation(t, plainGame(5, 6), 0)
+	slow, quick = s.hire(1), s.hire(1)
+	slow.mute = mute
 	s.mustSettle()
 	s.take(slow)
-	straggler := slow.held[0]
-	s.work(quick)
-	s.work(quick)
+	straggler = slow.held[0]
+	for s.snapshot().Tasks.Done < 5 {
+		s.now += time.Microsecond
+		s.work(quick)
+	}
+	for s.take(slow) { // What waited behind it has gone to the other.
+		s.mustSettle()
+		s.mustSettle()
+	}
 	if len(s.queue) > 0 || len(slow.held) != 1 {
 		t.Fatalf("the task was split before its time: the queue has %v", s.queue)
 	}
-	s.now += time.Second
+	return s, slow, quick, straggler
+}
+
+func TestSplitAlongALineKeepsTheWorkerOnIt(t *testing.T) {
+	s, slow, quick, straggler := straggle(t, true)
+	s.now += 5 * time.Millisecond
 	s.mustSettle()
-	if len(slow.held) > 0 || len(s.queue) == 0 || len(s.queue[0].Moves) != 2 || s.queue[0].Moves[0] != straggler.Moves[0] {
+	position, _, _ := game.Replay(s.game.problem().Root, append(straggler.Moves, "4"))
+	step := game.Step{Move: "2", Next: []string{"4", "2", "5"}, Proved: map[string]game.Result{"4": {Value: s.game.value(position)}}}
+	s.send(slow, wire.Report{Answered: straggler.ID, Standings: map[uint64]game.Standing{straggler.ID: {Line: []game.Step{step}}}})
+	s.mustSettle()
+	for w, move := range map[*simulatedWorker]string{slow: "2", quick: "5"} {
+		if s.take(w); len(w.held) == 0 || !slices.Equal(w.held[0].Moves, append(straggler.Moves, move)) || w.held[0].Goal == (game.Goal{}) {
+			t.Errorf("a worker holds %+v, want the move %s with a bound", w.held, move)
+		}
+	}
+	if !slices.ContainsFunc(s.ledger, func(f plan.Fact) bool { return f.Source == plan.Reported && f.Key == position.Key() }) {
+		t.Error("what the search had proved is not recorded")
+	}
+}
+
+func TestSilentStragglerIsSplitWithItsBestMoveFirst(t *testing.T) {
+	s, slow, _, straggler := straggle(t, true)
+	s.send(slow, wire.Report{Leads: map[uint64]string{straggler.ID: "3"}})
+	for len(slow.held) > 0 && s.now < time.Second {
+		s.now += time.Millisecond
+		s.mustSettle()
+	}
+	if len(s.queue) == 0 || !slices.Equal(s.queue[0].Moves, append(straggler.Moves, "3")) {
 		t.Fatalf("after the wait the slow worker holds %v and the queue has %v", slow.held, s.queue)
+	}
+}
+
+func TestLongTaskRecordsWhatItHasProved(t *testing.T) {
+	s := newSimulation(t, plainGame(5, 6), 0)
+	w := s.hire(1)
+	s.mustSettle()
+	for s.take(w); s.now < 30*time.Second; s.now += time.Second {
+		s.tick()
+		s.mustSettle()
+	}
+	if !slices.ContainsFunc(s.ledger, func(f plan.Fact) bool { return f.Source == plan.Reported }) {
+		t.Errorf("after 30 s the ledger has only %v", s.ledger)
+	}
+}
+
+func TestProgressFollowsTheWorkAndNotTheClock(t *testing.T) {
+	s := newSimulation(t, plainGame(4, 6), 0)
+	w := s.hire(1)
+	s.mustSettle()
+	s.take(w)
+	last := 0.0
+	for tried := 1; tried < 6; tried++ {
+		line := []game.Step{{Move: "0", Tried: tried, Moves: 6}}
+		s.send(w, wire.Report{Standings: map[uint64]game.Standing{w.held[0].ID: {Line: line}}})
+		s.mustSettle()
+		now := s.snapshot().Progress
+		s.now += time.Second
+		if s.mustSettle(); now <= last || s.snapshot().Progress != now {
+			t.Fatalf("after %d moves progress went from %v to %v, and in time to %v", tried, last, now, s.snapshot().Progress)
+		}
+		last = now
 	}
 }
 
@@ -123,9 +198,6 @@ func TestWorkThatCannotMatterIsCancelled(t *testing.T) {
 	s := newSimulation(t, plainGame(4, 6), 3)
 	w := s.hire(16)
 	for !s.solved() {
-		for s.mustSettle(); len(s.queue) > 0 && len(w.held) < w.threads; {
-			s.take(w)
-		}
 		s.work(w)
 	}
 	if tasks := s.snapshot().Tasks; tasks.Cancelled == 0 || len(w.held) > 0 {
@@ -216,7 +288,8 @@ func TestRecheckFindsAnAlteredLedger(t *testing.T) {
 		s.work(w)
 	}
 	for i, f := range s.ledger {
-		if f.Source == plan.Split {
+		// A scout's floor is superseded by the result of the second search.
+		if f.Source == plan.Split || slices.ContainsFunc(s.ledger[i+1:], func(later plan.Fact) bool { return later.Key == f.Key }) {
 			continue
 		}
 		if without := slices.Delete(slices.Clone(s.ledger), i, i+1); f.Source == plan.Searched && plan.Recheck(s.game.problem(), without) == nil {

@@ -84,6 +84,11 @@ func (g *randomGame) answer(p game.Position, goal game.Goal) game.Result {
 			return game.Result{Value: *enough, Floor: true, For: game.Player(player)}
 		}
 	}
+	for player, above := range goal.Above {
+		if above != nil && g.Compare(game.Player(player), v, *above) > 0 {
+			return game.Result{Value: v, Floor: true, For: game.Player(player)}
+		}
+	}
 	return game.Result{Value: v}
 }
 

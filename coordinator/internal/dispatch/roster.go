@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tiqtaq/tiqtaq/coordinator/internal/plan"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
 
@@ -34,6 +35,8 @@ type member struct {
 	// silent counts the ticks since its last report.
 	silent   int
 	lastSeen time.Time
+	// roundTrip is the usual time from a task to the report that it has begun.
+	roundTrip time.Duration
 
 	// cost is the total, of which latest is the part in its latest term of service (wire.Report.Stint).
 	cost
@@ -48,6 +51,13 @@ type member struct {
 }
 
 func (m *member) serving() bool { return m.alive && m.role == wire.Serving }
+
+// responsive reports whether it serves, and has missed no more than one report.
+func (m *member) responsive() bool { return m.serving() && m.silent <= 2 }
+
+func (m *member) timeRoundTrip(took time.Duration) {
+	m.roundTrip += (took - m.roundTrip) / smoothingTicks
+}
 
 // involved reports whether it works for this solve, or is about to.
 func (m *member) involved() bool { return m.serving() || m.alive && m.role == wire.Preparing }
@@ -111,14 +121,14 @@ func (d *Dispatcher) hear(r wire.Report, wall time.Time) *member {
 	return m
 }
 
-func (c *roster) slots() int {
-	slots := 0
+// available lists the workers that can be given tasks.
+func (c *roster) available() (workers []plan.Worker) {
 	for _, m := range c.members {
-		if m.serving() {
-			slots += m.stats.Threads
+		if m.responsive() {
+			workers = append(workers, plan.Worker{ID: m.id, Threads: m.stats.Threads, RoundTrip: m.roundTrip})
 		}
 	}
-	return slots
+	return workers
 }
 
 // Headcount returns how many workers are part of the solve, and the ID of the first of them.
@@ -133,7 +143,7 @@ func (c *roster) Headcount() (count int, eldest string) {
 
 // Searching reports whether a worker has nodes that it has yet to report.
 func (c *roster) Searching() bool {
-	return slices.ContainsFunc(c.members, func(m *member) bool { return m.serving() && m.silent <= 2 && m.stats.Busy > 0 })
+	return slices.ContainsFunc(c.members, func(m *member) bool { return m.responsive() && m.stats.Busy > 0 })
 }
 
 // forgetDead folds a dead worker into a later one of its name, and keeps the list short.

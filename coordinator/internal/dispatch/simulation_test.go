@@ -21,11 +21,12 @@ type simulation struct {
 	dice *rand.Rand
 	now  time.Duration
 
-	plan   *plan.Plan
-	core   *dispatch.Dispatcher
-	runs   int
-	ledger []plan.Fact
-	queue  []wire.Task
+	plan      *plan.Plan
+	core      *dispatch.Dispatcher
+	runs      int
+	ledger    []plan.Fact
+	queue     []dispatch.Delivery
+	valueOnly bool
 	// mail is the messages on their way. Each does its work when it arrives.
 	mail    []func()
 	workers []*simulatedWorker
@@ -36,8 +37,13 @@ type simulation struct {
 type simulatedWorker struct {
 	id      string
 	threads int
-	held    []wire.Task
+	// mute gives no lines.
+	mute bool
+	// held has the tasks being searched first, and then those that wait.
+	held []wire.Task
 }
+
+func (w *simulatedWorker) running() []wire.Task { return w.held[:min(w.threads, len(w.held))] }
 
 func newSimulation(t *testing.T, g *randomGame, splitDepth int) *simulation {
 	s := &simulation{t: t, game: g, dice: rand.New(rand.NewPCG(g.seed, 99))}
@@ -49,7 +55,7 @@ func newSimulation(t *testing.T, g *randomGame, splitDepth int) *simulation {
 func (s *simulation) restart(splitDepth int) {
 	s.runs++
 	var err error
-	if s.plan, err = plan.New(s.game.problem(), plan.Options{SplitDepth: splitDepth, Patience: 20 * time.Millisecond, FirstID: uint64(s.runs) << 32}, s.ledger); err != nil {
+	if s.plan, err = plan.New(s.game.problem(), plan.Options{ValueOnly: s.valueOnly, SplitDepth: splitDepth, Patience: 2 * time.Millisecond, FirstID: uint64(s.runs) << 32}, s.ledger); err != nil {
 		s.t.Fatalf("seed %d: %v", s.game.seed, err)
 	}
 	s.core = dispatch.New(s.plan, dispatch.Config{Problem: s.game.problem(), Run: s.run(), Lease: 2 * time.Second, Log: slog.New(slog.DiscardHandler)})
@@ -65,26 +71,58 @@ func (s *simulation) hire(threads int) *simulatedWorker {
 }
 
 func (s *simulation) report(w *simulatedWorker, outcome *wire.Outcome) {
-	r := wire.Report{Worker: w.id, Run: s.run(), Role: wire.Serving, Stint: 1, Outcome: outcome,
-		Stats: wire.WorkerStats{Name: w.id, Threads: w.threads, Busy: len(w.held)}}
-	for _, task := range w.held {
-		r.Holding = append(r.Holding, task.ID)
+	s.send(w, wire.Report{Outcome: outcome})
+}
+
+func (s *simulation) send(w *simulatedWorker, r wire.Report) {
+	r.Worker, r.Run, r.Role, r.Stint = w.id, s.run(), wire.Serving, 1
+	r.Stats = wire.WorkerStats{Name: w.id, Threads: w.threads, Busy: len(w.running())}
+	for i, task := range w.held {
+		if i < w.threads {
+			r.Holding = append(r.Holding, task.ID)
+		} else {
+			r.Queued = append(r.Queued, task.ID)
+		}
 	}
 	s.mail = append(s.mail, func() { s.core.Report(s.now, time.Time{}, r) })
 }
 
-func (s *simulation) take(w *simulatedWorker) {
-	if len(s.queue) > 0 && len(w.held) < w.threads {
-		w.held, s.queue = append(w.held, s.queue[0]), s.queue[1:]
+// take receives the worker's next task, and reports whether there was one.
+func (s *simulation) take(w *simulatedWorker) bool {
+	i := slices.IndexFunc(s.queue, func(d dispatch.Delivery) bool { return d.Worker == w.id })
+	if i >= 0 {
+		w.held, s.queue = append(w.held, s.queue[i].Task), slices.Delete(s.queue, i, i+1)
 		s.report(w, nil)
 	}
+	return i >= 0
+}
+
+// answer gives a line of random moves, with true results for some of their siblings.
+func (s *simulation) answer(w *simulatedWorker, task wire.Task) {
+	position, _, _ := game.Replay(s.game.problem().Root, task.Moves)
+	standing := game.Standing{Nodes: 100}
+	for depth := s.dice.IntN(4); depth > 0 && position.Kind() == game.Decision; depth-- {
+		moves, _ := position.Moves()
+		step := game.Step{Nodes: 50, Moves: len(moves), Proved: map[string]game.Result{}}
+		s.dice.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
+		for _, m := range moves {
+			var goal game.Goal
+			goal.Enough[s.dice.IntN(2)] = new(s.game.value(moves[s.dice.IntN(len(moves))].Next))
+			if step.Next = append(step.Next, m.Name); s.dice.IntN(3) == 0 {
+				step.Proved[m.Name] = s.game.answer(m.Next, goal)
+			}
+		}
+		step.Move, position = moves[0].Name, moves[0].Next
+		standing.Line = append(standing.Line, step)
+	}
+	s.send(w, wire.Report{Standings: map[uint64]game.Standing{task.ID: standing}, Answered: task.ID})
 }
 
 func (s *simulation) finish(w *simulatedWorker) {
 	if len(w.held) == 0 {
 		return
 	}
-	task := w.held[s.dice.IntN(len(w.held))]
+	task := w.held[s.dice.IntN(len(w.running()))]
 	position, _, err := game.Replay(s.game.problem().Root, task.Moves)
 	if err != nil || position.Key() != task.Key {
 		s.t.Fatalf("seed %d: task %v does not lead to its key: %v", s.game.seed, task, err)
@@ -122,9 +160,16 @@ func (s *simulation) act() error {
 		s.trace = append(s.trace, fmt.Sprint(task.ID, task.Moves))
 	}
 	for _, w := range s.workers {
-		if ids := actions.Cancel[w.id]; ids != nil {
-			s.mail = append(s.mail, func() { w.drop(ids...) })
-			s.trace = append(s.trace, fmt.Sprint(w.id, ids))
+		if c, ok := actions.Cancel[w.id]; ok {
+			s.mail = append(s.mail, func() {
+				w.drop(c.Tasks...)
+				for _, task := range w.running() {
+					if slices.Contains(c.Ask, task.ID) && !w.mute {
+						s.answer(w, task)
+					}
+				}
+			})
+			s.trace = append(s.trace, fmt.Sprint(w.id, c))
 		}
 	}
 	if actions.Rebuild {
@@ -196,9 +241,9 @@ func (s *simulation) check() {
 	if got, _ := s.plan.Solved(); !got.Equal(g.value(root)) {
 		s.t.Fatalf("seed %d: the root is %v, want %v", g.seed, got, g.value(root))
 	}
-	_, openings := s.plan.Progress(0, 0)
+	_, openings := s.plan.Progress()
 	for _, o := range openings {
-		if want := g.value(o.Move.Next); o.Value == nil || !o.Value.Equal(want) {
+		if want := g.value(o.Move.Next); o.Value == nil && !s.valueOnly || o.Value != nil && !o.Value.Equal(want) || o.Best && !want.Equal(g.value(root)) {
 			s.t.Fatalf("seed %d: opening %s is %v, want %v", g.seed, o.Move.Name, o.Value, want)
 		}
 	}

@@ -41,6 +41,10 @@ type Totals struct {
 	Tasks      int     `json:"tasks"`
 	Progress   float64 `json:"progress"`
 	Finished   bool    `json:"finished,omitempty"`
+	// Valued says that the root's value and a best move are known. ValueOnly says
+	// that the latest run asked for no more, and so what Progress is a share of.
+	Valued    bool `json:"valued,omitempty"`
+	ValueOnly bool `json:"value_only,omitempty"`
 }
 
 // line has exactly one field set.

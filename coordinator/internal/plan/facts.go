@@ -15,6 +15,8 @@ type Source string
 const (
 	// Searched is a task's result.
 	Searched Source = "searched"
+	// Reported is what a search had proved of a position when its task was split.
+	Reported Source = "reported"
 	// Aggregated is an exact value derived from facts about the position's moves.
 	Aggregated Source = "aggregated"
 	// Carried is a result kept through a compaction, perhaps without its grounds.
@@ -120,8 +122,13 @@ func (k *knowledge) reaches(g game.Game, p game.Player, least *game.Value) bool 
 	return least != nil && k.floor[p] != nil && g.Compare(p, *k.floor[p], *least) >= 0
 }
 
+// satisfies reports whether p's floor meets the goal.
+func (k *knowledge) satisfies(g game.Game, p game.Player, goal game.Goal) bool {
+	return enoughFor(g, p, k.floor[p], goal)
+}
+
 func (k *knowledge) meets(g game.Game, goal game.Goal) bool {
-	return k.exact != nil || k.reaches(g, game.First, goal.Enough[game.First]) || k.reaches(g, game.Second, goal.Enough[game.Second])
+	return k.exact != nil || k.satisfies(g, game.First, goal) || k.satisfies(g, game.Second, goal)
 }
 
 // results lists what is known.

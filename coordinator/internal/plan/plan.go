@@ -12,11 +12,16 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
 
+// DefaultPatience is a few round trips within a data centre.
+const DefaultPatience = 5 * time.Millisecond
+
 // Options steer the split. None of them changes a value.
 type Options struct {
 	// SplitDepth, if not 0, is how many moves below the root tasks start.
 	SplitDepth int
-	// Patience is how long a task runs before it is split for an idle slot.
+	// ValueOnly asks for the root's value and one best move, and not for the value of every move.
+	ValueOnly bool
+	// Patience is how long a task runs before it is split for an idle thread.
 	Patience time.Duration
 	// FirstID is the ID of the first task, so that IDs differ between runs.
 	FirstID uint64
@@ -24,26 +29,38 @@ type Options struct {
 
 // Task asks for the value of the position after Moves, or a floor that meets Goal.
 type Task struct {
-	ID    uint64
-	Moves []string
-	Key   string
-	Goal  game.Goal
+	ID     uint64
+	Worker string
+	Moves  []string
+	Key    string
+	Goal   game.Goal
 }
 
 type task struct {
 	Task
-	node    *node
-	running bool
-	started time.Duration
-	lead    string
-	// wanted is the last survey that found a use for it.
+	node   *node
+	worker *worker
+	// wanted is the last survey that found a use for it, and need is as for a candidate.
 	wanted int
+	need   float64
+
+	running bool
+	// started goes back further than issued if the task goes on with an earlier search.
+	issued, started time.Duration
+	// asked is when its line was asked for, or 0 once it has answered.
+	asked, askAgain time.Duration
+	// lineless says that its search gives no lines.
+	lineless bool
+	lead     string
+	standing game.Standing
 }
 
 // Step is what a Plan asks of the world. Its times count from any fixed moment.
 type Step struct {
 	Issue  []Task
 	Cancel []uint64
+	// Ask lists the tasks whose lines are wanted, for Observe.
+	Ask []uint64
 	// Facts are to be recorded, in this order.
 	Facts []Fact
 	// Wake, if not 0, is when to call Next again even if nothing has happened.
@@ -56,17 +73,26 @@ type Plan struct {
 	options Options
 	root    *node
 	// tasks are issued, and neither finished, lost nor cancelled. A class has at most one.
-	tasks  map[uint64]*task
+	tasks map[uint64]*task
+	// issued has the same tasks, in order.
+	issued []*task
 	nextID uint64
 	// timesBest counts how often a move was the best, for ordering.
 	timesBest map[moveOf]int
-	// splits are the times of the latest splits of stragglers.
-	splits  []time.Duration
-	surveys int
-	// chosen is the result of the latest survey, or nil if anything has changed since.
-	chosen  *candidate
-	waiting int
-	step    Step
+	workers   map[string]*worker
+
+	// stale says that something has changed since the latest survey, which found
+	// the offers. Those of its candidates that a worker had begun are in resumed too.
+	stale            bool
+	offers           []offer
+	resumed          []candidate
+	waiting          int
+	surveys, choices int
+	// blindSplit is the earliest time for the next one.
+	blindSplit time.Duration
+
+	now  time.Duration
+	step Step
 }
 
 type moveOf struct {
@@ -77,24 +103,29 @@ type moveOf struct {
 // New starts a solve from the facts that earlier runs recorded.
 func New(p game.Problem, options Options, facts []Fact) (*Plan, error) {
 	plan := &Plan{
-		table:   table{game: p.Game, classes: map[string]*class{}},
-		options: options, tasks: map[uint64]*task{}, nextID: options.FirstID, timesBest: map[moveOf]int{},
+		table:   table{game: p.Game, valueOnly: options.ValueOnly, classes: map[string]*class{}},
+		options: options, tasks: map[uint64]*task{}, workers: map[string]*worker{}, stale: true, nextID: options.FirstID, timesBest: map[moveOf]int{},
 	}
 	for _, f := range facts {
 		plan.restore(f)
 	}
 	plan.root = plan.newNode(nil, game.Move{Next: p.Root})
 	if p.Root.Kind() != game.End {
-		if err := plan.expand(plan.root); err != nil {
+		if _, err := plan.expand(plan.root); err != nil {
 			return nil, err
 		}
 		slices.SortStableFunc(plan.root.open, func(a, b *node) int { return cmp.Compare(b.size, a.size) })
+		if options.ValueOnly {
+			// Only the first move needs its exact value, so that should be a cheap one.
+			slices.Reverse(plan.root.open)
+			plan.root.putFirst(func(c *node) bool { return c.split })
+		}
 	}
-	plan.gather(plan.root)
+	plan.survey()
 	return plan, plan.err
 }
 
-// Solved returns the root's value, once every one of its moves has an exact one.
+// Solved returns the root's value, once all that was asked of its moves is known.
 func (p *Plan) Solved() (game.Value, bool) {
 	if p.err != nil || p.root.exact == nil || p.root.fork != nil && len(p.root.open) > 0 {
 		return game.Value{}, false
@@ -104,41 +135,40 @@ func (p *Plan) Solved() (game.Value, bool) {
 
 // Start notes that a worker took a task.
 func (p *Plan) Start(id uint64, now time.Duration) {
-	if t := p.tasks[id]; t != nil {
-		t.running, t.started = true, now
-	}
-}
-
-// Lead notes the best move that a task has found so far. It only orders the moves of a split.
-func (p *Plan) Lead(id uint64, move string) {
-	if t := p.tasks[id]; t != nil && len(move) <= game.MaxMoveLength {
-		t.lead = move
+	if t := p.tasks[id]; t != nil && !t.running {
+		t.running, t.started = true, t.started+now-t.issued
 	}
 }
 
 // Lose forgets a task. It is issued again, under a new ID, if it is still wanted.
 func (p *Plan) Lose(id uint64) {
 	if t := p.tasks[id]; t != nil {
-		t.node.task, p.chosen = nil, nil
+		t.node.task, t.worker.freed, p.stale = nil, p.now, true
+		t.worker.tasks--
 		delete(p.tasks, id)
+		p.issued = slices.DeleteFunc(p.issued, func(other *task) bool { return other == t })
 	}
 }
 
-// Finish takes in a result and reports whether it was news. It may be late or a
-// duplicate; if it contradicts what is known, Next fails with a *ConflictError.
-func (p *Plan) Finish(id uint64, key string, r game.Result) bool {
-	p.Lose(id)
-	e := p.classes[key]
-	if e == nil || e.moves == nil {
-		return false
+// Finish takes in a result that took so long, and reports whether it was news. It may be late
+// or a duplicate; if it contradicts what is known, Next fails with a *ConflictError.
+func (p *Plan) Finish(id uint64, now, took time.Duration, key string, r game.Result) bool {
+	if t := p.tasks[id]; t != nil {
+		p.now, t.worker.took = now, min(2*took, (t.worker.took+took)/2)
+		p.Lose(id)
 	}
+	e := p.classes[key]
+	return e != nil && e.moves != nil && p.takeIn(Searched, e, r)
+}
+
+func (p *Plan) takeIn(source Source, e *class, r game.Result) bool {
 	before := e.version
 	// A result that conflicts is recorded too, so that no resume trusts the other.
 	if p.learn(e, r); e.version == before && p.err == nil {
 		return false
 	}
-	p.chosen = nil
-	p.record(Searched, e, r)
+	p.stale = true
+	p.record(source, e, r)
 	return true
 }
 
@@ -174,7 +204,7 @@ func (p *Plan) Positions() int { return len(p.classes) }
 // Compact forgets all but the positions being worked on and the keep others
 // nearest to the root. It returns facts that replace all earlier ones.
 func (p *Plan) Compact(keep int) []Fact {
-	p.chosen = nil
+	p.stale = true
 	live := map[*class]bool{}
 	var mark func(*node)
 	mark = func(n *node) {

@@ -9,7 +9,7 @@ import (
 // Recheck derives every Aggregated fact again from the others, and fails if
 // one does not follow from them.
 func Recheck(p game.Problem, facts []Fact) error {
-	t := table{game: p.Game, classes: map[string]*class{}}
+	t := table{game: p.Game, valueOnly: true, classes: map[string]*class{}}
 	for _, f := range facts {
 		if f.Source != Aggregated {
 			t.restore(f)
@@ -22,7 +22,7 @@ func Recheck(p game.Problem, facts []Fact) error {
 			return nil
 		}
 		derived[n.class] = true
-		if err := t.expand(n); err != nil {
+		if _, err := t.expand(n); err != nil {
 			return err
 		}
 		for _, c := range n.children {

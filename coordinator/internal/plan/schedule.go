@@ -2,251 +2,204 @@ package plan
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"time"
-
-	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
-
-// Sizes, in the nodes of game.Position.Size.
-const (
-	// largeSize is always split, so that progress shows and a resume loses little.
-	largeSize = 1e9
-	// smallSize is never split for an idle slot: the messages would cost more than the search.
-	smallSize = 1e4
-	// tinySize is not split even by Options.SplitDepth.
-	tinySize = 32
-)
-
-// risk is how likely a task is to turn out needless, or needlessly costly.
-type risk uint8
 
 const (
-	needed risk = iota
-	// mayBeCut has an elder sibling under way whose result may settle the parent.
-	mayBeCut
-	// unbounded has an elder sibling under way whose result would give it a bound.
-	unbounded
+	// likely is the least need for which a search is begun without delay.
+	likely = 0.5
+	// depthCost is the need that a worker gives up to take work one move nearer the root.
+	depthCost = 0.2
+	// A worker that has found nothing likely for gambleAfter times the Patience takes what there is.
+	gambleAfter = 10
+	// maxAhead is the most tasks that wait at a worker for each of its threads.
+	maxAhead = 8
+	// A task that has not started within unclaimed may go to another worker.
+	unclaimed = time.Second
 )
 
-type candidate struct {
-	node *node
-	goal game.Goal
-	risk risk
+// Worker is one that can be given tasks.
+type Worker struct {
+	ID      string
+	Threads int
+	// RoundTrip is how long it takes to answer a message.
+	RoundTrip time.Duration
 }
 
-// survey is what one pass over an opening finds.
-type survey struct {
-	best  candidate
+type worker struct {
+	Worker
 	tasks int
-	// stale says that the tree must be gathered again first.
-	stale bool
+	// place is the position of its latest task. Its memo is warm for the relatives of that.
+	place *node
+	// freed is when it last lost a task, and took how long the latest finished ones ran.
+	freed, took time.Duration
+	// present is false once it may be given no more.
+	present bool
 }
 
-// Next decides what to do now that slots threads are there to search.
-func (p *Plan) Next(now time.Duration, slots int) (Step, error) {
-	// A few tasks wait in the queue, so that no slot waits for the coordinator.
-	limit := slots + (slots+3)/4
-	for p.err == nil {
-		c := p.choose()
-		if len(p.tasks) >= limit {
-			break
-		}
-		if c.node != nil && p.affordable(c.risk, slots) {
-			if p.tooBig(c.node) {
-				p.split(c.node)
-				continue
-			}
-			if p.issue(c); len(p.tasks) == limit {
-				break
-			}
-		} else if !p.splitStraggler(now, slots) {
-			break
-		}
+func (w *worker) hasRoom(ahead int) bool { return w.present && w.tasks < w.Threads*(1+ahead) }
+
+// ahead is how many tasks for each thread keep it busy while its results travel.
+func (w *worker) ahead() int { return min(maxAhead, 1+int(w.RoundTrip/max(w.took, 1))) }
+
+// Next decides what to do, now that these workers are there to search.
+func (p *Plan) Next(now time.Duration, workers []Worker) (Step, error) {
+	p.now = now
+	present := p.muster(workers)
+	p.survey()
+	// Those who can go on with the siblings of their last task choose first.
+	p.serve(present, 0, likely, true)
+	p.serve(present, 0, likely, false)
+	for idleThreads(present) > 0 && p.reclaim() {
+		p.serve(present, 0, likely, false)
 	}
+	if idle := idleThreads(present); idle == 0 {
+		p.serve(present, maxAhead, likely, true)
+	} else {
+		if p.steal(idle) {
+			p.serve(present, 0, likely, false)
+		}
+		p.gamble(present)
+	}
+	p.checkpoint()
 	step := p.step
 	p.step = Step{}
 	return step, p.err
 }
 
-func (p *Plan) affordable(d risk, slots int) bool {
-	switch {
-	case d == needed:
-		return true
-	case d == mayBeCut, p.options.SplitDepth > 0:
-		return len(p.tasks) < slots
-	default:
-		// Splitting a straggler is the better use of the other slots.
-		return len(p.tasks) < slots/4
+// muster returns the workers present, those who have just finished a task first.
+func (p *Plan) muster(workers []Worker) []*worker {
+	for id, w := range p.workers {
+		if !w.present && w.tasks == 0 {
+			delete(p.workers, id)
+		}
+		w.present = false
 	}
+	var present []*worker
+	for _, given := range workers {
+		w := p.workers[given.ID]
+		if w == nil {
+			w = &worker{freed: p.now, took: time.Second}
+			p.workers[given.ID] = w
+		}
+		w.Worker, w.present, present = given, true, append(present, w)
+	}
+	slices.SortStableFunc(present, func(a, b *worker) int { return cmp.Compare(b.freed, a.freed) })
+	return present
 }
 
-func (p *Plan) tooBig(n *node) bool {
-	if depth := p.options.SplitDepth; depth > 0 {
-		return !n.whole && n.depth < depth && n.size >= tinySize
+func idleThreads(workers []*worker) (threads int) {
+	for _, w := range workers {
+		threads += max(0, w.Threads-w.tasks)
 	}
-	return !n.whole && n.size >= largeSize
+	return threads
 }
 
-// choose cancels the tasks that are no longer wanted, and returns the best next one, if any.
-func (p *Plan) choose() candidate {
-	if p.chosen != nil {
-		return *p.chosen
-	}
-	var best survey
-	for again := p.root.fork != nil; again && p.err == nil; {
-		p.gather(p.root)
-		p.surveys++
-		p.waiting, best, again = 0, survey{}, false
-		for _, opening := range p.root.open {
-			var s survey
-			p.visit(&s, opening, game.Goal{}, needed)
-			again = again || s.stale
-			// Tasks of different openings do not wait for each other's bounds.
-			if s.best.node != nil && (best.best.node == nil || cmp.Or(cmp.Compare(s.best.risk, best.best.risk), cmp.Compare(s.tasks, best.tasks)) < 0) {
-				best = s
+// serve fills the workers' threads, and up to so many places ahead of each, with
+// candidates of at least that need. near allows only siblings of a worker's last task.
+func (p *Plan) serve(workers []*worker, ahead int, need float64, near bool) {
+	for _, w := range workers {
+		for p.survey(); p.err == nil && w.hasRoom(min(ahead, w.ahead())); p.survey() {
+			o := p.choose(w, need, near)
+			if o == nil {
+				break
+			}
+			c := (*o)[0]
+			if *o = (*o)[1:]; p.tooShallow(c.node) {
+				p.split(c.node)
+			} else {
+				p.issue(c, w)
 			}
 		}
-		again = again || p.cancelUnwanted()
-	}
-	p.chosen = &best.best
-	return best.best
-}
-
-func (p *Plan) cancelUnwanted() bool {
-	before := len(p.step.Cancel)
-	for id, t := range p.tasks {
-		if t.wanted != p.surveys {
-			p.Lose(id)
-			p.step.Cancel = append(p.step.Cancel, id)
-		}
-	}
-	slices.Sort(p.step.Cancel)
-	return len(p.step.Cancel) > before
-}
-
-// visit surveys a node that does not yet meet its goal.
-func (p *Plan) visit(s *survey, n *node, goal game.Goal, d risk) {
-	switch {
-	case n.seen != n.version:
-		// Another path to the position has just learnt more of it.
-		s.stale = true
-	case n.fork != nil:
-		p.visitChildren(s, n, goal, d)
-	case n.split && !n.whole:
-		p.split(n)
-		s.stale = true
-	case n.task != nil:
-		// A task that now has a bound starts again with it, unless another path wants it as it is.
-		if s.tasks++; !gainedBound(n.task.Goal, goal) {
-			n.task.wanted = p.surveys
-		}
-	default:
-		p.waiting++
-		if s.best.node == nil || d < s.best.risk {
-			s.best = candidate{n, goal, d}
-		}
 	}
 }
 
-func gainedBound(old, now game.Goal) bool {
-	return old.Enough[0] == nil && now.Enough[0] != nil || old.Enough[1] == nil && now.Enough[1] != nil
-}
-
-func (p *Plan) visitChildren(s *survey, n *node, goal game.Goal, d risk) {
-	goal = p.childGoal(n, goal)
-	younger := d
-	if n.position().Kind() == game.Decision {
-		answered := n.best != nil || slices.ContainsFunc(n.open, func(c *node) bool { return c.meets(p.game, goal) })
-		if !answered {
-			younger = unbounded
-		} else if goal.Enough[n.position().Mover()] != nil {
-			younger = max(d, mayBeCut)
-		}
+// choose returns the offer that is most closely related to the worker's last task.
+// Among equals it takes that nearest the root, which is the largest piece of work.
+func (p *Plan) choose(w *worker, need float64, near bool) (best *offer) {
+	p.choices++
+	for n := w.place; n != nil; n = n.parent {
+		n.chosen = p.choices
 	}
-	for _, c := range n.open {
-		if c.seen == c.version && c.meets(p.game, goal) {
-			c.fork = nil
+	bestKin, bestWorth := 0, 0.0
+	for i := range p.offers {
+		o := &p.offers[i]
+		for len(*o) > 0 && (*o)[0].node.task != nil {
+			*o = (*o)[1:]
+		}
+		if len(*o) == 0 {
 			continue
 		}
-		p.visit(s, c, goal, d)
-		d = younger
+		c := (*o)[0]
+		if c.need < need || near && (w.place == nil || c.node.parent != w.place.parent) {
+			continue
+		}
+		common := c.node.parent
+		for common.parent != nil && common.chosen != p.choices {
+			common = common.parent
+		}
+		kin, worth := common.depth, c.need-depthCost*float64(c.node.depth)
+		if c.need < likely {
+			kin, worth = 0, c.need
+		}
+		if best == nil || cmp.Or(cmp.Compare(kin, bestKin), cmp.Compare(worth, bestWorth)) > 0 {
+			best, bestKin, bestWorth = o, kin, worth
+		}
+	}
+	return best
+}
+
+func (p *Plan) tooShallow(n *node) bool {
+	return n.depth < p.options.SplitDepth && !n.whole && n.size >= tinySize
+}
+
+// reclaim takes back a task that waits at a worker, and reports whether there was one.
+func (p *Plan) reclaim() bool {
+	for _, t := range slices.Backward(p.issued) {
+		w := t.worker
+		// A worker that is racing through short tasks will get to it sooner than a message could.
+		if !t.running && t.need >= likely &&
+			(w.tasks > w.Threads && (w.took > w.RoundTrip || p.due(w.freed+w.RoundTrip+p.options.Patience)) || t.issued+unclaimed <= p.now) {
+			p.cancel(t)
+			w.freed = 0 // It chooses last.
+			return true
+		}
+	}
+	return false
+}
+
+// gamble gives work that may be needless to the workers that have been idle for a while.
+func (p *Plan) gamble(workers []*worker) {
+	for i, w := range workers {
+		if due := w.freed + gambleAfter*p.options.Patience; w.hasRoom(0) && (p.options.SplitDepth > 0 || len(p.issued) == 0 || p.due(due)) {
+			p.serve(workers[i:i+1], 0, 0, false)
+		}
 	}
 }
 
-func (p *Plan) issue(c candidate) {
+// due reports whether a time has come, and otherwise asks to be woken then.
+func (p *Plan) due(at time.Duration) bool {
+	if at > p.now && (p.step.Wake == 0 || at < p.step.Wake) {
+		p.step.Wake = at
+	}
+	return at <= p.now
+}
+
+func (p *Plan) issue(c candidate, w *worker) *task {
 	n := c.node
 	n.locate()
-	n.task = &task{Task: Task{p.nextID, n.path(), n.key, c.goal}, node: n, wanted: p.surveys}
-	p.tasks[p.nextID] = n.task
-	p.chosen = nil
+	n.task = &task{Task: Task{p.nextID, w.ID, n.path(), n.key, c.goal}, node: n, worker: w, need: c.need, wanted: p.surveys, issued: p.now, started: p.now}
+	p.tasks[p.nextID], p.issued = n.task, append(p.issued, n.task)
+	w.place = n
+	w.tasks++
 	p.nextID++
 	p.waiting--
 	p.step.Issue = append(p.step.Issue, n.task.Task)
+	return n.task
 }
 
-// split makes n's moves tasks of their own, the most promising first.
-func (p *Plan) split(n *node) {
-	p.chosen = nil
-	if err := p.expand(n); err != nil || len(n.children) == 0 {
-		// The game's own search meets the same limit, and reports it.
-		n.fork, n.whole = nil, true
-		return
-	}
-	if !n.split {
-		n.split = true
-		p.record(Split, n.class, game.Result{})
-	}
-	leader := ""
-	if n.task != nil && n.task.lead != "" {
-		if move, err := n.position().Play(n.task.lead); err == nil {
-			leader = move.Next.Key()
-		}
-	}
-	rank := func(c *node) int {
-		if c.key == leader {
-			return 1<<30 + 1
-		}
-		if c.split || c.task != nil {
-			return 1 << 30
-		}
-		return p.timesBest[moveOf{n.position().Mover(), c.move.Name}]
-	}
-	slices.SortStableFunc(n.open, func(a, b *node) int { return cmp.Compare(rank(b), rank(a)) })
-}
-
-// splitStraggler splits the largest task that has run too long while a slot is
-// idle. Its worker's memo keeps what it had learnt.
-func (p *Plan) splitStraggler(now time.Duration, slots int) bool {
-	idle, patience := slots-len(p.tasks), p.options.Patience
-	if idle <= 0 || p.options.SplitDepth > 0 {
-		return false
-	}
-	wake := func(at time.Duration) {
-		if p.step.Wake == 0 || at < p.step.Wake {
-			p.step.Wake = at
-		}
-	}
-	// A split takes a while to yield tasks, so each idle slot gets one at a time.
-	if p.splits = slices.DeleteFunc(p.splits, func(at time.Duration) bool { return at+patience <= now }); len(p.splits) >= idle {
-		wake(p.splits[0] + patience)
-		return false
-	}
-	var straggler *task
-	for _, id := range slices.Sorted(maps.Keys(p.tasks)) {
-		switch t := p.tasks[id]; {
-		case !t.running || t.node.whole || t.node.size < smallSize:
-		case t.started+patience > now:
-			wake(t.started + patience)
-		case straggler == nil || t.node.size > straggler.node.size:
-			straggler = t
-		}
-	}
-	if straggler == nil {
-		return false
-	}
-	p.split(straggler.node)
-	p.splits = append(p.splits, now)
-	return true
+func (p *Plan) cancel(t *task) {
+	p.Lose(t.ID)
+	p.step.Cancel = append(p.step.Cancel, t.ID)
 }

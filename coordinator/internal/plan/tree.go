@@ -2,6 +2,7 @@ package plan
 
 import (
 	"slices"
+	"time"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
@@ -16,6 +17,9 @@ type class struct {
 	// whole says that it cannot be split.
 	whole bool
 	task  *task
+	// resumeOn is the worker that was searching it, for resumeAge, when its task was cancelled.
+	resumeOn  *worker
+	resumeAge time.Duration
 }
 
 // node is a position as reached by one path. Only the paths being worked on have nodes.
@@ -27,17 +31,19 @@ type node struct {
 	depth  int
 	// seen is the version of the class that the parent last took into account.
 	seen int
-	// Exact comparisons are slow, so the latest answer of meets is kept.
-	asked question
-	met   bool
+	// Exact comparisons are slow, so the latest answers of meets are kept.
+	answers [3]answer
+	// rank orders it among its siblings, and chosen is the latest choice of a task that had it for an ancestor.
+	rank, chosen int
 	// fork is nil unless the node is split and its value is still wanted.
 	*fork
 }
 
-// question is a goal put to one version of a class.
-type question struct {
+// answer is whether one version of a class meets a goal.
+type answer struct {
 	goal    game.Goal
 	version int
+	met     bool
 }
 
 // fork is the moves of a split node.
@@ -49,16 +55,22 @@ type fork struct {
 	// opponent's floor there reaches refutation.
 	best       *node
 	refutation *game.Value
-	// passed is the latest answer of childGoal, for the goal received.
-	received, passed game.Goal
-	passedBest       *node
+	// passed is the latest answer of childGoals.
+	asked  question
+	passed goals
 }
 
 func (n *node) meets(g game.Game, goal game.Goal) bool {
-	if q := (question{goal, n.version}); q != n.asked {
-		n.asked, n.met = q, n.class.meets(g, goal)
+	if n.version == 0 {
+		return false
 	}
-	return n.met
+	for i := range n.answers {
+		if a := &n.answers[i]; a.version == n.version && a.goal == goal {
+			return a.met
+		}
+	}
+	n.answers = [3]answer{{goal, n.version, n.class.meets(g, goal)}, n.answers[0], n.answers[1]}
+	return n.answers[0].met
 }
 
 func (n *node) position() game.Position { return n.move.Next }
@@ -82,6 +94,8 @@ func (n *node) locate() {
 type table struct {
 	game    game.Game
 	classes map[string]*class
+	// valueOnly lets the moves of the root be ruled out like any others.
+	valueOnly bool
 	// err is the first conflict. After one, nothing is to be trusted.
 	err error
 }
@@ -125,18 +139,28 @@ func (t *table) newNode(parent *node, move game.Move) *node {
 	return n
 }
 
-func (t *table) expand(n *node) error {
+// expand gives n its children, and returns them by the name of every move.
+func (t *table) expand(n *node) (map[string]*node, error) {
 	moves, err := game.Classes(n.position())
 	if err != nil {
-		return err
+		return nil, err
 	}
 	n.locate()
 	n.fork = &fork{children: make([]*node, len(moves))}
+	named := make(map[string]*node, len(moves))
 	for i, m := range moves {
 		n.children[i] = t.newNode(n, m.Move)
+		for _, name := range append(m.Equivalent, m.Name) {
+			named[name] = n.children[i]
+		}
 	}
 	n.open = slices.Clone(n.children)
-	return nil
+	return named, nil
+}
+
+// needsEveryChild reports whether each of n's moves must get its exact value.
+func (t *table) needsEveryChild(n *node) bool {
+	return n.parent == nil && !t.valueOnly || n.position().Kind() == game.Chance
 }
 
 // derive brings what is known of a split node up to date with its children.
@@ -175,8 +199,7 @@ func (t *table) deriveDecision(n *node) {
 		}
 	}
 	n.open = slices.DeleteFunc(n.open, func(c *node) bool {
-		// The root's moves are never ruled out: each gets its exact value.
-		return c.exact != nil || n.parent != nil && (c.seen != c.version || n.best != oldBest) && c.reaches(g, opponent, n.refutation)
+		return c.exact != nil || !t.needsEveryChild(n) && (c.seen != c.version || n.best != oldBest) && c.reaches(g, opponent, n.refutation)
 	})
 	if len(n.open) == 0 {
 		t.learn(n.class, game.Result{Value: *n.best.exact})
@@ -206,27 +229,4 @@ func (t *table) deriveDecision(n *node) {
 	if least != nil {
 		t.learn(n.class, game.Result{Value: *least, Floor: true, For: opponent})
 	}
-}
-
-// childGoal returns what must be known of each open child for n to meet goal.
-//
-// The opponent's bound from higher up is passed down only while n's best child
-// meets it too. Once some child is known to fall short of it, n's value depends
-// on which child the mover prefers. Children that were left at that bound must
-// then be exact or refuted, and become tasks again. The documentation of
-// pkg/internal/search has a worked example.
-func (t *table) childGoal(n *node, goal game.Goal) game.Goal {
-	if n.parent == nil || n.position().Kind() == game.Chance {
-		return game.Goal{}
-	}
-	if goal == n.received && n.best == n.passedBest {
-		return n.passed
-	}
-	n.received, n.passed, n.passedBest = goal, goal, n.best
-	opponent := n.position().Mover().Other()
-	deep := goal.Enough[opponent]
-	if n.best != nil && (!n.best.reaches(t.game, opponent, deep) || t.game.Compare(opponent, *n.refutation, *deep) < 0) {
-		n.passed.Enough[opponent] = n.refutation
-	}
-	return n.passed
 }

@@ -12,7 +12,7 @@ import (
 
 // speaksReleasedWire is to be made false when wire.Version rises. The released
 // messages must then be refused, with their version and their sender.
-const speaksReleasedWire = true
+const speaksReleasedWire = false
 
 func TestOutsideProgramKeepsItsIDsAndMessages(t *testing.T) {
 	t.Parallel()

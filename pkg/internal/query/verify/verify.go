@@ -88,16 +88,12 @@ type checker struct {
 	tuned   game.Solver // Made only if the reference solver leaves something over.
 }
 
-// Check checks a finished solve, and returns what it had covered when it
+// Check checks a solve and its answer, and returns what it had covered when it
 // stopped. A disagreement about one position is a *Mismatch.
-func Check(ctx context.Context, problem game.Problem, stored *solves.Stored, config Config) (Coverage, error) {
+func Check(ctx context.Context, problem game.Problem, stored *solves.Stored, answer solves.Solution, config Config) (Coverage, error) {
 	c := checker{Config: config, problem: problem, random: rand.New(rand.NewPCG(config.Seed, 1))}
 	defer c.Meter.Clear()
 	var covered Coverage
-	answer, err := stored.Solution(problem)
-	if err != nil {
-		return covered, err
-	}
 	claims, err := c.claims(stored.Records, answer)
 	if err != nil {
 		return covered, err

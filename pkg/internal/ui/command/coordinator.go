@@ -45,7 +45,7 @@ func (a *App) coordinatorCommand() *cobra.Command {
 	addAccessFlags(cmd, &cluster.Access)
 	flags.DurationVar(&cluster.lease, "lease", coordinator.DefaultLease, "how long a silent worker keeps its tasks")
 	fromEnv(cmd, "listen", "no-auth", "lease")
-	run := addRunFlags(cmd, "state", "split-depth", "min-free-disk", "http", "json", "quiet")
+	run := addRunFlags(cmd, "state", "value-only", "split-depth", "min-free-disk", "http", "json", "quiet")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		problem, err := games.open()
 		if err != nil {

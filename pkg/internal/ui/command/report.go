@@ -51,7 +51,7 @@ the flags that solved it, or by the ID that status shows.`,
 		if run.json && cmd.Flags().Changed("json") && names[at] != "json" {
 			return game.BadInput("--json and --format %s ask for different things: leave one out", names[at])
 		}
-		solve, err := a.loadFinished(choice, run, args)
+		solve, err := a.loadFinished(choice, run, args, false)
 		if err != nil {
 			return err
 		}

@@ -31,7 +31,8 @@ type runFlags struct {
 	state       string // Empty for the default: use stateDir.
 	threads     int
 	memory      int64 // In bytes.
-	splitDepth  int   // 0 is automatic.
+	valueOnly   bool
+	splitDepth  int // 0 is automatic.
 	minFreeDisk int64
 	http        string
 	json        bool
@@ -49,6 +50,7 @@ func addRunFlags(cmd *cobra.Command, names ...string) *runFlags {
 	all.Var(wholeNumber{&r.splitDepth, 0, maxSplitDepth}, "split-depth", "how many moves deep to split into tasks (default: chosen automatically)")
 	all.Var(byteSize{&r.minFreeDisk}, "min-free-disk", "stop when the state directory's disk has less than this free")
 	all.StringVar(&r.http, "http", "", "serve HTTP on `HOST:PORT`")
+	all.BoolVar(&r.valueOnly, "value-only", false, "find the exact value and one best move, without valuing the other moves")
 	all.BoolVar(&r.json, "json", false, "write the result as JSON")
 	all.BoolVar(&r.quiet, "quiet", false, "show no progress")
 	for _, name := range names {
@@ -74,6 +76,14 @@ func (r *runFlags) stateDir() (string, error) {
 		return filepath.Join(home, "Library", "Application Support", "tiqtaq"), nil
 	}
 	return filepath.Join(home, ".local", "state", "tiqtaq"), nil
+}
+
+// solveArgs are the flags, beside the game's, with which solve goes on with a stored solve.
+func (r *runFlags) solveArgs(valueOnly bool) []string {
+	if valueOnly {
+		return append([]string{"--value-only"}, r.stateArgs()...)
+	}
+	return r.stateArgs()
 }
 
 // stateArgs are the arguments that make a printed command use the same state.

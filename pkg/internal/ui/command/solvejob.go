@@ -44,7 +44,7 @@ func (a *App) runSolve(cmd *cobra.Command, run *runFlags, problem game.Problem, 
 		return err
 	}
 	job := &solveJob{run: run, meter: progress.New(a.Stderr, run.quiet), config: coordinator.Config{
-		Problem: problem, State: state, SplitDepth: run.splitDepth, MinFreeDisk: run.minFreeDisk, Monitor: new(coordinator.Monitor),
+		Problem: problem, State: state, ValueOnly: run.valueOnly, SplitDepth: run.splitDepth, MinFreeDisk: run.minFreeDisk, Monitor: new(coordinator.Monitor),
 	}}
 	if cmd.Flags().Lookup("threads") != nil {
 		job.worker = new(worker.Monitor)
@@ -52,7 +52,9 @@ func (a *App) runSolve(cmd *cobra.Command, run *runFlags, problem game.Problem, 
 
 	var solution solves.Solution
 	stored, err := solves.Load(state, problem.ID())
-	if err == nil {
+	if err == nil && run.valueOnly {
+		solution, err = stored.BestMove(problem)
+	} else if err == nil {
 		solution, err = stored.Solution(problem)
 	}
 	// The coordinator itself says what is wrong with a ledger that cannot be read.
@@ -71,13 +73,14 @@ func (a *App) runSolve(cmd *cobra.Command, run *runFlags, problem game.Problem, 
 		if cmd.Name() != "solve" {
 			return interrupted("Every finished task is saved: run the same command to resume")
 		}
-		return interrupted("Every finished task is saved. To resume:\n  %s", shell.GameCommand(a.Games, "solve", problem.Spec, run.stateArgs()...))
+		return interrupted("Every finished task is saved. To resume:\n  %s", shell.GameCommand(a.Games, "solve", problem.Spec, run.solveArgs(run.valueOnly)...))
 	}
 	if err != nil {
 		return err
 	}
 	solution.Stats.Seconds = time.Since(start).Seconds()
 	result := report.Solved(problem, solution)
+	result.ValueOnly = run.valueOnly && problem.Root.Kind() == game.Decision
 	if problem.Game.About().Horizon > 0 {
 		// The line of a forced win takes a short search, so it waits until the worker has stopped.
 		coach := a.newCoach(state, run)

@@ -21,7 +21,9 @@ import (
 type solveStatus string
 
 const (
-	statusFinished   solveStatus = "finished"
+	statusFinished solveStatus = "finished"
+	// A valued solve has what --value-only asked for, and not the rest.
+	statusValued     solveStatus = "valued"
 	statusRunning    solveStatus = "running"
 	statusUnfinished solveStatus = "unfinished"
 	statusDamaged    solveStatus = "damaged"
@@ -110,9 +112,11 @@ func (a *App) listSolve(s solves.Summary, run *runFlags) listedSolve {
 		listed.Status = statusFinished
 	case s.Running:
 		listed.Status = statusRunning
+	case s.Valued && s.ValueOnly:
+		listed.Status = statusValued
 	}
 	if listed.Error == "" {
-		listed.Command = shell.GameCommand(a.Games, "solve", s.Spec, run.stateArgs()...)
+		listed.Command = shell.GameCommand(a.Games, "solve", s.Spec, run.solveArgs(s.ValueOnly && !s.Finished)...)
 	} else {
 		listed.Command = shell.Command(append([]string{"clean", s.ID}, run.stateArgs()...)...)
 	}
@@ -136,6 +140,8 @@ func (l stateListing) text(style terminal.Style) string {
 			continue
 		case statusFinished:
 			action = "print"
+		case statusValued:
+			status, action = "finished with --value-only", "print"
 		default:
 			status += fmt.Sprintf(", about %d%% done", int(100*s.Progress))
 		}

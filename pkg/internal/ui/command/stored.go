@@ -56,7 +56,8 @@ type finishedSolve struct {
 }
 
 // loadFinished reads the solve that an ID in args, or else the game flags, name.
-func (a *App) loadFinished(choice *gameFlags, run *runFlags, args []string) (f finishedSolve, err error) {
+// With valueOnly, one that has only its value and a best move will do.
+func (a *App) loadFinished(choice *gameFlags, run *runFlags, args []string, valueOnly bool) (f finishedSolve, err error) {
 	if f.state, err = run.stateDir(); err != nil {
 		return f, err
 	}
@@ -78,7 +79,9 @@ func (a *App) loadFinished(choice *gameFlags, run *runFlags, args []string) (f f
 	if len(args) > 0 && named.ID != f.problem.ID() {
 		return f, game.BadInput("solve %s is of another version of the rules. Solve it anew: %s", args[0], solve)
 	}
-	if f.stored, err = solves.Load(f.state, f.problem.ID()); err == nil {
+	if f.stored, err = solves.Load(f.state, f.problem.ID()); err == nil && valueOnly && !f.stored.Finished {
+		f.solution, err = f.stored.BestMove(f.problem)
+	} else if err == nil {
 		f.solution, err = f.stored.Solution(f.problem)
 	}
 	switch title := f.problem.Game.About().Title; {

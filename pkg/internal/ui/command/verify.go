@@ -58,7 +58,7 @@ a mismatch names the position and exits with 1.`,
 		case *all:
 			config.Budget = 0
 		}
-		solve, err := a.loadFinished(choice, run, args)
+		solve, err := a.loadFinished(choice, run, args, true)
 		// A damaged ledger is a finding, which goes into the JSON too.
 		if solve.problem.Game == nil || errors.As(err, new(*game.InputError)) {
 			return err
@@ -67,7 +67,7 @@ a mismatch names the position and exits with 1.`,
 		start, about := time.Now(), solve.problem.Game.About()
 		var covered verify.Coverage
 		if err == nil {
-			covered, err = verify.Check(cmd.Context(), solve.problem, solve.stored, config)
+			covered, err = verify.Check(cmd.Context(), solve.problem, solve.stored, solve.solution, config)
 		}
 		v := verification{
 			Game: solve.problem.Spec.Game, Rules: about.Rules, Position: strings.Join(solve.problem.Spec.Moves, " "),

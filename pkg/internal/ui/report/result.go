@@ -22,6 +22,8 @@ type Result struct {
 	Stats    solves.Stats
 	// Line is a line of best play from the root, or nil.
 	Line []analysis.Step
+	// ValueOnly says that Analysis has one best move and no other.
+	ValueOnly bool
 }
 
 // Solved returns the result of a solve.
@@ -53,6 +55,9 @@ func (r Result) text(style terminal.Style, board, costs bool) string {
 	summary := terminal.Paragraph(style.Bold(r.answer()))
 	if r.Problem.Root.Kind() == game.Chance && !about.Scored {
 		summary += terminal.Paragraph("Exactly: " + words.Exactly(about, r.Analysis.Value) + ".")
+	}
+	if r.ValueOnly {
+		summary += terminal.Paragraph("The other moves are no better, and some may be as good: without --value-only, each gets its value.")
 	}
 	if len(r.Line) > 0 {
 		summary += terminal.Paragraph("The line, against the longest defence: " + strings.Join(lineNames(r.Line), " "))

@@ -147,7 +147,11 @@ func TestVerifyBeyondTheReachOfTheReference(t *testing.T) {
 		}
 		problem.Game = strained{problem.Game, 8, wrongAt}
 		config := verify.Config{Budget: 10 * time.Minute, Threads: 2, Memory: 64 << 20, Meter: progress.New(nil, true)}
-		covered, err := verify.Check(t.Context(), problem, stored, config)
+		answer, err := stored.Solution(problem)
+		if err != nil {
+			t.Fatal(err)
+		}
+		covered, err := verify.Check(t.Context(), problem, stored, answer, config)
 		mismatch, ok := errors.AsType[*verify.Mismatch](err)
 		if err != nil && !ok {
 			t.Fatal(err)

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"bytes"
+	"fmt"
 	"strings"
 	"syscall"
 	"testing"
@@ -171,7 +172,7 @@ func TestOtherWireVersionIsTurnedAway(t *testing.T) {
 	must(t, r.connect().Publish(r.announcement().Queue.Reports(), future))
 	c.says("turned a worker away", "future", "wire version 99")
 	reply, err := r.connect().Request(wire.AnnounceSubject, future, testkit.Patience)
-	if w.says("wire version 99"); err != nil || !bytes.HasPrefix(reply.Data, []byte(`{"wire":1,"from":"present"`)) {
+	if w.says("wire version 99"); err != nil || !bytes.HasPrefix(reply.Data, fmt.Appendf(nil, `{"wire":%d,"from":"present"`, wire.Version)) {
 		t.Errorf("the other coordinator is not told: %v", err)
 	}
 }
@@ -181,17 +182,20 @@ func TestMalformedMessagesAreCountedAndDropped(t *testing.T) {
 	c := r.coordinator(small, []string{"--split-depth", "1"})
 	blocker := r.worker("blocker", pace(time.Hour))
 	r.awaitBusy("blocker")
+	a := r.announcement()
+	for ; a.Eldest == ""; a = r.announcement() {
+	}
+	queue, id := a.Queue, a.Eldest
 	r.worker("w")
 	r.watch("all but the blocker's task", func(s wire.Snapshot) bool { return s.Tasks.Done == len(s.Openings)-1 })
-	queue := r.announcement().Queue
-	junk := [][]byte{[]byte("\x00\xff"), []byte(`{"wire": 1, "body": 7}`), []byte(`{}`), bytes.Repeat([]byte(" "), wire.MaxMessage+1)}
-	for _, subject := range []string{queue.Reports(), queue.Tasks(), queue.Memo(), wire.AnnounceSubject} {
+	junk := [][]byte{[]byte("\x00\xff"), fmt.Appendf(nil, `{"wire": %d, "body": 7}`, wire.Version), []byte(`{}`), bytes.Repeat([]byte(" "), wire.MaxMessage+1)}
+	for _, subject := range []string{queue.Reports(), queue.TasksFor(id), queue.Memo(), wire.AnnounceSubject} {
 		for _, data := range junk {
 			must(t, r.connect().Publish(subject, data))
 		}
 	}
 	r.watch("the counts", func(s wire.Snapshot) bool {
-		return s.Dropped == uint64(len(junk)) && named(s, "w").Dropped == uint64(3*len(junk))
+		return s.Dropped == uint64(len(junk)) && named(s, "blocker").Dropped == uint64(3*len(junk))
 	})
 	blocker.Signal(syscall.SIGTERM)
 	c.agrees(undisturbed(t, small...))
