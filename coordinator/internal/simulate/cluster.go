@@ -1,0 +1,169 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"log/slog"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/tiqtaq/tiqtaq/coordinator/internal/dispatch"
+	"github.com/tiqtaq/tiqtaq/coordinator/internal/plan"
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/wire"
+)
+
+// What the coordinator's one thread is charged. The figures are round ones, which
+// come to about the time that the real plan and dispatcher take.
+const (
+	messageTime  = 15 * time.Microsecond // For each message, in or out,
+	byteTime     = 10 * time.Nanosecond  // and for each byte of its JSON.
+	surveyTime   = time.Microsecond      // For each decision, times the tasks under way.
+	positionTime = 5 * time.Microsecond  // For each position that a split adds.
+)
+
+// setting is one simulated cluster.
+type setting struct {
+	problem   game.Problem
+	valueOnly bool
+	workers   int
+	// memory is each worker's for its solver, and rate its nodes a second.
+	memory    int64
+	rate      float64
+	delay     time.Duration
+	bandwidth float64
+	seed      uint64
+	// watch, if set, gets a snapshot at every tick.
+	watch func(time.Duration, wire.Snapshot)
+}
+
+// outcome is what a simulated solve gave and cost.
+type outcome struct {
+	// table has the value of the root, and that of each opening unless valueOnly.
+	table   string
+	elapsed time.Duration
+	nodes   uint64
+	tasks   int
+	// searching and coordinating are the simulated times of all workers, and of the coordinator.
+	searching, coordinating time.Duration
+	brokerBytes             int64
+}
+
+// cluster is the real plan and dispatcher, joined to simulated workers.
+type cluster struct {
+	setting
+	network
+	outcome
+	plan       *plan.Plan
+	dispatcher *dispatch.Dispatcher
+	members    []*worker
+	byID       map[string]*worker
+
+	inbox []wire.Report
+	// owed is the time that reading the inbox takes.
+	owed time.Duration
+	// thinking says that the coordinator is busy, and again that it has been woken since.
+	thinking, again bool
+	wake            time.Duration
+	err             error
+}
+
+const run = "simulated"
+
+func simulate(s setting) (outcome, error) {
+	c := &cluster{setting: s, byID: map[string]*worker{}}
+	c.network = network{clock: new(clock), delay: s.delay, bandwidth: s.bandwidth, jitter: rand.New(rand.NewPCG(s.seed, 0))}
+	var err error
+	if c.plan, err = plan.New(s.problem, plan.Options{ValueOnly: s.valueOnly, Patience: plan.DefaultPatience, FirstID: 1}, nil); err != nil {
+		return outcome{}, err
+	}
+	c.dispatcher = dispatch.New(c.plan, dispatch.Config{Problem: s.problem, Run: run, Lease: time.Minute, Log: slog.New(slog.DiscardHandler)})
+	for i := range s.workers {
+		w, err := c.hire(fmt.Sprintf("%026d", i))
+		if err != nil {
+			return outcome{}, err
+		}
+		defer w.close()
+	}
+	c.every(dispatch.TickInterval, dispatch.TickInterval, c.tick)
+	value, solved := c.plan.Solved()
+	for ; !solved && c.err == nil; value, solved = c.plan.Solved() {
+		c.step()
+	}
+	snapshot := c.snapshot()
+	c.table, c.elapsed, c.tasks, c.brokerBytes = value.String(), c.now, snapshot.Tasks.Done, c.bytes
+	for _, o := range snapshot.Openings {
+		if !s.valueOnly {
+			c.table += fmt.Sprintln(o.Move, o.Value)
+		}
+	}
+	return c.outcome, c.err
+}
+
+func (c *cluster) snapshot() (s wire.Snapshot) {
+	c.dispatcher.Describe(&s)
+	return s
+}
+
+func (c *cluster) tick() {
+	c.dispatcher.Tick(c.now)
+	if c.watch != nil {
+		c.watch(c.now, c.snapshot())
+	}
+	for _, w := range c.members {
+		c.carry(&w.down, c.size(wire.Announcement{Spec: c.problem.Spec}), w.announce)
+	}
+}
+
+func (c *cluster) size(message any) int {
+	data, err := wire.Encode("worker", message)
+	c.err = cmp.Or(c.err, err)
+	return len(data)
+}
+
+func (c *cluster) receive(r wire.Report, bytes int) {
+	c.inbox, c.owed = append(c.inbox, r), c.owed+messageTime+time.Duration(bytes)*byteTime
+	c.think()
+}
+
+// think reads the inbox and decides. Its messages leave when the time for that has passed.
+func (c *cluster) think() {
+	if c.again = c.thinking; c.thinking {
+		return
+	}
+	positions := c.plan.Positions()
+	for _, r := range c.inbox {
+		c.dispatcher.Report(c.now, time.Time{}, r)
+	}
+	actions, err := c.dispatcher.Next(c.now, true)
+	took := c.owed + time.Duration(c.plan.Positions()-positions)*positionTime + time.Duration(c.workers)*surveyTime +
+		time.Duration(len(actions.Publish)+len(actions.Cancel))*messageTime
+	c.inbox, c.owed, c.thinking, c.err, c.wake = c.inbox[:0], 0, true, cmp.Or(c.err, err), actions.Wake
+	c.coordinating += took
+	c.at(c.now+took, func() {
+		c.send(actions)
+		if c.thinking = false; c.again {
+			c.think()
+		}
+	})
+	if actions.Wake > 0 {
+		c.at(actions.Wake, func() {
+			if c.wake == actions.Wake {
+				c.think()
+			}
+		})
+	}
+}
+
+func (c *cluster) send(actions dispatch.Actions) {
+	for _, id := range slices.Sorted(maps.Keys(actions.Cancel)) {
+		w, cancel := c.byID[id], actions.Cancel[id]
+		c.carry(&w.down, c.size(cancel), func() { w.cancel(cancel) })
+	}
+	for _, d := range actions.Publish {
+		w := c.byID[d.Worker]
+		c.carry(&w.down, c.size(d.Task)+envelopeBytes, func() { w.take(d.Task) }) // It is acknowledged too.
+	}
+}
