@@ -3,7 +3,9 @@ package tiqtaqtoe
 import (
 	"context"
 	"errors"
+	"maps"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -201,13 +203,29 @@ func TestAbsorbedEntriesSpareTheWork(t *testing.T) {
 			if err := second.Absorb([]byte(key), value); err != nil {
 				t.Fatal(err)
 			}
-			if second.Absorb([]byte(key), value[1:]) == nil {
+			if len(value) > 0 && second.Absorb([]byte(key), value[1:]) == nil {
 				t.Fatal("a cut entry was taken")
 			}
 		}
 		if got := valueOf(t, second, problem.Root); !got.Equal(want) || second.Stats().Nodes != 1 {
 			t.Errorf("%s: %v in %d nodes, want %v in 1", options, got, second.Stats().Nodes, want)
 		}
+	}
+}
+
+func TestLessonsAloneSpareWork(t *testing.T) {
+	problem, store := open(t, "level=2 board=2x5", "1 7"), solvertest.NewStore()
+	teacher, pupil := newSolver(t, problem.Game, game.SolverConfig{Store: store}), newSolver(t, problem.Game, game.SolverConfig{Store: solvertest.NewStore()})
+	want := valueOf(t, teacher, problem.Root)
+	for _, key := range slices.Sorted(maps.Keys(store.Entries)) {
+		if len(store.Entries[key]) == 0 {
+			if err := pupil.Absorb([]byte(key), nil); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	if got := valueOf(t, pupil, problem.Root); !got.Equal(want) || pupil.Stats().Nodes >= teacher.Stats().Nodes {
+		t.Errorf("got %v in %d nodes, want %v in fewer than %d", got, pupil.Stats().Nodes, want, teacher.Stats().Nodes)
 	}
 }
 

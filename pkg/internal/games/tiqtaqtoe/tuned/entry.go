@@ -125,6 +125,10 @@ var errMalformed = errors.New("not a memo entry of these rules")
 
 // Absorb is as game.Solver describes.
 func (s *Solver) Absorb(key, stored []byte) error {
+	if len(key) == lessonBytes && len(stored) == 0 {
+		s.shared.lessons.add(key)
+		return nil
+	}
 	if len(key) != storedKeyBytes {
 		return errMalformed
 	}

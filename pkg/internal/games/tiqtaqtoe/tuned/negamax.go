@@ -2,6 +2,7 @@ package tuned
 
 import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/tiqtaqtoe/rules"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/search/memo"
 )
 
 // proof says what a search has shown about the value that it returns.
@@ -37,9 +38,13 @@ func (t *thread) search(parent, f *frame, mine, theirs value) (value, proof) {
 	}
 	before := t.Nodes
 	e := t.expand(parent, f, mine, theirs, first)
+	nodes := t.Nodes - before
+	if nodes >= lessonNodes && open >= deepOpen && e.proof != waiterFloor && t.Spills(memo.Cost(nodes)) {
+		t.teach(f, e.best, nodes)
+	}
 	e.proof = t.tightened(f, e.value, e.proof)
 	e.best = e.best.through(&t.rules.Symmetries[view])
-	t.remember(key, e, t.Nodes-before, f.last == noMove)
+	t.remember(key, e, nodes, f.last == noMove)
 	return e.value, e.proof
 }
 

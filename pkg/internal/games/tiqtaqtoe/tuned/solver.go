@@ -36,7 +36,7 @@ func New(r *rules.Rules, config game.SolverConfig) (*Solver, error) {
 func (s *Solver) buildTables(r *rules.Rules, c *catalogue) {
 	g := newAlgebra(r)
 	s.shared = tables{
-		algebra: g, rankings: g.rankings(), rules: r, scales: c.scales, items: c.items, placed: &c.placed,
+		algebra: g, lessons: new(lessons), rankings: g.rankings(), rules: r, scales: c.scales, items: c.items, placed: &c.placed,
 		coinsOnly: r.Level < rules.CancelLevel, width: weightedWidth, memoOpen: 2,
 		// Only win treats the players alike. Below Level 3 the marks fix whose
 		// turn it is, so there is nothing to merge.

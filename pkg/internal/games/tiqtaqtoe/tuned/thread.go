@@ -13,8 +13,10 @@ type thread struct {
 	// root is the frame of the position that the search was given.
 	root *frame
 
-	bottom    frame
-	history   history
+	bottom  frame
+	history history
+	// studied counts the lessons that the history has seen.
+	studied   uint64
 	starts    []cachedStart
 	startMask int32
 	needs     []need
@@ -43,6 +45,7 @@ type tables struct {
 	coinBoards  int32 // A third of that.
 	coinStarts  []uint16
 	twins       twins
+	lessons     *lessons
 	rankings    [2]ranking
 	lockedCodes *[2][rules.MaxSquares]codes
 	inverses    [rules.MaxSymmetries]rules.Symmetry
