@@ -115,11 +115,6 @@ func New(p game.Problem, options Options, facts []Fact) (*Plan, error) {
 			return nil, err
 		}
 		slices.SortStableFunc(plan.root.open, func(a, b *node) int { return cmp.Compare(b.size, a.size) })
-		if options.ValueOnly {
-			// Only the first move needs its exact value, so that should be a cheap one.
-			slices.Reverse(plan.root.open)
-			plan.root.putFirst(func(c *node) bool { return c.split })
-		}
 	}
 	plan.survey()
 	return plan, plan.err

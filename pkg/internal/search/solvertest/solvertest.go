@@ -106,17 +106,21 @@ func AgreesWithReference(t *testing.T, g game.Game, walks, fewest, most int) {
 
 		var goal game.Goal
 		for player := range goal.Enough {
-			if random.IntN(2) == 0 {
-				goal.Enough[player] = &game.Value{Score: exact.Ratio(random.Int64N(7)-3, 2)}
+			switch bound := (game.Value{Score: exact.Ratio(random.Int64N(7)-3, 2)}); random.IntN(3) {
+			case 0:
+				goal.Enough[player] = &bound
+			case 1:
+				goal.Above[player] = &bound
 			}
 		}
 		got, err := solver.Solve(t.Context(), p, goal)
 		sound := got.Value.Equal(want)
-		if enough := goal.Enough[got.For]; got.Floor {
-			sound = enough != nil && g.Compare(got.For, got.Value, *enough) >= 0 && g.Compare(got.For, want, got.Value) >= 0
+		if enough, above := goal.Enough[got.For], goal.Above[got.For]; got.Floor {
+			met := enough != nil && g.Compare(got.For, got.Value, *enough) >= 0 || above != nil && g.Compare(got.For, got.Value, *above) > 0
+			sound = met && g.Compare(got.For, want, got.Value) >= 0
 		}
 		if err != nil || !sound {
-			t.Fatalf("%q with the goals %v: got %+v (%v), and the reference %v", names, goal.Enough, got, err, want)
+			t.Fatalf("%q with the goals %v: got %+v (%v), and the reference %v", names, goal, got, err, want)
 		}
 		if score := Score(t, solver, p); !score.Equal(want.Score) {
 			t.Fatalf("%q: got %v, and the reference %v", names, score, want)

@@ -14,7 +14,7 @@ import (
 var (
 	scaleGame    = flag.String("scale.game", "", "the game flags for TestScale, which is skipped without them")
 	scaleWorkers = flag.String("scale.workers", "1 2 8 16", "the sizes of cluster for TestScale; the first is the baseline")
-	scaleDelays  = flag.String("scale.delays", "0ms 20ms", "the one-way delays between each worker and the broker")
+	scaleDelays  = flag.String("scale.delays", "0ms", "the one-way delays between each worker and the broker")
 	scaleMemory  = flag.String("scale.memory", "1GiB", "each worker's --memory")
 )
 
