@@ -20,18 +20,25 @@ func (x number) plus(y number) number  { return number{x.a + y.a, x.b + y.b} }
 func (x number) minus(y number) number { return number{x.a - y.a, x.b - y.b} }
 func (x number) negated() number       { return number{-x.a, -x.b} }
 
+// The most bits that a denominator D may have.
+const (
+	// A probability and its conjugate both lie in [0, 1], so 0 ≤ a ≤ D and
+	// |b| ≤ D/√8. The largest numbers are differences of two scores, where
+	// |a| ≤ 2D and |b| ≤ √2·D. No bit is spare: Level 4 on 12 squares needs all 62.
+	surdCapacity = 62
+	// The high word also leaves room for the carries that sums keep in the low one.
+	longCapacity = 60 + longShift
+)
+
 // ring multiplies and orders numbers. No operation checks for overflow, as
-// scales.fits rules it out before a search starts.
+// scales.fits and probability rule it out before a search starts.
 type ring struct{ long bool }
 
-// capacity is the most bits that a denominator may have. A probability and its
-// conjugate both lie in [0, 1], so neither word exceeds the denominator, and
-// the rest of the word leaves room for differences.
 func (r ring) capacity() int {
 	if r.long {
-		return 60 + longShift
+		return longCapacity
 	}
-	return 60
+	return surdCapacity
 }
 
 func (r ring) times(x, y number) number {
@@ -84,4 +91,12 @@ func (r ring) fromExact(x exact.Number) (number, bool) {
 		b, a = b.DivMod(a, big.NewInt(1<<longShift), new(big.Int))
 	}
 	return number{a.Int64(), b.Int64()}, true
+}
+
+// probability converts p to the scale where one is certainty. It fails unless the
+// words keep to the bounds that surdCapacity counts on. A game's values all do,
+// but a goal may be any number, and even a small one can have large words.
+func (r ring) probability(p exact.Number, one number) (number, bool) {
+	x, ok := r.fromExact(p.Mul(r.toExact(one)))
+	return x, ok && x.a >= 0 && max(x.b, -x.b) < 1<<(surdCapacity-1)
 }

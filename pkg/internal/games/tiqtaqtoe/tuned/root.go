@@ -124,7 +124,7 @@ func (g algebra) fromGame(goal *game.Value, one number, seer game.Player) (value
 	if goal == nil {
 		return value{}, false
 	}
-	win, winOK := g.fromExact(goal.Win.Mul(g.toExact(one)))
-	loss, lossOK := g.fromExact(goal.Loss.Mul(g.toExact(one)))
+	win, winOK := g.probability(goal.Win, one)
+	loss, lossOK := g.probability(goal.Loss, one)
 	return g.seenBy(seer, g.seenByX(win, loss)), winOK && lossOK
 }
