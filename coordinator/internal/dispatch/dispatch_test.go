@@ -86,6 +86,17 @@ func TestBoundsSpareMostTasks(t *testing.T) {
 	s.check()
 }
 
+func TestADeepSplitOpensOnlyWhatItNeeds(t *testing.T) {
+	s := newSimulation(t, plainGame(7, 12), 5)
+	w := s.hire(16)
+	for range 300 {
+		s.work(w)
+	}
+	if positions := s.plan.Positions(); positions > 10*300 {
+		t.Errorf("the plan holds %d positions after 300 tasks", positions)
+	}
+}
+
 func TestResumeRedoesNoTask(t *testing.T) {
 	for _, depths := range [][2]int{{3, 3}, {3, 1}, {1, 3}, {2, 0}} {
 		s := newSimulation(t, plainGame(4, 6), depths[0])

@@ -106,23 +106,24 @@ func (p *Plan) serve(workers []*worker, ahead int, need float64, near bool) {
 				break
 			}
 			c := (*o)[0]
-			if *o = (*o)[1:]; p.tooShallow(c.node) {
-				p.split(c.node)
-			} else {
+			if *o = (*o)[1:]; !p.tooShallow(c.node) {
 				p.issue(c, w)
+			} else if p.split(c.node); c.node.fork != nil {
+				// It goes on downwards, or it would open the whole top of the tree first.
+				w.place = c.node.open[0]
 			}
 		}
 	}
 }
 
-// choose returns the offer that is most closely related to the worker's last task.
-// Among equals it takes that nearest the root, which is the largest piece of work.
+// choose returns the likely offer that is most closely related to the worker's last
+// task, or else the likeliest. Among equals it takes that nearest the root, which is the largest piece of work.
 func (p *Plan) choose(w *worker, need float64, near bool) (best *offer) {
 	p.choices++
 	for n := w.place; n != nil; n = n.parent {
 		n.chosen = p.choices
 	}
-	bestKin, bestWorth := 0, 0.0
+	var bestRank [3]float64
 	for i := range p.offers {
 		o := &p.offers[i]
 		for len(*o) > 0 && (*o)[0].node.task != nil {
@@ -139,12 +140,9 @@ func (p *Plan) choose(w *worker, need float64, near bool) (best *offer) {
 		for common.parent != nil && common.chosen != p.choices {
 			common = common.parent
 		}
-		kin, worth := common.depth, c.need-depthCost*float64(c.node.depth)
-		if c.need < likely {
-			kin, worth = 0, c.need
-		}
-		if best == nil || cmp.Or(cmp.Compare(kin, bestKin), cmp.Compare(worth, bestWorth)) > 0 {
-			best, bestKin, bestWorth = o, kin, worth
+		rank := [...]float64{min(c.need, likely), float64(common.depth), c.need - depthCost*float64(c.node.depth)}
+		if best == nil || slices.Compare(rank[:], bestRank[:]) > 0 {
+			best, bestRank = o, rank
 		}
 	}
 	return best
