@@ -10,19 +10,24 @@ const (
 	// firstBytes bounds the first table. Random keys touch every page of a table
 	// at once, and with a large one that would stall a search for seconds.
 	firstBytes = 4 << 20
-	// Each table is leastGrowth times the one before, or more if that is expected
-	// to be needed: up to mostGrowth times, or trustedBytes.
-	leastGrowth, mostGrowth = 4, 16
-	trustedBytes            = 512 << 20
+	// A cheap table grows cheapGrowth times, or to what is expected to be needed,
+	// up to trustedBytes. Any other doubles.
+	cheapGrowth  = 4
+	trustedBytes = 512 << 20
+	// cheapBytes is the size below which a table grows as soon as it is full, since
+	// waiting for a trial would lose more than the fresh pages cost.
+	cheapBytes = 64 << 20
 	// fullTenths is the fill at which buckets begin to overflow often.
 	fullTenths = 7
 	// shares is how many parts the copying has, so that threads share it and can stop soon.
 	shares = 1024
 )
 
-// Growing is a Table that is replaced by a larger one as it fills, within a limit.
+// Growing is a Table that is replaced by a larger one as it fills, within a limit,
+// for as long as the larger one would spare the search enough work.
 type Growing struct {
 	limit, wanted int64
+	cheap         int64 // cheapBytes, except in tests.
 	current       atomic.Pointer[Pinned]
 	entries       atomic.Uint64
 
@@ -36,6 +41,23 @@ type Pinned struct {
 	users sync.RWMutex
 	// last says that there is no memory for a larger one.
 	last atomic.Bool
+	// larger is nil if the table is cheap or was made as the last.
+	larger *trial
+}
+
+// Put is Table.Put, and also tries the entry in a larger table.
+func (l *Pinned) Put(key uint64, cost uint8, data []uint64) (added bool, evicted uint8) {
+	added, evicted = l.Table.Put(key, cost, data)
+	if l.larger != nil && sampled(key) && (added || evicted != 0) {
+		l.larger.note(key, cost)
+	}
+	return added, evicted
+}
+
+func (l *Pinned) close() {
+	if l.Close(); l.larger != nil {
+		l.larger.keys.Close()
+	}
 }
 
 // migration is the copying of one table into the next.
@@ -47,7 +69,11 @@ type migration struct {
 
 // NewGrowing makes a memo that never holds more than limit bytes, and expects to need wanted.
 func NewGrowing(limit, wanted int64, width int) (*Growing, error) {
-	g := &Growing{limit: limit, wanted: wanted}
+	return newGrowing(limit, wanted, cheapBytes, width)
+}
+
+func newGrowing(limit, wanted, cheap int64, width int) (*Growing, error) {
+	g := &Growing{limit: limit, wanted: wanted, cheap: cheap}
 	first, err := g.allocate(min(wanted, firstBytes), 0, width)
 	g.current.Store(first)
 	return g, err
@@ -57,10 +83,15 @@ func NewGrowing(limit, wanted int64, width int) (*Growing, error) {
 // could not follow, it takes all that the limit leaves.
 func (g *Growing) allocate(bytes, held int64, width int) (l *Pinned, err error) {
 	if l = new(Pinned); bytes > g.limit/5*2 {
-		bytes = g.limit - held
+		bytes = g.limit - held - held/trialPart
 		l.last.Store(true)
 	}
-	l.Table, err = New(bytes, width)
+	if l.Table, err = New(bytes, width); err != nil || l.last.Load() || bytes < g.cheap {
+		return l, err
+	}
+	if l.larger, err = newTrial(l.Capacity()); err != nil {
+		l.Close()
+	}
 	return l, err
 }
 
@@ -91,7 +122,7 @@ func (g *Growing) Fill() (entries, capacity, bytes uint64) {
 // Crowded reports whether Grow has work to do.
 func (g *Growing) Crowded() bool {
 	t := g.current.Load()
-	return g.entries.Load() >= t.Capacity()/10*fullTenths && !t.last.Load()
+	return g.entries.Load() >= t.Capacity()/10*fullTenths && !t.last.Load() && (t.larger == nil || t.larger.pays())
 }
 
 // Grow moves the entries of a crowded memo to a larger table, and reports whether
@@ -109,7 +140,7 @@ func (g *Growing) Grow(ctx context.Context) bool {
 				return false
 			}
 		}
-		r.copied.Add(r.from.copyBuckets((share-1)*r.from.buckets/shares, share*r.from.buckets/shares, r.to.Table))
+		r.copied.Add(r.from.copyBuckets((share-1)*r.from.buckets/shares, share*r.from.buckets/shares, r.to))
 		if r.finished.Add(1) == shares {
 			g.finishMigration(r)
 		}
@@ -123,7 +154,11 @@ func (g *Growing) startMigration() *migration {
 	if g.migrating == nil && g.Crowded() {
 		from := g.current.Load()
 		held := int64(from.bytes())
-		if to, err := g.allocate(min(max(g.wanted, leastGrowth*held), max(mostGrowth*held, trustedBytes)), held, int(from.width)); err == nil {
+		bytes := 2 * held
+		if from.larger == nil {
+			bytes = max(cheapGrowth*held, min(g.wanted, trustedBytes))
+		}
+		if to, err := g.allocate(bytes, held, int(from.width)); err == nil {
 			g.migrating = &migration{from: from, to: to, done: make(chan struct{})}
 		} else {
 			from.last.Store(true) // The system has no more, and a full memo is only slower.
@@ -140,20 +175,20 @@ func (g *Growing) finishMigration(r *migration) {
 	g.mu.Unlock()
 	close(r.done)
 	r.from.users.Lock() // For good: it waits for every user, and lets in no more.
-	r.from.Close()
+	r.from.close()
 }
 
 // Close frees the memo, which must no longer be in use.
 func (g *Growing) Close() {
-	g.current.Load().Close()
+	g.current.Load().close()
 	if g.migrating != nil {
-		g.migrating.to.Close()
+		g.migrating.to.close()
 	}
 }
 
 // copyBuckets puts a range of entries into a table of the same width, and returns
 // how many took an empty slot. Both tables order keys alike, so it writes page by page.
-func (t *Table) copyBuckets(first, end uint64, to *Table) (added uint64) {
+func (t *Table) copyBuckets(first, end uint64, to *Pinned) (added uint64) {
 	data := make([]uint64, t.width)
 	for b := first; b < end; b++ {
 		bucket := t.words[b*t.stride:]

@@ -101,3 +101,41 @@ func TestGrowingKeepsItsEntriesAndItsLimit(t *testing.T) {
 		t.Errorf("%d entries in %d bytes", found, bytes)
 	}
 }
+
+func TestAMemoGrowsOnlyWhileThatSparesWork(t *testing.T) {
+	const first, limit, visits = 1 << 20, 256 << 20, 2_000_000
+	for name, c := range map[string]struct {
+		// One visit in returnEvery is to one of so many recurring keys, and the others are to new ones.
+		recurring, returnEvery uint64
+		least, most            uint64
+	}{
+		"lost entries are seldom wanted": {100_000, 50, first, first},
+		"the wanted entries fit":         {1000, 2, first, first},
+		"lost entries are wanted again":  {150_000, 1, 4 * first, 8 * first},
+	} {
+		g, err := newGrowing(limit, first, 0, 1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		rng, data := rand.New(rand.NewPCG(1, 1)), []uint64{0}
+		for visit := range uint64(visits) {
+			key, cost := rng.Uint64(), uint8(1)
+			if visit%c.returnEvery == 0 {
+				key, cost = key%c.recurring, 2
+			}
+			table := g.Pin()
+			if !table.Get(key, data) {
+				if added, _ := table.Put(key, cost, data); added {
+					g.Added(1)
+				}
+			}
+			if table.Unpin(); g.Crowded() {
+				g.Grow(t.Context())
+			}
+		}
+		if _, _, bytes := g.Fill(); bytes < c.least || bytes > c.most {
+			t.Errorf("%s: the memo has %d bytes, want %d to %d", name, bytes, c.least, c.most)
+		}
+		g.Close()
+	}
+}
