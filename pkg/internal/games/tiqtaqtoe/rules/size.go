@@ -7,15 +7,16 @@ import "math"
 type effort struct {
 	atNine    float64
 	perSquare float64 // The factor for each square beyond nine.
+	longLines float64 // The factor for lines of four or more, which are soon out of reach.
 }
 
 // efforts is indexed by level: first for the objective win, then for the zero-sum ones.
 var efforts = [...][2]effort{
-	1: {{4e4, 5.5}, {2e4, 4.6}},
-	2: {{1.1e6, 14}, {2.5e5, 5.6}},
-	3: {{3e6, 20}, {1e6, 8}},
-	4: {{1.3e7, 30}, {6e6, 14}},
-	5: {{2.6e7, 30}, {2e7, 16}},
+	1: {{2.6e4, 6, 1}, {2.2e4, 4.8, 0.35}},
+	2: {{9e5, 14.5, 1}, {8e4, 6.1, 0.1}},
+	3: {{3e6, 20, 1}, {1e6, 8, 1}},
+	4: {{1.3e7, 30, 1}, {6e6, 14, 1}},
+	5: {{2.6e7, 30, 1}, {2e7, 16, 1}},
 }
 
 // Size is as game.Position describes.
@@ -38,6 +39,9 @@ func (r *Rules) roundSize(open float64) float64 {
 	e := efforts[r.Level][1]
 	if r.Objective == Win {
 		e = efforts[r.Level][0]
+	}
+	if r.Line >= 4 {
+		e.atNine *= e.longLines
 	}
 	if open < 9 {
 		return math.Pow(e.atNine, open/9)
