@@ -32,12 +32,20 @@ func explainMemory(total int64, err error) error {
 	if !errors.As(err, &short) {
 		return err
 	}
-	mib := (short.Minimum + fixedMemory) >> 20
-	for solverMemory(mib<<20) < short.Minimum {
+	return game.BadInput("--memory %s is too small: pass at least --memory %dMiB", disk.Bytes(total), processMemory(short.Minimum)>>20)
+}
+
+// processMemory returns the least whole MiB that leave a solver so many bytes.
+func processMemory(solver int64) int64 {
+	mib := (solver + fixedMemory) >> 20
+	for solverMemory(mib<<20) < solver {
 		mib++
 	}
-	return game.BadInput("--memory %s is too small: pass at least --memory %dMiB", disk.Bytes(total), mib)
+	return mib << 20
 }
+
+// MemoryFor returns the least Config.Memory that gives a worker's solver so many bytes, of at most 2⁶².
+func MemoryFor(solver int64) int64 { return processMemory(max(solver, leastSolverMemory)) }
 
 // DefaultMemory returns half of what the machine, or the container, has.
 func DefaultMemory() int64 {

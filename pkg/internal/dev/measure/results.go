@@ -146,6 +146,6 @@ func estimateRow(flags string) (string, error) {
 	}
 	e := out.Estimate
 	most := e.Clusters[len(e.Clusters)-1]
-	return strings.TrimSpace(tableRow(code(flags), words.Large(e.Nodes.Likely), words.Bytes(e.MemoryBytes.Likely),
+	return strings.TrimSpace(tableRow(code(flags), words.Large(e.Nodes.Likely), words.Bytes(e.NeededMemoryBytes.Likely),
 		words.Duration(e.Seconds.Likely), fmt.Sprintf("%s on %d", words.Duration(most.Seconds.Likely), most.Workers))), nil
 }

@@ -21,10 +21,15 @@ const (
 	directSize = 1e7
 	// usualEntryBytes stands in when a solver does not give its memo's size.
 	usualEntryBytes = 48
-	// processBytes is what a solve needs beside its memo.
-	processBytes = 40 << 20
+	// memoRoom allows for the empty slots of a memo, and for the table that it grew from.
+	memoRoom = 2
+	// wholeMemoHits is the hits for each entry at which a search needs all of its
+	// entries. With fewer it needs that share: measured solves then took under twice the nodes.
+	wholeMemoHits = 32
+	// valueOnlyShare is the part of a large solve's nodes that finds its value.
+	valueOnlyShare = 0.4
 	// scaling makes N workers N^scaling times as fast as one.
-	scaling = 0.8
+	scaling = 0.85
 	// startUp is the seconds that the broker and the store take to open and close.
 	startUp = 0.05
 )
@@ -35,6 +40,10 @@ type Config struct {
 	// Threads is how many threads each worker will have. Sampling uses one.
 	Threads int
 	Memory  int64
+	// ValueOnly estimates a solve of the value and one best move.
+	ValueOnly bool
+	// ProcessMemory returns the --memory that leaves a solver so many bytes.
+	ProcessMemory func(solver int64) int64
 }
 
 // Range is a figure with its bounds.
@@ -61,7 +70,9 @@ type Estimate struct {
 	Threads        int     `json:"threads"`
 	Nodes          Range   `json:"nodes"`
 	Seconds        Range   `json:"seconds"`
-	// MemoryBytes is what holds the whole memo. With less, the solve is slower.
+	// NeededMemoryBytes is the --memory below which lost entries may more than double the nodes.
+	NeededMemoryBytes Range `json:"needed_memory_bytes"`
+	// MemoryBytes is the --memory that holds the whole memo. More would not help.
 	MemoryBytes Range     `json:"memory_bytes"`
 	Clusters    []Cluster `json:"clusters"`
 }
@@ -70,7 +81,14 @@ type Estimate struct {
 // game's own guess of its size is corrected by how the guess fares on positions
 // reached by seeded random play.
 func Sample(ctx context.Context, problem game.Problem, config Config) (Estimate, error) {
-	size := problem.Root.Size()
+	least, err := leastMemory(problem.Game, config.Threads)
+	if err != nil {
+		return Estimate{}, err
+	}
+	size, valueOnly := problem.Root.Size(), config.ValueOnly && problem.Root.Kind() == game.Decision
+	if valueOnly {
+		size *= valueOnlyShare
+	}
 	solver, err := problem.Game.NewSolver(game.SolverConfig{Memory: config.Memory, Size: min(size, directSize)})
 	if err != nil {
 		return Estimate{}, err
@@ -79,7 +97,7 @@ func Sample(ctx context.Context, problem game.Problem, config Config) (Estimate,
 	e, start := Estimate{Threads: config.Threads}, time.Now()
 	correction := 1.0
 	if size <= directSize {
-		if e.Measured, err = searchWhole(ctx, solver, problem.Root, config.Budget/2); err != nil {
+		if e.Measured, err = searchWhole(ctx, solver, problem.Root, valueOnly, config.Budget/2); err != nil {
 			return e, err
 		}
 	}
@@ -97,12 +115,10 @@ func Sample(ctx context.Context, problem game.Problem, config Config) (Estimate,
 	}
 	e.NodesPerSecond = searched / time.Since(start).Seconds()
 	e.Nodes = around(nodes, uncertainty)
-	entryBytes := float64(usualEntryBytes)
-	if stats.MemoBytes > 0 {
-		entryBytes = float64(stats.MemoBytes) / float64(stats.MemoCapacity)
-	}
 	uncertainty = max(uncertainty, 2) // Memory and time are never as sure as the nodes.
-	e.MemoryBytes = around(processBytes+nodes*float64(stats.MemoEntries)/searched*entryBytes, uncertainty)
+	needed, whole := memoBytes(stats, nodes)
+	e.NeededMemoryBytes = config.memory(least, around(needed, uncertainty))
+	e.MemoryBytes = config.memory(least, around(whole, uncertainty))
 	onOne := nodes / e.NodesPerSecond / float64(config.Threads)
 	e.Seconds = around(startUp+onOne, uncertainty)
 	for _, workers := range []int{4, 16, 64} {
@@ -111,18 +127,63 @@ func Sample(ctx context.Context, problem game.Problem, config Config) (Estimate,
 	return e, nil
 }
 
-// searchWhole reports whether every move of the root was solved in time.
-func searchWhole(ctx context.Context, solver game.Solver, root game.Position, limit time.Duration) (bool, error) {
+// leastMemory returns the fewest bytes that the game's solver accepts.
+func leastMemory(g game.Game, threads int) (int64, error) {
+	solver, err := g.NewSolver(game.SolverConfig{Memory: 1, Threads: threads})
+	if short := new(game.MemoryError); errors.As(err, &short) {
+		return short.Minimum, nil
+	}
+	if err == nil {
+		solver.Close()
+	}
+	return 0, err
+}
+
+// memoBytes scales a sample's memo to a search of so many nodes. The more often
+// an entry is used again, the fewer of them the search can do without.
+func memoBytes(sample game.Stats, nodes float64) (needed, whole float64) {
+	entryBytes := float64(usualEntryBytes)
+	if sample.MemoBytes > 0 {
+		entryBytes = float64(sample.MemoBytes) / float64(sample.MemoCapacity)
+	}
+	written := float64(max(sample.MemoEntries+sample.MemoEvictions, 1))
+	whole = memoRoom * entryBytes * written * nodes / float64(max(sample.Nodes, 1))
+	return whole * min(1, float64(sample.MemoHits)/written/wholeMemoHits), whole
+}
+
+// memory returns the --memory for a memo of that size, in a solver that needs least without it.
+func (c Config) memory(least int64, memo Range) Range {
+	process := func(memo float64) float64 {
+		if memo > 1<<61 { // The rest is lost in rounding, and would overflow.
+			return memo
+		}
+		return float64(c.ProcessMemory(least + int64(memo)))
+	}
+	return Range{process(memo.Low), process(memo.Likely), process(memo.High)}
+}
+
+// searchWhole reports whether the root's value, or that of its every move, was found in time.
+func searchWhole(ctx context.Context, solver game.Solver, root game.Position, valueOnly bool, limit time.Duration) (bool, error) {
 	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	classes, err := game.Classes(root)
-	for i := 0; err == nil && i < len(classes); i++ {
-		_, err = solver.Solve(limited, classes[i].Next, game.Goal{})
+	var err error
+	if valueOnly {
+		_, err = solver.Solve(limited, root, game.Goal{})
+	} else {
+		err = solveEveryMove(limited, solver, root)
 	}
 	if errors.Is(err, context.DeadlineExceeded) {
 		return false, ctx.Err()
 	}
 	return err == nil, err
+}
+
+func solveEveryMove(ctx context.Context, solver game.Solver, root game.Position) error {
+	classes, err := game.Classes(root)
+	for i := 0; err == nil && i < len(classes); i++ {
+		_, err = solver.Solve(ctx, classes[i].Next, game.Goal{})
+	}
+	return err
 }
 
 // sampleBelow returns how many positions it searched, and the factor by which

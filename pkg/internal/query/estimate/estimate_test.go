@@ -7,15 +7,17 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games"
+	"github.com/tiqtaq/tiqtaq/worker"
 )
 
-func sample(t *testing.T, options map[string]string, budget time.Duration) Estimate {
+func sample(t *testing.T, options map[string]string, config Config) Estimate {
 	t.Helper()
 	problem, err := games.Builtin().Open(game.Spec{Options: options})
 	if err != nil {
 		t.Fatal(err)
 	}
-	e, err := Sample(t.Context(), problem, Config{Budget: budget, Threads: 2, Memory: 1 << 30})
+	config.Threads, config.Memory, config.ProcessMemory = 2, 1<<30, worker.MemoryFor
+	e, err := Sample(t.Context(), problem, config)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -23,18 +25,41 @@ func sample(t *testing.T, options map[string]string, budget time.Duration) Estim
 }
 
 func TestASmallGameIsMeasured(t *testing.T) {
-	e := sample(t, nil, time.Hour)
-	if !e.Measured || e.Nodes.Low > 880_000 || e.Nodes.High < 880_000 {
-		t.Errorf("Level 2 takes about 880,000 nodes: %+v", e)
+	e := sample(t, nil, Config{Budget: time.Hour})
+	if !e.Measured || e.Nodes.Low > 750_000 || e.Nodes.High < 750_000 {
+		t.Errorf("Level 2 takes about 750,000 nodes: %+v", e)
+	}
+}
+
+func TestTheValueAloneCostsLess(t *testing.T) {
+	all, value := sample(t, nil, Config{Budget: time.Hour}), sample(t, nil, Config{Budget: time.Hour, ValueOnly: true})
+	if !value.Measured || value.Nodes.Likely >= all.Nodes.Likely {
+		t.Errorf("%+v for the value, and %+v for every opening", value.Nodes, all.Nodes)
+	}
+}
+
+func TestLevel2On4x4NeedsFarLessThanWouldHelp(t *testing.T) {
+	e := sample(t, map[string]string{"board": "4x4", "line": "4", "objective": "score"}, Config{Budget: 2 * time.Second})
+	const roundStarts = 172e6
+	if need := e.NeededMemoryBytes; need.Low < roundStarts || need.Likely > 4<<30 || need.Likely > e.MemoryBytes.Likely/4 {
+		t.Errorf("%+v is needed, and %+v would help", need, e.MemoryBytes)
+	}
+}
+
+func TestEntriesThatAreUsedOftenAreNeeded(t *testing.T) {
+	for hits, share := range map[uint64]float64{50: 1.0 / 64, 800: 1.0 / 4, 10_000: 1} {
+		if needed, whole := memoBytes(game.Stats{Nodes: 1000, MemoEntries: 60, MemoEvictions: 40, MemoHits: hits}, 1e9); needed != share*whole {
+			t.Errorf("with %d hits on 100 entries, %g of %g bytes are needed", hits, needed, whole)
+		}
 	}
 }
 
 func TestALargeGameIsExtrapolated(t *testing.T) {
-	e := sample(t, map[string]string{"board": "4x4"}, time.Second)
+	e := sample(t, map[string]string{"board": "4x4"}, Config{Budget: time.Second})
 	if e.Measured || e.Samples == 0 || e.Nodes.Low < 1e11 || e.Clusters[1].Seconds.Likely >= e.Clusters[0].Seconds.Likely {
 		t.Errorf("Level 2 on 4×4: %+v", e)
 	}
-	if text := e.Text("4×4", 1<<30); !strings.Contains(text, "Time on 16 such workers") || !strings.Contains(text, "--memory 1.0 GiB it may not") {
+	if text := e.Text("4×4", 1<<30); !strings.Contains(text, "Time on 16 such workers") || !strings.Contains(text, "--memory 1.0 GiB is less than is needed") {
 		t.Error(text)
 	}
 }

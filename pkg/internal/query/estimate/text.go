@@ -15,7 +15,8 @@ func (e Estimate) Text(title string, memory int64) string {
 	}
 	rows := [][]string{
 		row("Nodes", e.Nodes, words.Large),
-		row("Memory", e.MemoryBytes, words.Bytes[float64]),
+		row("Memory needed", e.NeededMemoryBytes, words.Bytes[float64]),
+		row("Memory that would help", e.MemoryBytes, words.Bytes[float64]),
 		row("Time on "+words.Count(e.Threads, "thread"), e.Seconds, words.Duration),
 	}
 	for _, c := range e.Clusters {
@@ -30,8 +31,11 @@ func (e Estimate) Text(title string, memory int64) string {
 		fmt.Fprintf(&out, "\nExtrapolated from %s", words.Count(e.Samples, "sampled position"))
 	}
 	fmt.Fprintf(&out, ", at %s nodes/s on one thread.\n", words.Large(e.NodesPerSecond))
-	if e.MemoryBytes.Likely > float64(memory) {
-		fmt.Fprintf(&out, "The times assume that the memo fits, and with --memory %s it may not.\n", words.Bytes(memory))
+	switch given := float64(memory); {
+	case given < e.NeededMemoryBytes.Likely:
+		fmt.Fprintf(&out, "--memory %s is less than is needed, so the solve may take many times as long.\n", words.Bytes(memory))
+	case given < e.MemoryBytes.Likely:
+		fmt.Fprintf(&out, "--memory %s should be enough, though the solve may take up to twice as long as with more.\n", words.Bytes(memory))
 	}
 	return out.String()
 }

@@ -97,7 +97,9 @@ func (a *App) printEstimate(ctx context.Context, run *runFlags, problem game.Pro
 	if about.Unsolvable != nil {
 		return about.Unsolvable
 	}
-	e, err := estimate.Sample(ctx, problem, estimate.Config{Budget: estimateBudget, Threads: run.threads, Memory: run.memory})
+	e, err := estimate.Sample(ctx, problem, estimate.Config{
+		Budget: estimateBudget, Threads: run.threads, Memory: run.memory, ValueOnly: run.valueOnly, ProcessMemory: worker.MemoryFor,
+	})
 	if err != nil {
 		return err
 	}
