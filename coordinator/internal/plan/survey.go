@@ -68,7 +68,7 @@ func (p *Plan) visitChildren(n *node, goal game.Goal, need float64) {
 			answered++
 		}
 	}
-	var waiting offer
+	waiting := n.waiting[:0]
 	rank := answered
 	for _, c := range n.open {
 		if c.meets(p.game, gs.full) {
@@ -81,7 +81,7 @@ func (p *Plan) visitChildren(n *node, goal game.Goal, need float64) {
 		rank++
 		need *= p.stillNeeded(n, gs, wanted.goal, rank)
 	}
-	if len(waiting) > 0 {
+	if n.waiting = waiting; len(waiting) > 0 {
 		p.offers = append(p.offers, waiting)
 	}
 }

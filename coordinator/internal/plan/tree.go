@@ -55,6 +55,8 @@ type fork struct {
 	// opponent's floor there reaches refutation.
 	best       *node
 	refutation *game.Value
+	// waiting is its offer in the latest survey, kept for its room.
+	waiting offer
 	// passed is the latest answer of childGoals.
 	asked  question
 	passed goals
