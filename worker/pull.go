@@ -16,15 +16,18 @@ const (
 	retryInterval  = 100 * time.Millisecond
 	// consumerLife is how long the broker keeps the consumer of a worker that has gone.
 	consumerLife = 30 * time.Second
+	// refusalTime is how long the broker may fail to give it a queue before it stands aside.
+	refusalTime = 5 * time.Second
 	// fetchSize is the most tasks of one request. The coordinator sends few at a time.
 	fetchSize = 256
 )
 
 // pull takes this worker's tasks from the queue as they come. The worker serves
-// the solve from the moment that it can do so.
+// the solve for as long as it can do so.
 func (s *session) pull(ctx context.Context) {
 	var consumer jetstream.Consumer
-	for serving := false; ctx.Err() == nil; {
+	serving, worked := false, time.Now()
+	for ctx.Err() == nil {
 		// A broker that restarts forgets the request, so it is renewed often.
 		request, cancel := context.WithTimeout(ctx, requestTimeout)
 		var err error
@@ -42,9 +45,14 @@ func (s *session) pull(ctx context.Context) {
 		if err == nil {
 			err = s.fetch(ctx, request, consumer)
 		}
-		if cancel(); err != nil {
+		if cancel(); err == nil || !s.Conn.IsConnected() {
+			worked = time.Now()
+		} else if ctx.Err() == nil && time.Since(worked) > refusalTime {
+			serving, worked = false, time.Now()
+			s.reporter.standAside(err)
+		}
+		if err != nil {
 			consumer = nil
-			s.reporter.explain(err)
 			pause(ctx, retryInterval)
 		}
 	}

@@ -67,10 +67,16 @@ func (r *reporter) retire() {
 	r.totals.MemoEntries, r.totals.MemoCapacity = 0, 0
 }
 
-func (r *reporter) explain(trouble error) {
+// standAside hands every task back, as no more can be fetched. The log names each cause once.
+func (r *reporter) standAside(cause error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.trouble = fmt.Sprintf("the broker gives it no queue: %.200s", trouble)
+	if trouble := fmt.Sprintf("the broker gives it no queue: %.200s", cause); trouble != r.trouble {
+		r.trouble = trouble
+		r.Logger.Warn("cannot fetch tasks; trying again", "cause", cause)
+	}
+	r.role = wire.Preparing
+	r.report(wire.Report{})
 }
 
 // take holds a task, unless it is of another run or is held already. It returns

@@ -17,6 +17,8 @@ const (
 	leastRate   = 288 << 10
 	// batchOverhead is what NATS and Seal add to a batch, in bytes.
 	batchOverhead = 80
+	// mostSaved is room for the largest entry of a built-in game.
+	mostSaved = 1 << 10
 	// An entry waits for its batch, and meanwhile another worker may search its
 	// position. But with many workers, quick batches would be mostly overhead.
 	leastInterval     = 10 * time.Millisecond
@@ -41,6 +43,8 @@ type Outbox struct {
 	byClass [65]Batch
 	// hintClasses is how many classes below keptClass there is room for.
 	hintClasses int
+	// saved is budget left over. With many workers, one interval's may not fit an entry.
+	saved int
 }
 
 // Shipment is what one ShareInterval has brought.
@@ -71,7 +75,7 @@ func (o *Outbox) Take(workers int) (s Shipment) {
 	room := 0
 	if workers > 1 {
 		rate := min(max(clusterRate/workers, leastRate), mostRate) / (workers - 1)
-		room = int(float64(rate)*ShareInterval(workers).Seconds()) - batchOverhead
+		room = int(float64(rate)*ShareInterval(workers).Seconds()) + o.saved - batchOverhead
 	}
 	left := room
 	for class := len(o.byClass) - 1; class >= 0; class-- {
@@ -88,6 +92,9 @@ func (o *Outbox) Take(workers int) (s Shipment) {
 			})
 		}
 		left, o.byClass[class] = left-len(batch), batch[:0]
+	}
+	if o.saved = min(room+batchOverhead, mostSaved); s.Count > 0 {
+		o.saved = min(room-len(s.Costly)-len(s.Hints), mostSaved)
 	}
 	// Each class has about as many entries as all those above it.
 	if left <= 0 {

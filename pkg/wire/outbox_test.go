@@ -46,6 +46,21 @@ func TestTrafficGrowsNoFasterThanTheWorkers(t *testing.T) {
 	}
 }
 
+func TestLongEntriesAreSharedAmongManyWorkersToo(t *testing.T) {
+	const workers, rounds, size = 256, 100, 200
+	var o Outbox
+	sent := 0
+	for range rounds {
+		o.Add([]byte("key"), make([]byte, size), 1<<20)
+		if s := o.Take(workers); s.Count > 0 {
+			sent += len(s.Costly) + batchOverhead
+		}
+	}
+	if budget := int(leastRate / (workers - 1) * rounds * ShareInterval(workers).Seconds()); sent > budget+rounds || sent < budget*9/10 {
+		t.Errorf("%d bytes were sent, with a budget of %d", sent, budget)
+	}
+}
+
 func TestHintsAreWantedOnlyWhileThereIsRoom(t *testing.T) {
 	var o Outbox
 	round := func(workers int, entries uint64) uint64 {

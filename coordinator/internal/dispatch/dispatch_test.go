@@ -260,6 +260,38 @@ func TestResultsThatDisagreeStopTheSolve(t *testing.T) {
 	}
 }
 
+func TestAResumeDoesNotTrustAResultThatADerivedFloorRefuted(t *testing.T) {
+	s := newSimulation(t, plainGame(3, 4), 2)
+	w := s.hire(1)
+	s.work(w)
+	first := s.ledger[len(s.ledger)-1]
+	opening, _, _ := game.Replay(s.game.problem().Root, first.Moves[:1])
+	// The second player chooses there, and is now known to get at least the first move's value.
+	s.report(w, &wire.Outcome{Key: opening.Key(), Result: &game.Result{Value: game.Value{Win: exact.Int(2)}}})
+	if err := s.settle(); !errors.As(err, new(*plan.ConflictError)) {
+		t.Fatalf("got %v, want a conflict", err)
+	}
+	if _, err := plan.New(s.game.problem(), plan.Options{}, s.ledger); !errors.As(err, new(*plan.ConflictError)) {
+		t.Errorf("a resume gave %v", err)
+	}
+}
+
+func TestAFarWorkerGetsTimeToStart(t *testing.T) {
+	s := newSimulation(t, plainGame(2, 1), 0)
+	w := s.hire(2)
+	for attempt := 0; s.snapshot().Tasks.Running == 0; attempt++ {
+		if s.mustSettle(); attempt == 5 {
+			t.Fatalf("each task is cancelled before it starts: %+v", s.snapshot().Tasks)
+		}
+		sent := s.queue[len(s.queue)-1]
+		s.now += 3 * time.Second
+		s.queue, w.held = nil, []wire.Task{sent.Task}
+		s.mustSettle()
+		s.report(w, nil)
+		s.mustSettle()
+	}
+}
+
 func TestTaskThatAlwaysFailsEndsTheSolve(t *testing.T) {
 	floor := game.Result{Floor: true}
 	for want, fail := range map[string]func(*simulation, *simulatedWorker, wire.Task){

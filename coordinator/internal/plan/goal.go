@@ -23,7 +23,7 @@ type question struct {
 	hopeful bool
 }
 
-// childGoals decides every bound that a task gets.
+// childGoals decides the bounds of a split node's tasks, and goals.of which of them each gets.
 //
 // The opponent's bound from higher up is passed down only while n's best child
 // meets it too. Once some child is known to fall short of it, n's value depends

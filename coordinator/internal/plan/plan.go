@@ -131,7 +131,7 @@ func (p *Plan) Solved() (game.Value, bool) {
 // Start notes that a worker took a task.
 func (p *Plan) Start(id uint64, now time.Duration) {
 	if t := p.tasks[id]; t != nil && !t.running {
-		t.running, t.started = true, t.started+now-t.issued
+		t.running, t.started, t.worker.missed = true, t.started+now-t.issued, 0
 	}
 }
 
@@ -158,8 +158,7 @@ func (p *Plan) Finish(id uint64, now, took time.Duration, key string, r game.Res
 
 func (p *Plan) takeIn(source Source, e *class, r game.Result) bool {
 	before := e.version
-	// A result that conflicts is recorded too, so that no resume trusts the other.
-	if p.learn(e, r); e.version == before && p.err == nil {
+	if p.learn(e, r); e.version == before {
 		return false
 	}
 	p.stale = true

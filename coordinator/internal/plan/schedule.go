@@ -15,7 +15,8 @@ const (
 	gambleAfter = 10
 	// maxAhead is the most tasks that wait at a worker for each of its threads.
 	maxAhead = 8
-	// A task that has not started within unclaimed may go to another worker.
+	// A task that has not started within unclaimed may go to another worker. That time
+	// doubles with each such task, in case the worker is only far away.
 	unclaimed = time.Second
 )
 
@@ -34,6 +35,8 @@ type worker struct {
 	place *node
 	// freed is when it last lost a task, and took how long the latest finished ones ran.
 	freed, took time.Duration
+	// missed counts the tasks in a row that it has not started in time.
+	missed int
 	// present is false once it may be given no more.
 	present bool
 }
@@ -52,6 +55,7 @@ func (p *Plan) Next(now time.Duration, workers []Worker) (Step, error) {
 	p.serve(present, 0, likely, true)
 	p.serve(present, 0, likely, false)
 	for idleThreads(present) > 0 && p.reclaim() {
+		slices.SortStableFunc(present, keenerFirst)
 		p.serve(present, 0, likely, false)
 	}
 	if idle := idleThreads(present); idle == 0 {
@@ -64,7 +68,8 @@ func (p *Plan) Next(now time.Duration, workers []Worker) (Step, error) {
 	}
 	p.checkpoint()
 	step := p.step
-	p.step = Step{}
+	step.Facts = append(step.Facts, p.disputed...)
+	p.step, p.disputed = Step{}, nil
 	return step, p.err
 }
 
@@ -85,8 +90,12 @@ func (p *Plan) muster(workers []Worker) []*worker {
 		}
 		w.Worker, w.present, present = given, true, append(present, w)
 	}
-	slices.SortStableFunc(present, func(a, b *worker) int { return cmp.Compare(b.freed, a.freed) })
+	slices.SortStableFunc(present, keenerFirst)
 	return present
+}
+
+func keenerFirst(a, b *worker) int {
+	return cmp.Or(cmp.Compare(a.missed, b.missed), cmp.Compare(b.freed, a.freed))
 }
 
 func idleThreads(workers []*worker) (threads int) {
@@ -156,11 +165,16 @@ func (p *Plan) tooShallow(n *node) bool {
 func (p *Plan) reclaim() bool {
 	for _, t := range slices.Backward(p.issued) {
 		w := t.worker
+		if t.running || t.need < likely {
+			continue
+		}
+		missed := t.issued+unclaimed<<min(w.missed, 10) <= p.now
+		if missed && w.tasks <= w.Threads {
+			w.missed++
+		}
 		// A worker that is racing through short tasks will get to it sooner than a message could.
-		if !t.running && t.need >= likely &&
-			(w.tasks > w.Threads && (w.took > w.RoundTrip || p.due(w.freed+w.RoundTrip+p.options.Patience)) || t.issued+unclaimed <= p.now) {
+		if missed || w.tasks > w.Threads && (w.took > w.RoundTrip || p.due(w.freed+w.RoundTrip+p.options.Patience)) {
 			p.cancel(t)
-			w.freed = 0 // It chooses last.
 			return true
 		}
 	}

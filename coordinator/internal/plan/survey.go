@@ -40,14 +40,14 @@ func (p *Plan) survey() {
 		for _, t := range slices.Clone(p.issued) {
 			if t.wanted != p.surveys {
 				// If the position is wanted with another bound, its worker goes on with that.
-				if p.cancel(t); t.running || t.worker.hasRoom(0) {
+				if p.cancel(t); t.running {
 					t.node.resumeOn, t.node.resumeAge = t.worker, p.now-t.started
 				}
 			}
 		}
 	}
 	for _, c := range p.resumed {
-		if w := c.node.resumeOn; w != nil && w.hasRoom(0) && c.node.task == nil {
+		if w := c.node.resumeOn; w != nil && w.hasRoom(maxAhead) && c.node.task == nil {
 			p.issue(c, w).started -= c.node.resumeAge
 		}
 		c.node.resumeOn = nil

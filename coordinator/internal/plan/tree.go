@@ -100,6 +100,9 @@ type table struct {
 	valueOnly bool
 	// err is the first conflict. After one, nothing is to be trusted.
 	err error
+	// disputed has its two sides until they are recorded. One may have been derived,
+	// and a resume that lacked it would trust the other.
+	disputed []Fact
 }
 
 func (t *table) class(key string) *class {
@@ -114,7 +117,7 @@ func (t *table) class(key string) *class {
 func (t *table) learn(e *class, r game.Result) {
 	if conflict := e.learn(t.game, r); conflict != nil && t.err == nil {
 		conflict.Moves = e.moves
-		t.err = conflict
+		t.err, t.disputed = conflict, []Fact{{Carried, e.moves, e.key, conflict.A}, {Carried, e.moves, e.key, conflict.B}}
 	}
 }
 

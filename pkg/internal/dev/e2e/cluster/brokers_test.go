@@ -3,10 +3,12 @@ package cluster
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit"
+	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
 
 // Debian 12 has 2.9, the oldest that is supported.
@@ -58,4 +60,19 @@ func TestThreeNodeClusterLosesItsLeader(t *testing.T) {
 	slow.Kill()
 	r.worker("quick")
 	c.agrees(undisturbed(t, small...))
+}
+
+func TestWorkerThatGetsNoConsumerSaysWhy(t *testing.T) {
+	testkit.Full(t)
+	r := newRig(t)
+	config := "accounts { A { jetstream { max_consumers: 1 }, users [{ user: u }] } }\nno_auth_user: u\n"
+	r.broker = natsServer(t, append(r.brokerArgs(), "-c", writeFile(t, []byte(config)))...)
+	c := r.coordinator(small)
+	first := r.worker("first", pace(time.Hour))
+	r.awaitBusy("first")
+	r.worker("second").says("cannot fetch tasks", "maximum consumers")
+	s := r.watch("the reason", func(s wire.Snapshot) bool { return strings.Contains(named(s, "second").Idle, "no queue") })
+	if named(s, "second").Busy > 0 || !first.Running() || !c.Running() {
+		t.Errorf("the solve is at %+v", s)
+	}
 }

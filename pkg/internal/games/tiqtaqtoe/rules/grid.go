@@ -128,7 +128,7 @@ func (g *Grid) Judge(m Marks) Verdict {
 		return XWins
 	case o && !x:
 		return OWins
-	case x || m.Taken() == g.All:
+	case x && o, m.Taken() == g.All: // A line for both players is a draw.
 		return Drawn
 	default:
 		return PlayOn
