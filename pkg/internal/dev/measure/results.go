@@ -131,7 +131,7 @@ func (s *solved) Opening(move string) (string, error) {
 // Verified runs verify, and says what it covered.
 func (s *solved) Verified() (string, error) {
 	var out struct{ Coverage verify.Coverage }
-	_, err := tiqtaq(&out, *state, fmt.Sprintf("verify --budget %v %s", *budget, s.flags))
+	_, err := tiqtaq(&out, *state, fmt.Sprintf("verify --budget %v %s", *budget, strings.TrimSuffix(s.flags, " --value-only")))
 	c := out.Coverage
 	if c.Complete() {
 		return fmt.Sprintf("all %d", c.Results) + " | ", err
@@ -145,7 +145,5 @@ func estimateRow(flags string) (string, error) {
 		return "", err
 	}
 	e := out.Estimate
-	most := e.Clusters[len(e.Clusters)-1]
-	return strings.TrimSpace(tableRow(code(flags), words.Large(e.Nodes.Likely), words.Bytes(e.NeededMemoryBytes.Likely),
-		words.Duration(e.Seconds.Likely), fmt.Sprintf("%s on %d", words.Duration(most.Seconds.Likely), most.Workers))), nil
+	return strings.TrimSpace(tableRow(code(flags), words.Large(e.Nodes.Likely), words.Bytes(e.NeededMemoryBytes.Likely))), nil
 }

@@ -29,7 +29,7 @@ const (
 	// valueOnlyShare is the part of a large solve's nodes that finds its value.
 	valueOnlyShare = 0.4
 	// scaling makes N workers N^scaling times as fast as one.
-	scaling = 0.85
+	scaling = 0.8
 	// startUp is the seconds that the broker and the store take to open and close.
 	startUp = 0.05
 )
