@@ -2,15 +2,22 @@ package coordinator
 
 import "github.com/tiqtaq/tiqtaq/coordinator/solves"
 
-// Package solves describes these.
+// Solution is what Run returns. Like the other names here, it is described in package solves.
+type Solution = solves.Solution
+
 type (
-	Solution   = solves.Solution
+	// SolvedMove is solves.SolvedMove.
 	SolvedMove = solves.SolvedMove
-	Stats      = solves.Stats
+	// Stats is solves.Stats.
+	Stats = solves.Stats
+	// WorkerCost is solves.WorkerCost.
 	WorkerCost = solves.WorkerCost
-	Summary    = solves.Summary
-	Record     = solves.Record
-	Stored     = solves.Stored
+	// Summary is solves.Summary.
+	Summary = solves.Summary
+	// Record is solves.Record.
+	Record = solves.Record
+	// Stored is solves.Stored.
+	Stored = solves.Stored
 )
 
 // The errors of package solves.

@@ -13,7 +13,7 @@ type Queue string
 
 var queuePattern = regexp.MustCompile(`^[0-9A-Za-z]{1,64}$`)
 
-// Consumer, a dash and a worker's ID name that worker's consumer of a Queue's stream.
+// Consumer starts the name of each worker's consumer of a Queue's stream. A dash and its ID follow.
 const Consumer = "workers"
 
 // Stream returns the name of the JetStream work queue.
