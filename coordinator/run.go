@@ -164,8 +164,9 @@ func (r *run) record(facts []plan.Fact) error {
 	return r.ledger.Replace(kept, r.totals())
 }
 
-// leastProgress is the least that is enough to name a time by.
-const leastProgress = 0.01
+// mostOverrated is the most times that a game.Position.Size is taken to be too
+// large. Early in a vast solve, the moves tried suggest far more than is done.
+const mostOverrated = 30
 
 // observe renews the snapshot.
 func (r *run) observe() {
@@ -175,9 +176,12 @@ func (r *run) observe() {
 	if _, s.Finished = r.plan.Solved(); s.Finished {
 		s.Progress = 1
 	} else {
+		nodes := float64(r.earlier.Nodes + s.Nodes)
+		s.Progress = min(s.Progress, mostOverrated*nodes/max(r.Problem.Root.Size(), 1))
 		s.Progress = min(max(s.Progress, before, r.earlier.Progress), 0.999)
-		if s.Progress > leastProgress && s.NodesPerSecond > 0 {
-			s.SecondsLeft = float64(r.earlier.Nodes+s.Nodes) * (1 - s.Progress) / s.Progress / s.NodesPerSecond
+		// Until a task has ended, there is too little to name a time by.
+		if s.Progress > 0 && s.NodesPerSecond > 0 && s.Tasks.Done > s.Tasks.Resumed {
+			s.SecondsLeft = nodes * (1 - s.Progress) / s.Progress / s.NodesPerSecond
 		}
 	}
 	latest := *s
