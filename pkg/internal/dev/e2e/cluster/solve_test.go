@@ -236,7 +236,8 @@ func TestBoundedWithManyTasks(t *testing.T) {
 		resident <<= 10
 	}
 	t.Logf("at most %d tasks queued, a ledger of %d MiB and %d MiB resident, in %.0f s of CPU", queued, ledgerBytes>>20, resident>>20, c.cpuSeconds())
-	if queued == 0 || queued > 100 || ledgerBytes > 10<<20 || resident > 250<<20 {
+	// Each of the 16 threads has one task, and at most 8 more that wait for it.
+	if queued == 0 || queued > 16*9 || ledgerBytes > 10<<20 || resident > 250<<20 {
 		t.Error("not bounded")
 	}
 	r.resumes(func() *process { return c.again("--split-depth", "0") }, undisturbed(t, game...))
