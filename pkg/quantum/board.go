@@ -65,12 +65,8 @@ func (q *quantumGame[S]) describe(r Result) string {
 // caption names a world by its options, and gives its result.
 func (q *quantumGame[S]) caption(m *moment[S], w world[S]) string {
 	var words []string
-	for _, open := range m.openMoves {
-		for side, option := range open.options {
-			if len(m.openMoves) <= shownPicks && w.uses[1-side]&open.slot == 0 {
-				words = append(words, q.name(option))
-			}
-		}
+	if len(m.openMoves) <= shownPicks {
+		words = q.picks(m, w)
 	}
 	if w.result != Unfinished {
 		words = append(words, "("+q.describe(w.result)+")")

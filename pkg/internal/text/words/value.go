@@ -37,8 +37,7 @@ func ShortVerdict(about game.About, v game.Value) string {
 func Brief(about game.About, mover game.Player, v game.Value) string {
 	switch {
 	case !about.Scored:
-		chance := [2]exact.Number{v.Win, v.Loss}[mover]
-		return strings.TrimSuffix(chance.Mul(exact.Int(100)).Decimal(1), ".0") + "%"
+		return ShortPercent([2]exact.Number{v.Win, v.Loss}[mover])
 	case v.Score.IsZero() && about.Horizon > 0:
 		return "undecided"
 	case v.Score.IsZero():
@@ -48,6 +47,11 @@ func Brief(about game.About, mover game.Player, v game.Value) string {
 	default:
 		return "loss" + margin(v.Score)
 	}
+}
+
+// ShortPercent writes a chance for a square: "50%", "59.4%".
+func ShortPercent(chance exact.Number) string {
+	return strings.TrimSuffix(chance.Mul(exact.Int(100)).Decimal(1), ".0") + "%"
 }
 
 // Exactly is the Verdict of a game of chance without rounding.

@@ -32,10 +32,12 @@ chances. Values come from stored solves, and from a search for the rest.`,
 		Example: examples(
 			`analyze --moves "1 5"`, "X's second move in TiqTaqToe Level 2",
 			`analyze --moves "1 5 2-9 e2-7 e5-6 3 4-8"`, "an observation",
+			`analyze --level 4 --moves "1-9 c1-5" --explain`, "the state in kets, and the odds of squares and lines",
 			"analyze --level 3 --batch positions.txt", "one position a line in, one line of JSON out",
 		),
 	}
 	batch := cmd.Flags().String("batch", "", "read one position a line from a `file`, or from - for standard input, and write JSON lines")
+	explained := cmd.Flags().Bool("explain", false, "add the state in kets, and the odds of each square and each line")
 	choice := a.addGameFlags(cmd)
 	run := addRunFlags(cmd, "state", "threads", "memory", "json", "quiet")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
@@ -50,9 +52,9 @@ chances. Values come from stored solves, and from a search for the rest.`,
 		coach := a.newCoach(state, run)
 		defer coach.Analyzer.Close()
 		if cmd.Flags().Changed("batch") {
-			return a.analyzeBatch(cmd.Context(), coach, choice.spec(), *batch)
+			return a.analyzeBatch(cmd.Context(), coach, choice.spec(), *batch, *explained)
 		}
-		result, err := analyze(cmd.Context(), coach, problem)
+		result, err := analyze(cmd.Context(), coach, problem, *explained)
 		switch {
 		case cmd.Context().Err() != nil:
 			return interrupted("analyze keeps nothing; this command keeps its work and can be resumed: %s",
@@ -71,13 +73,14 @@ func (a *App) newCoach(state string, run *runFlags) play.Coach {
 	return play.Coach{Games: a.Games, Analyzer: analyzer, Meter: progress.New(a.Stderr, run.quiet)}
 }
 
-func analyze(ctx context.Context, coach play.Coach, problem game.Problem) (report.Result, error) {
+func analyze(ctx context.Context, coach play.Coach, problem game.Problem, explained bool) (report.Result, error) {
 	start := time.Now()
 	root, err := coach.Analyze(ctx, problem)
 	if err != nil {
 		return report.Result{}, err
 	}
 	result := report.Result{Problem: problem, Analysis: root, Stats: solves.Stats{Nodes: root.Nodes, Seconds: time.Since(start).Seconds()}}
+	result.Explained = explained
 	if problem.Game.About().Horizon > 0 {
 		result.Line, err = coach.BestLine(ctx, problem, root)
 	}
@@ -91,7 +94,7 @@ type batchLine struct {
 	Error string `json:"error,omitempty"`
 }
 
-func (a *App) analyzeBatch(ctx context.Context, coach play.Coach, spec game.Spec, path string) error {
+func (a *App) analyzeBatch(ctx context.Context, coach play.Coach, spec game.Spec, path string, explained bool) error {
 	if len(spec.Moves) > 0 {
 		return game.BadInput("--batch gives each position from the start: leave out --moves")
 	}
@@ -118,7 +121,7 @@ func (a *App) analyzeBatch(ctx context.Context, coach play.Coach, spec game.Spec
 		positions++
 		answer := batchLine{Line: line.Number}
 		if err = line.Err; err == nil {
-			answer.Document, err = analyzeSpec(ctx, coach, spec)
+			answer.Document, err = analyzeSpec(ctx, coach, spec, explained)
 		}
 		if ctx.Err() != nil {
 			return interrupted("The lines before line %d are done", line.Number)
@@ -141,12 +144,12 @@ func (a *App) analyzeBatch(ctx context.Context, coach play.Coach, spec game.Spec
 	return nil
 }
 
-func analyzeSpec(ctx context.Context, coach play.Coach, spec game.Spec) (*report.Document, error) {
+func analyzeSpec(ctx context.Context, coach play.Coach, spec game.Spec, explained bool) (*report.Document, error) {
 	problem, err := coach.Games.Open(spec)
 	if err != nil {
 		return nil, err
 	}
-	result, err := analyze(ctx, coach, problem)
+	result, err := analyze(ctx, coach, problem, explained)
 	if err != nil {
 		return nil, err
 	}

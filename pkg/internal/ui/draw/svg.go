@@ -17,6 +17,9 @@ const (
 	margin = 2.0
 )
 
+// boardScale is how many pixels one of those units takes.
+const boardScale = 28 / side
+
 // colours read on light and dark pages. Shape alone tells everything apart too.
 var colours = [2]string{"#2f7bd9", "#d9640d"}
 
@@ -28,7 +31,19 @@ func SVG(b game.Board) string {
 		return notesSVG(b)
 	}
 	var s canvas
-	s.open(float64(b.Cols)*side, float64(b.Rows)*side, describe(b))
+	s.open(float64(b.Cols)*side, float64(b.Rows)*side, boardScale, describe(b))
+	s.squares(b)
+	for _, link := range b.Links {
+		s.link(b, link)
+	}
+	for i := range b.Cells {
+		s.cell(b, i)
+	}
+	return s.close()
+}
+
+// squares draws the empty grid.
+func (s *canvas) squares(b game.Board) {
 	for i, cell := range b.Cells {
 		x, y := corner(b, i)
 		shade := 0.0
@@ -38,13 +53,6 @@ func SVG(b game.Board) string {
 		s.add(`<rect x="%g" y="%g" width="%g" height="%g" fill="currentColor" fill-opacity="%g" stroke="currentColor" stroke-opacity=".4" stroke-width="1.5"/>`, x, y, side, side, shade)
 		s.add(`<text x="%g" y="%g" font-size="11" text-anchor="start" fill="currentColor" opacity=".6">%s</text>`, x+3, y+11, html.EscapeString(cell.Name))
 	}
-	for _, link := range b.Links {
-		s.link(b, link)
-	}
-	for i := range b.Cells {
-		s.cell(b, i)
-	}
-	return s.close()
 }
 
 // notesSVG stands in for a board that has no grid.
@@ -59,7 +67,7 @@ func notesSVG(b game.Board) string {
 		longest = max(longest, terminal.Width(line))
 	}
 	var s canvas
-	s.open(float64(longest)*letterWidth, float64(len(lines))*lineHeight, describe(b))
+	s.open(float64(longest)*letterWidth, float64(len(lines))*lineHeight, boardScale, describe(b))
 	for i, line := range lines {
 		s.add(`<text x="0" y="%g" font-size="24" text-anchor="start" fill="currentColor">%s</text>`, float64(i)*lineHeight+24, html.EscapeString(line))
 	}
@@ -70,8 +78,7 @@ type canvas struct{ strings.Builder }
 
 func (s *canvas) add(format string, args ...any) { fmt.Fprintf(s, format, args...) }
 
-func (s *canvas) open(width, height float64, label string) {
-	const scale = 28 / side
+func (s *canvas) open(width, height, scale float64, label string) {
 	width, height = width+2*margin, height+2*margin
 	s.add(`<svg xmlns="http://www.w3.org/2000/svg" class="board" viewBox="%g %g %g %g" width="%.0f" height="%.0f" role="img" aria-label="%s" font-family="system-ui,sans-serif" text-anchor="middle">`,
 		-margin, -margin, width, height, width*scale, height*scale, html.EscapeString(label))

@@ -94,6 +94,12 @@ func grid(style terminal.Style, b game.Board) []string {
 		cells[i] = append([]string{style.Faint(cell.Name) + partners(style, b, i)}, terminal.Fill(marks, " ", width)...)
 		width = max(width, terminal.Width(cells[i][0]))
 	}
+	return frame(style, b, cells, width)
+}
+
+// frame rules b's grid around the lines of text of each square.
+func frame(style terminal.Style, b game.Board, cells [][]string, width int) []string {
+	chequered := look.Of(b).Grid == look.Chequered
 	rule := func(left, middle, right string) string {
 		return style.Faint(left + strings.Join(slices.Repeat([]string{strings.Repeat("─", width)}, b.Cols), middle) + right)
 	}

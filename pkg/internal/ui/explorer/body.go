@@ -8,6 +8,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/explain"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/jsonout"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 )
@@ -29,17 +30,18 @@ type specBody struct {
 
 type positionBody struct {
 	specBody
-	Rules    map[string]any `json:"rules"`
-	About    aboutBody      `json:"about"`
-	Played   []playedBody   `json:"played"`
-	Kind     string         `json:"kind"`
-	Mover    *game.Player   `json:"mover,omitempty"`
-	Board    game.Board     `json:"board"`
-	Value    *valueBody     `json:"value,omitempty"`
-	Verdict  string         `json:"verdict,omitempty"`
-	Endings  *endingsBody   `json:"endings,omitempty"`
-	Unsolved *unsolvedBody  `json:"unsolved,omitempty"`
-	Moves    []moveBody     `json:"moves"`
+	Rules    map[string]any      `json:"rules"`
+	About    aboutBody           `json:"about"`
+	Played   []playedBody        `json:"played"`
+	Kind     string              `json:"kind"`
+	Mover    *game.Player        `json:"mover,omitempty"`
+	Board    game.Board          `json:"board"`
+	Explain  explain.Explanation `json:"explain"`
+	Value    *valueBody          `json:"value,omitempty"`
+	Verdict  string              `json:"verdict,omitempty"`
+	Endings  *endingsBody        `json:"endings,omitempty"`
+	Unsolved *unsolvedBody       `json:"unsolved,omitempty"`
+	Moves    []moveBody          `json:"moves"`
 }
 
 type aboutBody struct {
@@ -107,6 +109,7 @@ func describe(problem game.Problem) (*positionBody, error) {
 		Kind:     jsonout.KindNames[problem.Root.Kind()],
 		Mover:    moverOf(problem.Root),
 		Board:    boardOf(problem.Root),
+		Explain:  explain.Of(problem.Root),
 		Moves:    []moveBody{},
 	}
 	p := problem.Game.Start()

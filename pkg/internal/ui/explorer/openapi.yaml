@@ -153,7 +153,7 @@ components:
       additionalProperties: { type: string }
     Position:
       type: object
-      required: [game, options, position, rules, about, played, kind, board, moves]
+      required: [game, options, position, rules, about, played, kind, board, explain, moves]
       properties:
         game: { type: string }
         options: { $ref: "#/components/schemas/Options" }
@@ -178,6 +178,7 @@ components:
           enum: [decision, chance, end]
         mover: { $ref: "#/components/schemas/Player" }
         board: { $ref: "#/components/schemas/Board" }
+        explain: { $ref: "#/components/schemas/Explanation" }
         value: { $ref: "#/components/schemas/Value" }
         verdict: { type: string, description: The value in words. }
         endings:
@@ -194,6 +195,49 @@ components:
           type: array
           description: Every legal move, the mover's best first, or every outcome, the likeliest first.
           items: { $ref: "#/components/schemas/Move" }
+    Explanation:
+      type: object
+      description: >
+        The quantum state, and the odds of an observation now in the standard mode, with open squares
+        empty. In a game without chance `squares` and `lines` are empty.
+      required: [state, parts, squares, lines, note]
+      properties:
+        state: &state { type: string, description: The product of the parts' states. }
+        parts: &parts
+          type: array
+          description: The independent factors of the state.
+          items:
+            type: object
+            required: [name, state]
+            properties:
+              name: { type: string }
+              state: { type: string, example: (|X₁⟩ + |X₅⟩)/√2 }
+        squares: &squares
+          type: array
+          description: One for each of `board.cells`.
+          items: { $ref: "#/components/schemas/Odds" }
+        lines: &lines
+          type: array
+          description: One for each line that wins.
+          items: { $ref: "#/components/schemas/Odds" }
+        rotated:
+          type: object
+          description: The same in the rotated mode, if the game has one.
+          required: [state, parts, squares, lines]
+          properties: { state: *state, parts: *parts, squares: *squares, lines: *lines }
+        note: { type: string, description: How to read the kets. }
+    Odds:
+      type: object
+      description: The chances that a `square`, or all the `squares` of a line, show X's mark and O's. Squares count from 1.
+      required: [x, o, exact, percent]
+      properties:
+        square: { type: integer, minimum: 1 }
+        squares: { type: array, items: { type: integer, minimum: 1 } }
+        x: { type: number, minimum: 0, maximum: 1 }
+        o: { type: number, minimum: 0, maximum: 1 }
+        empty: { type: number, minimum: 0, maximum: 1, description: Only for a square. }
+        exact: { type: object, description: The same chances exactly., additionalProperties: { $ref: "#/components/schemas/Exact" } }
+        percent: { type: object, description: "The same as they are shown, such as 38.67%.", additionalProperties: { type: string } }
     About:
       type: object
       required: [title, players, objective, scored, move_kinds]

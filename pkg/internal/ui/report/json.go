@@ -6,23 +6,25 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/explain"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/jsonout"
 )
 
 // Document is the JSON form of a Result.
 type Document struct {
-	Game         string         `json:"game"`
-	Rules        map[string]any `json:"rules"`
-	RulesVersion int            `json:"rules_version"`
-	OwnReading   string         `json:"own_reading,omitempty"`
-	Position     string         `json:"position"`
-	Kind         string         `json:"kind"`
-	Mover        string         `json:"mover,omitempty"`
-	Value        jsonout.Value  `json:"value"`
-	Verdict      string         `json:"verdict"`
-	Moves        []moveJSON     `json:"moves"`
-	BestLine     []string       `json:"best_line,omitempty"`
-	Stats        solves.Stats   `json:"stats"`
+	Game         string               `json:"game"`
+	Rules        map[string]any       `json:"rules"`
+	RulesVersion int                  `json:"rules_version"`
+	OwnReading   string               `json:"own_reading,omitempty"`
+	Position     string               `json:"position"`
+	Kind         string               `json:"kind"`
+	Mover        string               `json:"mover,omitempty"`
+	Value        jsonout.Value        `json:"value"`
+	Verdict      string               `json:"verdict"`
+	Moves        []moveJSON           `json:"moves"`
+	BestLine     []string             `json:"best_line,omitempty"`
+	Explain      *explain.Explanation `json:"explain,omitempty"`
+	Stats        solves.Stats         `json:"stats"`
 }
 
 type moveJSON struct {
@@ -58,6 +60,9 @@ func (r Result) Document() Document {
 	}
 	if root.Kind() == game.Decision {
 		doc.Mover = about.Players[root.Mover()]
+	}
+	if r.Explained {
+		doc.Explain = new(explain.Of(root))
 	}
 	if doc.Stats.Workers == nil {
 		doc.Stats.Workers = []solves.WorkerCost{}

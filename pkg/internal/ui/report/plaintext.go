@@ -32,14 +32,7 @@ func (a Article) writeText(w io.Writer) error {
 		for _, item := range s.Items {
 			items += terminal.Hanging("- ", item)
 		}
-		parts = append(parts, items, keyText(s.Key))
-		if s.Table != nil {
-			columns := make([]terminal.Column, len(s.Table[0]))
-			for i, title := range s.Table[0] {
-				columns[i].Title = title
-			}
-			parts = append(parts, plain.Table(columns, s.Table[1:]))
-		}
+		parts = append(parts, items, keyText(s.Key), tableText(plain, s.Table))
 		for _, step := range s.Steps {
 			parts = append(parts, terminal.Hanging(fmt.Sprintf("%2d. ", step.Number), step.Text)+indented(draw.SmallText(plain, step.After)))
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/explain"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
@@ -24,6 +25,8 @@ type Result struct {
 	Line []analysis.Step
 	// ValueOnly says that Analysis has one best move and no other.
 	ValueOnly bool
+	// Explained asks for the root's state, and the odds of its squares and lines.
+	Explained bool
 }
 
 // Solved returns the result of a solve.
@@ -48,6 +51,9 @@ func (r Result) text(style terminal.Style, board, costs bool) string {
 	parts := []string{terminal.Paragraph(style.Bold(r.Heading())) + terminal.Paragraph(about.Objective)}
 	if board {
 		parts = append(parts, draw.Text(style, r.Problem.Root.Board()))
+	}
+	if r.Explained {
+		parts = append(parts, explanationText(style, about, r.Problem.Root.Board(), explain.Of(r.Problem.Root)))
 	}
 	if len(r.Analysis.Moves) > 0 {
 		parts = append(parts, MovesText(style, about, r.Analysis, costs))

@@ -89,10 +89,6 @@ func (k *sketch) link(a, b Square, player game.Player, style game.MarkStyle) {
 	k.Links = append(k.Links, game.Link{From: int(a), To: int(b), Player: player, Style: style})
 }
 
-func (k *sketch) note(format string, args ...any) {
-	k.Notes = append(k.Notes, fmt.Sprintf(format, args...))
-}
-
 // Board is as game.Position describes.
 func (p *Position) Board() game.Board {
 	k := sketch{game.Board{Style: boardStyle, Rows: p.rules.Rows, Cols: p.rules.Cols, Status: p.status()}}
@@ -115,11 +111,11 @@ func (p *Position) Board() game.Board {
 
 // piece shows the dice as they lie on the table.
 func (k *sketch) piece(p Piece) {
-	rival, style, prefix := p.Owner.Other(), game.Solid, ""
+	rival, style := p.Owner.Other(), game.Solid
 	if p.Split {
-		style, prefix = game.Half, "half-"
+		style = game.Half
 		k.link(p.Half[0].At, p.Half[1].At, p.Owner, game.Half)
-		k.note("%s is in superposition on %v and %v", PlayerNames[p.Owner], p.Half[0].At, p.Half[1].At)
+		k.Notes = append(k.Notes, superpositionText(p))
 	}
 	for _, h := range p.halves() {
 		k.mark(h.At, p.Owner, style)
@@ -133,7 +129,7 @@ func (k *sketch) piece(p Piece) {
 		k.mark(h.At, rival, touch)
 		k.mark(h.With, rival, touch)
 		k.link(h.At, h.With, rival, touch)
-		k.note("%s %s%s %v with %v", PlayerNames[rival], prefix, touch, h.At, h.With)
+		k.Notes = append(k.Notes, touchText(p, h))
 	}
 }
 
@@ -147,13 +143,13 @@ func (k *sketch) item(it Item) {
 			k.mark(s, O, game.Entangled)
 		}
 		k.link(it.At, it.Other, X, game.Entangled)
-		k.note("%v and %v are a pair: one X and one O", it.At, it.Other)
 	case FullyCancelled:
 		k.mark(it.At, it.Likely, game.Cancelled)
-		k.note("%v holds a piece cancelled by %s", it.At, PlayerNames[it.Likely])
 	case HalfCancelled:
 		k.mark(it.At, it.Likely.Other(), game.Half)
 		k.mark(it.At, it.Likely, game.Cancelled)
-		k.note("%v holds a piece half-cancelled by %s", it.At, PlayerNames[it.Likely])
+	}
+	if it.Kind != Definite {
+		k.Notes = append(k.Notes, itemName(it))
 	}
 }

@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -53,27 +54,36 @@ func (p *Position) observations() (moves []game.Move) {
 // results lists the boards that reading every item in one mode can give.
 func (p *Position) results(findings []finding, mode Mode) (moves []game.Move) {
 	index := map[Marks]int{}
-	var read func(board Marks, items []Item, chance exact.Number)
-	read = func(board Marks, items []Item, chance exact.Number) {
-		if len(items) > 0 {
-			for _, mark := range [...]game.Player{X, O} {
-				if shown := p.rules.chanceOf(items[0], mode, mark); !shown.IsZero() {
-					read(board.With(items[0].Showing(mark)), items[1:], chance.Mul(shown))
-				}
-			}
-			return
-		}
-		if _, seen := index[board]; !seen {
-			index[board] = len(moves)
-			moves = append(moves, p.result(board))
-		}
-		move := &moves[index[board]]
-		move.Chance = move.Chance.Add(chance)
-	}
 	for _, f := range findings {
-		read(p.Known, f.items, f.chance)
+		for board, chance := range p.rules.shown(p.Known, f, mode) {
+			if _, seen := index[board]; !seen {
+				index[board] = len(moves)
+				moves = append(moves, p.result(board))
+			}
+			move := &moves[index[board]]
+			move.Chance = move.Chance.Add(chance)
+		}
 	}
 	return moves
+}
+
+// shown yields each way in which a finding's items add their marks to a board, with its chance.
+func (r *Rules) shown(known Marks, f finding, mode Mode) iter.Seq2[Marks, exact.Number] {
+	return func(yield func(Marks, exact.Number) bool) {
+		var read func(board Marks, items []Item, chance exact.Number) bool
+		read = func(board Marks, items []Item, chance exact.Number) bool {
+			if len(items) == 0 {
+				return yield(board, chance)
+			}
+			for _, mark := range [...]game.Player{X, O} {
+				if shown := r.chanceOf(items[0], mode, mark); !shown.IsZero() && !read(board.With(items[0].Showing(mark)), items[1:], chance.Mul(shown)) {
+					return false
+				}
+			}
+			return true
+		}
+		read(known, f.items, f.chance)
+	}
 }
 
 // result ends the observation with that board.
