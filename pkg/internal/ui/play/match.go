@@ -23,6 +23,8 @@ type turn struct {
 	before game.Problem
 	move   game.Move
 	typed  bool
+	// recorded says that it was made before this session.
+	recorded bool
 }
 
 func newRandom(seed uint64) *rand.Rand {
@@ -38,7 +40,29 @@ func (m *match) play(move game.Move, typed bool) error {
 			return err
 		}
 	}
-	m.turns, m.now = append(m.turns, turn{m.now, move, typed}), next
+	m.turns, m.now = append(m.turns, turn{before: m.now, move: move, typed: typed}), next
+	return nil
+}
+
+// takeUp plays the moves that lead to the present position again, so that those
+// of the people's sides can be reviewed and taken back as if they had been typed.
+func (m *match) takeUp(people [2]bool) (err error) {
+	spec, recorded := m.now.Spec, m.now.Spec.Moves
+	spec.Moves = nil
+	if m.now, err = m.coach.Games.Open(spec); err != nil {
+		return err
+	}
+	for i, name := range recorded {
+		p := m.now.Root
+		move, err := p.Play(name)
+		if err == nil {
+			err = m.play(move, p.Kind() == game.Decision && people[p.Mover()])
+		}
+		if err != nil {
+			return err
+		}
+		m.turns[i].recorded = true
+	}
 	return nil
 }
 

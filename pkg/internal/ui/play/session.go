@@ -60,6 +60,9 @@ var errLeft = errors.New("the player left")
 func (s *Session) Run(ctx context.Context, in io.Reader) error {
 	next, stop := iter.Pull2(input.Read(ctx, in))
 	defer stop()
+	if err := s.takeUp(s.setup.People); err != nil {
+		return err
+	}
 	s.introduce()
 	for !s.Over() {
 		var err error

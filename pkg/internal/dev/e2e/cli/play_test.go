@@ -38,6 +38,16 @@ func TestRealDiceAndTheReview(t *testing.T) {
 		"1 mistake in 9 choices", "Move 9 cost O: chance to win -50.00 points, chance to lose +50.00 points", "best 8-9 X wins 50.00%")
 }
 
+func TestARecordedGameIsReviewedAsIfTyped(t *testing.T) {
+	const recorded = "2-4 1 3 5 6 7 8 9 @oxx/.ox/oxo"
+	_, typed, _ := strings.Cut(succeed(t, strings.ReplaceAll(recorded, " ", "\n"), "play", "--as", "both", "--own-dice"), "Review:")
+	_, given, _ := strings.Cut(succeed(t, "", "play", "--as", "both", "--moves", recorded), "Review:")
+	if contains(t, given, "7 mistakes in 8 choices"); given != typed {
+		t.Errorf("--moves gave\n%s\nand typing gave\n%s", given, typed)
+	}
+	contains(t, succeed(t, "review\nundo\n", "play", "--level", "3", "--board", "4x4", "--moves", "1 2"), "leaves out 1 early choice", "Took back 1")
+}
+
 func TestASearchOfAChosenDepthIsNotCalledPerfect(t *testing.T) {
 	out := succeed(t, "e2e4|d2d4\ne7e5|d7d5\n", "play", "--game", "quantum-chess", "--as", "both")
 	contains(t, out, "The 4 worlds", "p:2", "--moves 'd2d4|e2e4 d7d5|e7e5'")
