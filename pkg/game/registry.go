@@ -62,6 +62,15 @@ func (r Registry) Family(name string) (Family, error) {
 		}
 		names = append(names, f.Name)
 	}
+	// "Quantum Chess" and "chess" are quantum-chess.
+	bare := strings.NewReplacer("-", "", "_", "", " ", "")
+	for _, prefix := range []string{"", "quantum"} {
+		for _, f := range r {
+			if strings.EqualFold(bare.Replace(f.Name), prefix+bare.Replace(tidy(name))) {
+				return f, nil
+			}
+		}
+	}
 	return Family{}, BadInput("--game %q is not known: choose from %s", name, strings.Join(names, ", "))
 }
 
@@ -76,6 +85,15 @@ func (r Registry) Open(spec Spec) (Problem, error) {
 		return Problem{}, err
 	}
 	g, err := family.New(options, len(spec.Moves))
+	if err != nil {
+		// As with a move, what the game does not take as it stands is tried in plain characters.
+		for name, value := range spec.Options {
+			if !slices.ContainsFunc(family.Options, func(o Option) bool { return o.Name == name && len(o.Choices) > 0 }) {
+				options[name] = strings.TrimSpace(tidy(strings.TrimSpace(value)))
+			}
+		}
+		g, err = family.New(options, len(spec.Moves))
+	}
 	if err != nil {
 		return Problem{}, BadInput("%w", err)
 	}
@@ -112,7 +130,7 @@ func (f Family) complete(given map[string]string) (map[string]string, error) {
 			value = o.Default
 		}
 		if len(o.Choices) > 0 {
-			i := slices.IndexFunc(o.Choices, func(c string) bool { return strings.EqualFold(c, value) })
+			i := slices.IndexFunc(o.Choices, func(c string) bool { return strings.EqualFold(c, value) || strings.EqualFold(c, tidy(value)) })
 			if i < 0 {
 				return nil, BadInput("--%s %q is not known: choose from %s", o.Name, value, strings.Join(o.Choices, ", "))
 			}

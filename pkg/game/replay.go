@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 )
 
 // Limits on a list of moves.
@@ -22,24 +21,6 @@ func BadInput(format string, args ...any) error { return &InputError{fmt.Errorf(
 func (e *InputError) Error() string { return e.err.Error() }
 func (e *InputError) Unwrap() error { return e.err }
 
-// SplitMoves cuts a typed list of moves at spaces and commas. Spaces beside a
-// dash or a bar stay inside the move: "1 - 5" is one.
-func SplitMoves(text string) []string {
-	const joiners = "-–|"
-	var moves []string
-	joined := false
-	for _, word := range strings.FieldsFunc(text, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
-		// Past the limit nothing is joined, so that the work stays linear.
-		if last := len(moves) - 1; last >= 0 && len(moves[last]) <= MaxMoveLength && (joined || strings.TrimLeft(word, joiners) != word) {
-			moves[last] += word
-		} else {
-			moves = append(moves, word)
-		}
-		joined = strings.TrimRight(word, joiners) != word
-	}
-	return moves
-}
-
 // Replay plays typed moves from p, and returns the position reached and the
 // moves' canonical names. The outcome of a Chance that has only one may be left
 // out; the names include it. Every error is an *InputError.
@@ -52,14 +33,14 @@ func Replay(p Position, moves []string) (Position, []string, error) {
 		if len(text) > MaxMoveLength {
 			return nil, nil, BadInput("move %d is %d bytes long, over the limit of %d", i+1, len(text), MaxMoveLength)
 		}
-		move, err := p.Play(text)
-		for err != nil && p.Kind() == Chance && !strings.HasPrefix(text, "@") {
+		move, err := ReadMove(p, text)
+		for err != nil && p.Kind() == Chance && !strings.HasPrefix(tidy(text), "@") {
 			outcomes, _ := p.Moves() // With an error there are none, and Play's error stands.
 			if len(outcomes) != 1 {
 				break
 			}
 			p, names = outcomes[0].Next, append(names, outcomes[0].Name)
-			move, err = p.Play(text)
+			move, err = ReadMove(p, text)
 		}
 		if err != nil {
 			return nil, nil, BadInput("move %d, %q, is not legal: %w%s", i+1, text, err, someLegal(p))

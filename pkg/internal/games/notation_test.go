@@ -94,3 +94,41 @@ func FuzzMoves(f *testing.F) {
 		}
 	})
 }
+
+func TestInputAsPeopleWriteIt(t *testing.T) {
+	const published = "1 5 2-9 e2-7 e5-6 3 4-8"
+	const located = "start:xox/.o./.x.:o 4-6 c4-7 9 found:xox/.o./hxo"
+	for _, c := range []struct{ game, option, value, typed, want string }{
+		{typed: "TL C TM+BR TM→BL C->MR TR ML + BM", want: published},
+		{typed: "1 5 2—9 2 → 7 e5−6 ３ 4 ‑ 8", want: published},
+		{typed: "start 1;5", want: "1 5"},
+		{typed: "“Start”", want: ""},
+		{typed: "'1-5", want: "1-5"},
+		{typed: "‘1 - 5’ “2”", want: "1-5 2"},
+		{typed: `["1", "5"] # from a list` + "\n\u200b9", want: "1 5 9"},
+		{typed: published + " @xxo/xxo/o··", want: published + " @xxo/xxo/o.."},
+		{typed: published + " @xxo/xxo/o", want: published + " @xxo/xxo/o.."},
+		{typed: published + " XXO/XXO/O… 8", want: published + " @xxo/xxo/o.. 8"},
+		{typed: published + " @xxo/xxo", want: "refused"},
+		{typed: published + " @xxo/xxo/", want: "refused"},
+		{typed: "1. 5", want: "refused"},
+		{typed: "1→5", want: "refused"},
+		{option: "level", value: "“3”", typed: "1 c1→2", want: "1 c1-2"},
+		{option: "level", value: "5", typed: "start:xox/.o./.x.:o 4-6 c4-7 9 found:xox/·o·/hxo", want: located},
+		{option: "level", value: "4", typed: "1-9 2 3 4 5 6 7 8 found:xox/oxo/xo", want: "1-9 2 3 4 5 6 7 8 found:xox/oxo/xo."},
+		{option: "board", value: "'3×4'", typed: "12", want: "12"},
+		{game: "Goff", typed: "TL+C 1−5 5", want: "1-5 1-5 @5"},
+		{game: "Quantum Chess", typed: "e2–e4 ¦ d2→d4 1:e2e4", want: "d2d4|e2e4 @1:e2e4"},
+		{game: "chess", option: "fen", value: `[FEN "1rk/P2/3/K2 w – – 0 1"]`, typed: "a3xb4=Q|a3a4=N", want: "a3a4n|a3b4q"},
+		{game: "nim", option: "heaps", value: "[1; 2]", typed: "A1 | b2", want: "a1|b2"},
+	} {
+		spec := game.Spec{Game: c.game, Moves: game.SplitMoves(c.typed)}
+		if c.option != "" {
+			spec.Options = map[string]string{c.option: c.value}
+		}
+		problem, err := games.Builtin().Open(spec)
+		if got := strings.Join(problem.Spec.Moves, " "); (err != nil) != (c.want == "refused") || err == nil && got != c.want {
+			t.Errorf("%q was read as %q (%v), want %q", c.typed, got, err, c.want)
+		}
+	}
+}

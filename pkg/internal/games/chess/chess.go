@@ -104,12 +104,25 @@ func (c *chess) Symmetries() []func(state) state {
 // cell is a square's index into game.Board.Cells.
 func (c *chess) cell(sq square) int { return (c.ranks-1-rankOf(sq))*c.files + fileOf(sq) }
 
+// aliases are the spellings of long algebraic notation, such as e2-e4 and b7xa8=Q.
+func aliases(from, to, promotion string) (names []string) {
+	for _, between := range []string{"-", "x", "→"} {
+		names = append(names, from+between+to+promotion)
+	}
+	if promotion != "" {
+		for _, between := range []string{"", "-", "x"} {
+			names = append(names, from+between+to+"="+promotion)
+		}
+	}
+	return names
+}
+
 func (c *chess) Notation(m quantum.Move) quantum.Notation {
 	from, to, promotion := splitMove(m)
 	suffix := strings.Trim(letters[promotion:promotion+1], ".")
 	return quantum.Notation{
 		Name:    nameOf(from) + nameOf(to) + suffix,
-		Aliases: []string{nameOf(from) + "-" + nameOf(to) + suffix},
+		Aliases: aliases(nameOf(from), nameOf(to), suffix),
 		Squares: []int{c.cell(from), c.cell(to)},
 	}
 }

@@ -123,15 +123,23 @@ func TestKeysAndMirrors(t *testing.T) {
 }
 
 func TestFENsHaveOneSpelling(t *testing.T) {
+	const pieces = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR"
 	for fen, want := range map[string]string{
-		"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1":    "start",
-		"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR":                 "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w",
-		"rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 0 1": "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq",
-		"4k3/8/8/8/3pP3/8/8/4K3 b - e3":                               "4k3/8/8/8/3pP3/8/8/4K3 b - e3",
-		"rnbqk/ppppp/5/PPPPP/RNBQK":                                   "gardner",
-		"Gardner":                                                     "gardner",
-		"startpos":                                                    "start",
-		"111/12/KQk  B - - 3":                                         "3/3/KQk b",
+		pieces + " w HAha - 0 1":               "start",
+		pieces + "_w_KQkq_-_0_1":               "start",
+		pieces + "/+w+KQkq+-":                  "start",
+		pieces + " w KQkq - bm e4":             "start",
+		pieces + " w KQkq - 0 1;":              "start",
+		"position fen " + pieces + " w KQkq -": "start",
+		pieces + ` w KQkq - acd 20; id "` + strings.Repeat("long ", maxFEN) + `";`: "start",
+		"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1":                 "start",
+		"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR":                              "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w",
+		"rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq e3 0 1":              "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq",
+		"4k3/8/8/8/3pP3/8/8/4K3 b - e3":                                            "4k3/8/8/8/3pP3/8/8/4K3 b - e3",
+		"rnbqk/ppppp/5/PPPPP/RNBQK":                                                "gardner",
+		"Gardner":                                                                  "gardner",
+		"startpos":                                                                 "start",
+		"111/12/KQk  B - - 3":                                                      "3/3/KQk b",
 	} {
 		if got := mustRead(t, fen).fen(); got != want || mustRead(t, got).start != mustRead(t, fen).start {
 			t.Errorf("%s: got %q, want %q", fen, got, want)
@@ -141,25 +149,29 @@ func TestFENsHaveOneSpelling(t *testing.T) {
 
 func TestBadFENsNameTheirFault(t *testing.T) {
 	for fen, want := range map[string]string{
-		"":                           "3 to 8 ranks",
-		"k2/K2":                      "3 to 8 ranks",
-		"k1/2/K1":                    "rank 3 has 2 squares",
-		"k8/8/K7":                    "rank 3 has 9 squares",
-		"k2/4/K2":                    "rank 2 has 4 squares, but rank 3 has 3",
-		"k2/x2/K2":                   "rank 2 has 'x'",
-		"k2/.2/K2":                   "rank 2 has '.'",
-		"kP1/3/K2":                   "pawn on rank 3",
-		"3/3/K2":                     "Black has 0 kings",
-		"k2/3/KK1":                   "White has 2 kings",
-		"k2/3/K2 white":              "side to move",
-		"k2/3/K2 w K":                "castling exists only on 8×8",
-		"k2/3/K2 w - a2":             "en passant exists only on 8×8",
-		"k2/3/K2 w - - x":            "move counter",
-		"k2/3/K2 w - - 0 1 2":        "7 fields",
-		"4k3/8/8/8/8/8/8/4K3 w Q":    "king on e1 and rook on a1",
-		"4k3/8/8/8/8/8/8/4K3 w A":    "castling field has 'A'",
-		"4k3/8/8/8/8/8/8/4K3 w - e6": "en passant square",
-		strings.Repeat("8/", maxFEN): "over the limit",
+		"":                               "3 to 8 ranks",
+		"k2/K2":                          "3 to 8 ranks",
+		"k1/2/K1":                        "rank 3 has 2 squares",
+		"k8/8/K7":                        "rank 3 has 9 squares",
+		"k2/4/K2":                        "rank 2 has 4 squares, but rank 3 has 3",
+		"k2/x2/K2":                       "rank 2 has 'x'",
+		"k2/.2/K2":                       "rank 2 has '.'",
+		"kP1/3/K2":                       "pawn on rank 3",
+		"3/3/K2":                         "Black has 0 kings",
+		"k2/3/KK1":                       "White has 2 kings",
+		"k2/3/K2 white":                  "side to move",
+		"k2/3/K2 w K":                    "castling exists only on 8×8",
+		"k2/3/K2 w - a2":                 "en passant exists only on 8×8",
+		"k2/3/K2 w - - x":                "move counter",
+		"k2/3/K2 w - - 0 1 2":            "7 fields",
+		"4k3/8/8/8/8/8/8/4K3 w Q":        "king on e1 and rook on a1",
+		"4k3/8/8/8/8/8/8/4K3 w B":        "castling field has 'B'",
+		"k7/3n4/8/3pP3/8/8/5K2/8 w - d6": "d7 is occupied",
+		"k7/8/8/8/3Pp3/8/3N1K2/8 b - d3": "d2 is occupied",
+		"position startpos moves e2e4":   "go in --moves",
+		"k2/3/K2 w - - moves a1a2;":      "go in --moves",
+		"4k3/8/8/8/8/8/8/4K3 w - e6":     "en passant square",
+		strings.Repeat("8/", maxFEN):     "over the limit",
 	} {
 		if _, err := readFEN(fen); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", fen, err, want)

@@ -20,15 +20,39 @@ var namedFENs = map[string]string{
 	"gardner": "rnbqk/ppppp/5/PPPPP/RNBQK w",
 }
 
+// epdOpcodes are the operations that are known without their final semicolon.
+var epdOpcodes = strings.Fields("am bm c0 ce dm fmvn hmvc id pv sm")
+
+// fenFields cuts a FEN into its fields, as it stands in a link, a PGN tag, a UCI
+// command or a line of EPD, whose operations say nothing about the position.
+func fenFields(text string) []string {
+	fields := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`_+"`, r) })
+	for _, word := range []string{"position", "fen"} {
+		if len(fields) > 1 && strings.EqualFold(fields[0], word) {
+			fields = fields[1:]
+		}
+	}
+	for i := 4; i < len(fields); i++ {
+		if word := fields[i]; word[0] >= 'A' && word != "moves" && (strings.Contains(text, ";") || slices.Contains(epdOpcodes, word)) {
+			fields = fields[:i]
+		}
+	}
+	return strings.Fields(strings.TrimSuffix(strings.Join(fields, " "), ";"))
+}
+
 func readFEN(text string) (*chess, error) {
+	given := fenFields(text)
+	text = strings.Join(given, " ")
 	if named, ok := namedFENs[strings.TrimSuffix(strings.ToLower(text), "pos")]; ok {
-		text = named
+		given = strings.Fields(named)
+	}
+	if slices.Contains(given, "moves") {
+		return nil, errors.New("the moves after a position go in --moves")
 	}
 	if len(text) > maxFEN {
 		return nil, fmt.Errorf("%d bytes are over the limit of %d", len(text), maxFEN)
 	}
 	fields := []string{"", "w", "-", "-", "0", "1"}
-	given := strings.Fields(text)
 	if copy(fields, given) < len(given) {
 		return nil, fmt.Errorf("there are %d fields, and a FEN has at most %d", len(given), len(fields))
 	}
@@ -55,7 +79,7 @@ func readFEN(text string) (*chess, error) {
 }
 
 func (c *chess) readPieces(text string) error {
-	rows := strings.Split(text, "/")
+	rows := strings.Split(strings.TrimSuffix(text, "/"), "/")
 	if c.ranks = len(rows); c.ranks < leastSide || c.ranks > side {
 		return fmt.Errorf(`%q is not start, gardner, or %d to %d ranks with "/" between them`, text, leastSide, side)
 	}
@@ -112,7 +136,8 @@ func (c *chess) readCastling(text string) error {
 	if !c.isFull() {
 		return errors.New(`castling exists only on 8×8: write "-" in the third field`)
 	}
-	for _, letter := range text {
+	// Shredder-FEN and X-FEN name the rook's file.
+	for _, letter := range strings.NewReplacer("H", "K", "A", "Q", "h", "k", "a", "q").Replace(text) {
 		i := slices.IndexFunc(castlings[:], func(castle castling) bool { return rune(castle.letter) == letter })
 		if i < 0 {
 			return fmt.Errorf(`the castling field has %q, not K, Q, k, q or "-"`, letter)
@@ -136,6 +161,9 @@ func (c *chess) readEnPassant(text string) error {
 	passed := square(index)
 	if index < 0 || rankOf(passed) != enPassantRank[c.first] || s.kindAt(passed) != empty || !s.has(ahead(passed, c.first^1), pawn, c.first^1) {
 		return fmt.Errorf("the en passant square %q is not one that a pawn of %s's has just passed", text, colourNames[c.first^1])
+	}
+	if from := ahead(passed, c.first); s.kindAt(from) != empty {
+		return fmt.Errorf(`no pawn can have just passed the en passant square %s, as %s is occupied: write "-" in the fourth field`, nameOf(passed), nameOf(from))
 	}
 	if s.canCaptureAt(passed, c.first) {
 		s.enPassant = passed

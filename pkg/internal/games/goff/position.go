@@ -174,7 +174,7 @@ func (p *position) Play(text string) (game.Move, error) {
 	if isCollapse {
 		return game.Move{}, errors.New("there is no cycle to collapse")
 	}
-	first, second, isPair := strings.Cut(strings.ReplaceAll(text, "–", "-"), "-")
+	first, second, isPair := strings.Cut(strings.NewReplacer("–", "-", "+", "-").Replace(text), "-")
 	if !isPair {
 		second = first
 	}

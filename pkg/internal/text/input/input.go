@@ -11,7 +11,9 @@ import (
 	"iter"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
+	"golang.org/x/text/encoding/charmap"
 	utf "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -31,31 +33,31 @@ type Line struct {
 	Err error
 }
 
-// Decode turns UTF-16, with or without a byte-order mark, into UTF-8.
-func Decode(r io.Reader) io.Reader { return &decoder{source: r} }
-
-// decoder looks at the first bytes only when it is read, as they may be long in coming.
-type decoder struct{ source, decoded io.Reader }
-
-func (d *decoder) Read(p []byte) (int, error) {
-	if d.decoded == nil {
-		buffered := bufio.NewReader(d.source)
-		start, err := buffered.Peek(2)
-		switch d.decoded = buffered; {
-		case err != nil && !errors.Is(err, io.EOF):
-			return 0, err
-		case len(start) < 2:
-		case bytes.Equal(start, []byte{0xff, 0xfe}) || start[0] != 0 && start[1] == 0:
-			d.decoded = transform.NewReader(buffered, utf.UTF16(utf.LittleEndian, utf.IgnoreBOM).NewDecoder())
-		case bytes.Equal(start, []byte{0xfe, 0xff}) || start[0] == 0 && start[1] != 0:
-			d.decoded = transform.NewReader(buffered, utf.UTF16(utf.BigEndian, utf.IgnoreBOM).NewDecoder())
-		}
+// decode turns UTF-16, with or without a byte-order mark, into UTF-8. It waits for the first bytes.
+func decode(r io.Reader) (io.Reader, error) {
+	buffered := bufio.NewReader(r)
+	start, err := buffered.Peek(1)
+	// After Enter alone, a person waits for an answer.
+	if err == nil && (start[0] != '\n' || buffered.Buffered() > 1) {
+		start, err = buffered.Peek(2)
 	}
-	return d.decoded.Read(p)
+	switch {
+	case errors.Is(err, io.EOF):
+		return bytes.NewReader(start), nil
+	case err != nil:
+		return nil, err
+	case len(start) < 2:
+	case bytes.Equal(start, []byte{0xff, 0xfe}) || start[0] != 0 && start[1] == 0:
+		return transform.NewReader(buffered, utf.UTF16(utf.LittleEndian, utf.IgnoreBOM).NewDecoder()), nil
+	case bytes.Equal(start, []byte{0xfe, 0xff}) || start[0] == 0 && start[1] != 0:
+		return transform.NewReader(buffered, utf.UTF16(utf.BigEndian, utf.IgnoreBOM).NewDecoder()), nil
+	}
+	return buffered, nil
 }
 
-// Read yields every line of r, which may end in LF, CRLF or CR. Its last pair
-// holds an error if reading fails, or if ctx ends, even while r blocks.
+// Read yields every line of r, which is in UTF-8, UTF-16 or Windows-1252, with lines
+// that end in LF, CRLF or CR. Its last pair holds an error if reading fails,
+// or if ctx ends, even while r blocks.
 func Read(ctx context.Context, r io.Reader) iter.Seq2[Line, error] {
 	return func(yield func(Line, error) bool) {
 		// A read from a pipe can be cut short, which one from r cannot.
@@ -63,7 +65,10 @@ func Read(ctx context.Context, r io.Reader) iter.Seq2[Line, error] {
 		defer piped.Close()
 		defer context.AfterFunc(ctx, func() { _ = piped.Close() })()
 		go func() {
-			_, err := io.Copy(pipe, r)
+			decoded, err := decode(r)
+			if err == nil {
+				_, err = io.Copy(pipe, decoded)
+			}
 			pipe.CloseWithError(err)
 		}()
 
@@ -98,6 +103,9 @@ func newLine(number int, raw []byte) Line {
 	if len(raw) > MaxLength {
 		return Line{Number: number, Err: game.BadInput("the line is over the limit of %d bytes", MaxLength)}
 	}
+	if !utf8.Valid(raw) {
+		raw, _ = charmap.Windows1252.NewDecoder().Bytes(raw) // It takes every byte.
+	}
 	const endOfFile = '\x1a' // As DOS programs mark it.
 	text, _, _ := strings.Cut(string(raw), "#")
 	text = strings.Map(func(r rune) rune {
@@ -109,18 +117,8 @@ func newLine(number int, raw []byte) Line {
 	return Line{Number: number, Text: strings.TrimSpace(text)}
 }
 
-// Position reads a line of a batch. It reports false for a line that holds no
-// position. The word "start" is the position before any move.
-func Position(text string) (moves []string, ok bool) {
-	// Spreadsheets put quotes round cells and may put semicolons between them.
-	moves = game.SplitMoves(strings.Map(func(r rune) rune {
-		if strings.ContainsRune(`"“”';`, r) {
-			return ' '
-		}
-		return r
-	}, text))
-	if len(moves) > 0 && strings.EqualFold(moves[0], "start") {
-		return moves[1:], true
-	}
-	return moves, len(moves) > 0
+// HoldsPosition reports whether a line of a batch has more than the marks
+// that a spreadsheet leaves of an empty row.
+func (l Line) HoldsPosition() bool {
+	return strings.ContainsFunc(l.Text, func(r rune) bool { return !unicode.IsSpace(r) && !strings.ContainsRune(`,;"'`, r) })
 }

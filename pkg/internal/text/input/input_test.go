@@ -13,19 +13,21 @@ import (
 	"testing/iotest"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
 
 // positions reads a batch as analyze does, and writes each entry as "number:moves".
 func positions(t *testing.T, file []byte) []string {
 	t.Helper()
 	var entries []string
-	for line, err := range Read(t.Context(), Decode(iotest.OneByteReader(bytes.NewReader(file)))) {
+	for line, err := range Read(t.Context(), iotest.OneByteReader(bytes.NewReader(file))) {
 		if err != nil {
 			t.Fatal(err)
 		}
 		if line.Err != nil {
 			entries = append(entries, fmt.Sprintf("%d:too long", line.Number))
-		} else if moves, ok := Position(line.Text); ok {
+		} else if moves := game.SplitMoves(line.Text); line.HoldsPosition() {
 			entries = append(entries, fmt.Sprintf("%d:%s", line.Number, strings.Join(moves, " ")))
 		}
 	}
@@ -42,7 +44,7 @@ func inUTF16(text string, order binary.AppendByteOrder) []byte {
 
 func TestABatchReadsTheSameHoweverItIsSaved(t *testing.T) {
 	const text = "1 5\n\n# a comment\nstart\n 1 - 5 ,\t2  # another\n\"1\";\"9\";;\n,,\n3"
-	want := []string{"1:1 5", "4:", "5:1-5 2", "6:1 9", "8:3"}
+	want := []string{"1:1 5", "4:", "5:1-5 2", `6:"1" "9"`, "8:3"}
 	crlf := strings.ReplaceAll(text, "\n", "\r\n") + "\r\n"
 	for name, file := range map[string][]byte{
 		"plain":                []byte(text),
@@ -51,6 +53,7 @@ func TestABatchReadsTheSameHoweverItIsSaved(t *testing.T) {
 		"byte-order mark":      []byte("\ufeff" + text),
 		"joined files":         []byte(strings.ReplaceAll(text, "\n", "\n\ufeff") + "\n\x1a"),
 		"no-break spaces":      []byte(strings.ReplaceAll(text, " ", "\u00a0")),
+		"Windows-1252":         []byte(strings.ReplaceAll(text, " ", "\xa0")),
 		"UTF-16LE":             inUTF16("\ufeff"+crlf, binary.LittleEndian),
 		"UTF-16BE":             inUTF16("\ufeff"+crlf, binary.BigEndian),
 		"UTF-16LE without BOM": inUTF16(text, binary.LittleEndian),
@@ -76,7 +79,7 @@ func TestReadEndsWithItsContextWhileInputBlocks(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	var last error
-	for _, last = range Read(ctx, Decode(r)) {
+	for _, last = range Read(ctx, r) {
 		cancel()
 	}
 	if !errors.Is(last, context.Canceled) {

@@ -110,12 +110,11 @@ func (a *App) analyzeBatch(ctx context.Context, coach play.Coach, spec game.Spec
 	out := json.NewEncoder(a.Stdout)
 	out.SetEscapeHTML(false)
 	positions, bad := 0, 0
-	for line, err := range input.Read(ctx, input.Decode(in)) {
+	for line, err := range input.Read(ctx, in) {
 		if err != nil {
 			return game.BadInput("--batch: %w", err)
 		}
-		var holds bool
-		if spec.Moves, holds = input.Position(line.Text); !holds && line.Err == nil {
+		if spec.Moves = game.SplitMoves(line.Text); !line.HoldsPosition() && line.Err == nil {
 			continue
 		}
 		positions++

@@ -56,13 +56,9 @@ func (s *Session) playTyped(text string) error {
 	if len(typed) != 1 || len(typed[0]) > game.MaxMoveLength {
 		return fmt.Errorf("Type one move at a time, such as %s, or help", s.someMoves(1))
 	}
-	move, err := s.now.Root.Play(typed[0])
+	move, err := game.ReadMove(s.now.Root, typed[0])
 	if err != nil {
-		// People leave out the @ of an outcome.
-		var again error
-		if move, again = s.now.Root.Play("@" + typed[0]); again != nil {
-			return fmt.Errorf("%q is not legal: %w. Try %s, or help", typed[0], err, s.someMoves(1))
-		}
+		return fmt.Errorf("%q is not legal: %w. Try %s, or help", typed[0], err, s.someMoves(1))
 	}
 	if err := s.play(move, true); err != nil {
 		return err

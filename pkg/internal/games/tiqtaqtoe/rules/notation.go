@@ -28,8 +28,9 @@ const squarePattern = `(\d+|[tb][lmr]|m[lr]|c)`
 
 var (
 	// The lazy ?? reads "c-5" as the centre and 5, and "cc-5" as a cancel.
+	// TM+BR for 2-9 and TM→BL for e2-7 are the notation of the published analysis.
 	turnText = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^([ec])??` + squarePattern + `(?:-` + squarePattern + `)?$`)
+		return regexp.MustCompile(`^([ec])??` + squarePattern + `(?:([-+→])` + squarePattern + `)?$`)
 	})
 	choiceText = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^(standard|rotated|s|r)(?::?` + squarePattern + `)?$`)
@@ -78,20 +79,20 @@ func (p *Position) playTurn(text string) (game.Move, error) {
 		return game.Move{}, fmt.Errorf("there is no observation while square %v is open", p.Open().First())
 	}
 	m := turnText().FindStringSubmatch(text)
-	if m == nil || m[1] != "" && m[3] == "" {
+	if m == nil || m[1] != "" && m[4] == "" {
 		return game.Move{}, errors.New("a move is a square (5), two squares (1-5), or e or c with a target and an open square (e2-7)")
 	}
 	a, err := p.rules.parseSquare(m[2])
 	b := a
-	if err == nil && m[3] != "" {
-		if b, err = p.rules.parseSquare(m[3]); err == nil && a == b {
+	if err == nil && m[4] != "" {
+		if b, err = p.rules.parseSquare(m[4]); err == nil && a == b {
 			err = errors.New("its two squares must differ")
 		}
 	}
 	if err != nil {
 		return game.Move{}, err
 	}
-	if m[1] != "" {
+	if m[1] != "" || m[3] == "→" {
 		return p.playTouch(m[1] == "c", a, b)
 	}
 	for _, s := range [...]Square{a, b} {
@@ -158,8 +159,13 @@ func (p *Position) playChoice(text string) (game.Move, error) {
 // observation ends with.
 func (p *Position) playOutcome(text string) (game.Move, error) {
 	outcomes, err := p.Moves()
-	if i := slices.IndexFunc(outcomes, func(m game.Move) bool { return m.Name == text }); i >= 0 || err != nil {
-		return outcomes[i], err
+	if err != nil {
+		return game.Move{}, err
+	}
+	for _, name := range []string{text, p.rules.withFinalDots(text)} {
+		if i := slices.IndexFunc(outcomes, func(m game.Move) bool { return m.Name == name }); i >= 0 {
+			return outcomes[i], nil
+		}
 	}
 	rows, isResult := strings.CutPrefix(text, resultPrefix)
 	switch {
@@ -170,7 +176,7 @@ func (p *Position) playOutcome(text string) (game.Move, error) {
 	case p.Stage == Reading && p.rules.ReadsOneByOne() && len(rows) == 1:
 		return game.Move{}, fmt.Errorf("square %v cannot show that in the %v mode", p.Items[p.chosen].At, p.mode)
 	}
-	board, err := p.rules.parseBoard(rows)
+	board, err := p.rules.parseBoard(p.rules.withFinalDots(rows))
 	if err != nil {
 		return game.Move{}, err
 	}
@@ -178,6 +184,14 @@ func (p *Position) playOutcome(text string) (game.Move, error) {
 		return game.Move{}, errors.New("the observation cannot give that board")
 	}
 	return p.result(board), nil
+}
+
+// withFinalDots fills up the last row of a board. Chat programs take the dots
+// that end a link for the end of a sentence.
+func (r *Rules) withFinalDots(text string) string {
+	text = strings.TrimRight(text, ".")
+	lastRow := text[strings.LastIndexAny(text, "/@:")+1:]
+	return text + strings.Repeat(".", max(r.Cols-len(lastRow), 0))
 }
 
 func (r *Rules) parseSquare(text string) (Square, error) {
