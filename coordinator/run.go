@@ -168,6 +168,10 @@ func (r *run) record(facts []plan.Fact) error {
 // large. Early in a vast solve, the moves tried suggest far more than is done.
 const mostOverrated = 30
 
+// mostHeld is how far the estimate of progress may fall before the figure shown
+// follows it. It falls far only when a move turns out to need a second search.
+const mostHeld = 0.1
+
 // observe renews the snapshot.
 func (r *run) observe() {
 	s, before := &r.snapshot, r.snapshot.Progress
@@ -177,11 +181,11 @@ func (r *run) observe() {
 		s.Progress = 1
 	} else {
 		nodes := float64(r.earlier.Nodes + s.Nodes)
-		s.Progress = min(s.Progress, mostOverrated*nodes/max(r.Problem.Root.Size(), 1))
-		s.Progress = min(max(s.Progress, before, r.earlier.Progress), 0.999)
+		share := min(s.Progress, mostOverrated*nodes/max(r.Problem.Root.Size(), 1), 0.999)
+		s.Progress = min(max(share, before, r.earlier.Progress), share+mostHeld, 0.999)
 		// Until a task has ended, there is too little to name a time by.
-		if s.Progress > 0 && s.NodesPerSecond > 0 && s.Tasks.Done > s.Tasks.Resumed {
-			s.SecondsLeft = nodes * (1 - s.Progress) / s.Progress / s.NodesPerSecond
+		if share > 0 && s.NodesPerSecond > 0 && s.Tasks.Done > s.Tasks.Resumed {
+			s.SecondsLeft = nodes * (1 - share) / share / s.NodesPerSecond
 		}
 	}
 	latest := *s

@@ -131,6 +131,9 @@ type About struct {
 	// Unsolvable, if not nil, is an *InputError that says why the game can be
 	// played but not solved with these options. NewSolver returns it too.
 	Unsolvable error
+	// Overlap, from 0 to 0.9, is how much the search of one move spares those of its
+	// siblings through the memo. It shapes the progress shown, never a value.
+	Overlap float64
 	// MoveKinds explains each kind of move.
 	MoveKinds []MoveKind
 	// Groups are the published names of the openings, if there are any.

@@ -1,16 +1,18 @@
 package plan
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
 
-// Later moves of a position cost less than earlier ones, as they get a fuller memo,
-// and at most decisions a better bound too. So the first x of its moves take x to
-// one of these powers of its nodes. They are fitted, and only shape what is shown.
-const boundedCurve, exactCurve = 0.4, 0.72
+// Later moves of a position cost less than earlier ones, as they get a fuller memo. So
+// if all need their values, the first x of them take x to the power 1 − game.About.Overlap
+// of the nodes. If only the best does, they get a better bound too, and the power is
+// boundedCurve times that. A scout's moves cost alike. This is fitted, and only shapes what is shown.
+const boundedCurve = 0.35
 
 // Opening is one class of the root's moves.
 type Opening struct {
@@ -46,33 +48,58 @@ func (p *Plan) childShare(n, c *node) float64 {
 	return p.share(c)
 }
 
+// curve is the power for a position that is searched for that goal.
+func (p *Plan) curve(goal game.Goal) float64 {
+	if scouting(goal) {
+		return 1
+	}
+	return boundedCurve * (1 - p.overlap)
+}
+
+func scouting(goal game.Goal) bool { return goal.Above != [2]*game.Value{} }
+
 func (p *Plan) share(n *node) float64 {
 	switch {
 	case n.fork == nil && n.task == nil:
 		return 0
 	case n.fork == nil:
-		return standingShare(n.task.standing, n.size)
-	case !p.needsEveryChild(n):
-		var done float64
-		for _, c := range n.children {
-			done += p.childShare(n, c)
+		return standingShare(n.task.standing, n.size, p.curve(n.task.Goal))
+	}
+	curve := 1 - p.overlap
+	if !p.needsEveryChild(n) {
+		curve = p.curve(n.asked.goal)
+	}
+	type part struct{ rank, share, size float64 }
+	parts := make([]part, len(n.children))
+	for i, c := range n.children {
+		share := p.childShare(n, c)
+		parts[i] = part{share, share, c.size}
+		if share < 1 && n.passed.scout != n.passed.full && c.meets(p.game, n.passed.scout) {
+			parts[i].rank = 2 // It beats the best so far, and now costs as much as an eldest.
 		}
-		return math.Pow(done/float64(len(n.children)), boundedCurve)
 	}
-	var done, all float64
-	for _, c := range n.children {
-		done, all = done+c.size*p.childShare(n, c), all+c.size
+	slices.SortStableFunc(parts, func(a, b part) int { return cmp.Compare(b.rank, a.rank) })
+	var done, before float64
+	for _, c := range parts {
+		done += c.share * (math.Pow(before+c.size, curve) - math.Pow(before, curve))
+		before += c.size
 	}
-	return math.Pow(done/all, exactCurve)
+	return done / math.Pow(before, curve)
 }
 
-func standingShare(s game.Standing, size float64) (share float64) {
+func standingShare(s game.Standing, size, curve float64) float64 {
 	if len(s.Line) == 0 {
 		// With only the nodes to go by, it never seems finished, however long it runs.
-		return float64(s.Nodes) / (float64(s.Nodes) + size/2)
+		return float64(s.Nodes) / (float64(s.Nodes) + size)
 	}
-	for _, step := range slices.Backward(s.Line) {
-		share = math.Pow(min(1, (float64(max(step.Tried, 0))+share)/float64(max(step.Moves, 1))), boundedCurve)
+	share, weight := 0.0, 1.0
+	for _, step := range s.Line {
+		moves := float64(max(step.Moves, 1))
+		tried := min(float64(max(step.Tried, 0)), moves-1)
+		from, to := math.Pow(tried/moves, curve), math.Pow((tried+1)/moves, curve)
+		if share, weight = share+weight*from, weight*(to-from); tried > 0 {
+			curve = 1 // Every move but the eldest is scouted.
+		}
 	}
 	return share
 }

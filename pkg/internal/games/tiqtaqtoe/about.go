@@ -34,6 +34,7 @@ func (v *variant) About() game.About {
 		RulesVersion: rules.Version,
 		Objective:    objectives[v.Objective],
 		OwnReading:   v.ownReading(),
+		Overlap:      v.Overlap(),
 		MoveKinds:    v.moveKinds(),
 	}
 	if v.Line != 3 {

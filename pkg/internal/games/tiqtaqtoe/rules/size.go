@@ -19,6 +19,12 @@ var efforts = [...][2]effort{
 	5: {{2.6e7, 30, 1}, {2e7, 16, 1}},
 }
 
+// Overlap is as game.About describes. From Level 3 on, most nodes are in later
+// rounds, and the first opening meets nearly all of those.
+func (r *Rules) Overlap() float64 {
+	return [...]float64{1: 0.4, 2: 0.25, 3: 0.6, 4: 0.6, 5: 0.6}[r.Level]
+}
+
 // Size is as game.Position describes.
 func (p *Position) Size() float64 {
 	switch p.Stage {
