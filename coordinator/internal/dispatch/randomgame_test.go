@@ -27,6 +27,8 @@ type randomGame struct {
 
 func (g *randomGame) problem() game.Problem { return game.Problem{Game: g, Root: place{g, 0, 0}} }
 
+func (g *randomGame) About() game.About { return game.About{} }
+
 func (g *randomGame) Compare(p game.Player, a, b game.Value) int {
 	if p == game.Second {
 		a, b = game.Value{Win: a.Loss, Loss: a.Win}, game.Value{Win: b.Loss, Loss: b.Win}

@@ -26,9 +26,10 @@ const (
 
 // setting is one simulated cluster.
 type setting struct {
-	problem   game.Problem
-	valueOnly bool
-	workers   int
+	problem    game.Problem
+	valueOnly  bool
+	splitDepth int
+	workers    int
 	// memory is each worker's for its solver, and rate its nodes a second.
 	memory    int64
 	rate      float64
@@ -76,7 +77,7 @@ func simulate(s setting) (outcome, error) {
 	c := &cluster{setting: s, byID: map[string]*worker{}}
 	c.network = network{clock: new(clock), delay: s.delay, bandwidth: s.bandwidth, jitter: rand.New(rand.NewPCG(s.seed, 0))}
 	var err error
-	if c.plan, err = plan.New(s.problem, plan.Options{ValueOnly: s.valueOnly, Patience: plan.DefaultPatience, FirstID: 1}, nil); err != nil {
+	if c.plan, err = plan.New(s.problem, plan.Options{SplitDepth: s.splitDepth, ValueOnly: s.valueOnly, Patience: plan.DefaultPatience, FirstID: 1}, nil); err != nil {
 		return outcome{}, err
 	}
 	c.dispatcher = dispatch.New(c.plan, dispatch.Config{Problem: s.problem, Run: run, Lease: time.Minute, Log: slog.New(slog.DiscardHandler)})

@@ -33,6 +33,7 @@ func measure(args []string) error {
 	flags.Float64Var(&s.bandwidth, "bandwidth", 1e9, "bytes a second of the broker")
 	flags.Uint64Var(&s.seed, "seed", 1, "the seed of the delays")
 	flags.BoolVar(&s.valueOnly, "value-only", false, "as for tiqtaq solve")
+	flags.IntVar(&s.splitDepth, "split-depth", 0, "as for tiqtaq solve")
 	name, moves := flags.String("game", "", "as for tiqtaq solve"), flags.String("moves", "", "as for tiqtaq solve")
 	options := map[string]string{}
 	for _, family := range cli.Games() {
