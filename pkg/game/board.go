@@ -11,13 +11,15 @@ type Board struct {
 	// Cells go row by row from the top left. A game with no grid has none.
 	Cells []Cell `json:"cells"`
 	Links []Link `json:"links,omitempty"`
+	// Wins has each finished line, from one end to the other.
+	Wins []Link `json:"wins,omitempty"`
 	// Status is one sentence on what happens next, such as "O to move".
 	Status string `json:"status"`
 	// Notes say in words what the cells do not, a line each.
 	Notes []string `json:"notes,omitempty"`
 	// WorldCount is how many classical worlds a quantumified position holds.
 	WorldCount int `json:"world_count,omitempty"`
-	// Worlds are the first few of them.
+	// Worlds are the first few of them, those in play before those that are finished.
 	Worlds []Board `json:"worlds,omitempty"`
 }
 

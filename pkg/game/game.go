@@ -146,6 +146,10 @@ type MoveKind struct {
 	Name    string `json:"name"`
 	Help    string `json:"help"`
 	Example string `json:"example"`
+	// Click tells the mover how to make such a move on the board. It may be empty.
+	Click string `json:"click,omitempty"`
+	// AnySquare says that a click on any one of the move's squares makes it.
+	AnySquare bool `json:"any_square,omitempty"`
 	// Unordered says that the move's squares may be clicked in any order.
 	Unordered bool `json:"unordered,omitempty"`
 	// OwnReading says what of it is the project's own reading, or is empty.

@@ -12,7 +12,9 @@ import (
 
 // Family is a game before its options are chosen: one value of --game.
 type Family struct {
-	Name    string
+	Name string
+	// Title is its plain name, for a menu. Default: Name.
+	Title   string
 	Summary string
 	Options []Option
 	// New makes the game. options holds every option, and New may rewrite them
@@ -27,10 +29,25 @@ type Option struct {
 	Usage   string   `json:"usage"`
 	Default string   `json:"default"`
 	Choices []string `json:"choices,omitempty"` // Any text, if empty.
+	// Title is its plain name, for a form. Default: Name.
+	Title string `json:"title,omitempty"`
+	// Named gives plain names to Choices, or to the values of free text that a form suggests.
+	Named []NamedValue `json:"named,omitempty"`
+	// Needs says when the option has an effect: while each option named here has
+	// one of the values listed for it. A form hides it otherwise.
+	Needs map[string][]string `json:"needs,omitempty"`
+	// SetsUp says that it changes the start, so that moves played before mean nothing after.
+	SetsUp bool `json:"sets_up,omitempty"`
 	// AddedLater must be set on an option that is added after the game's first
 	// release. At its Default, which must play the game as it was and never
 	// change, it is left out of Problem.Spec, so stored solves keep their IDs.
 	AddedLater bool `json:"-"`
+}
+
+// NamedValue is a value of an Option with its plain name.
+type NamedValue struct {
+	Value string `json:"value"`
+	Title string `json:"title"`
 }
 
 // Spec names a position of a game in a form that can be stored and sent.

@@ -81,6 +81,14 @@ type Symmetric[S any] interface {
 	Symmetries() []func(S) S
 }
 
+// Weighed is a Base that can tell who is ahead. That guides the computer as an
+// opponent where exact values are out of reach, and never enters a value.
+type Weighed[S any] interface {
+	// Material is game.First's lead in an unfinished state. The least piece is
+	// worth about 100, and a won world counts as 3,000.
+	Material(s S) int
+}
+
 // Notation is how people give a base move.
 type Notation struct {
 	// Name is at most 24 bytes, with no space, comma, ";", "|", ":" or "@", no "-" at

@@ -18,11 +18,12 @@ const (
 func (p *position[S]) Board() game.Board {
 	q, m := p.game, p.moment()
 	var b game.Board
-	for i, w := range m.worlds {
+	for i, w := range m.liveFirst() {
 		one := q.base.Board(w.state)
 		if i == 0 {
-			b = game.Board{Style: one.Style, Rows: one.Rows, Cols: one.Cols, Cells: make([]game.Cell, len(one.Cells))}
+			b = game.Board{Style: one.Style, Rows: one.Rows, Cols: one.Cols, Cells: make([]game.Cell, len(one.Cells)), Wins: slices.Clone(one.Wins)}
 		}
+		b.Wins = slices.DeleteFunc(b.Wins, func(win game.Link) bool { return !slices.Contains(one.Wins, win) })
 		for square, cell := range one.Cells {
 			tally(&b.Cells[square], cell)
 		}
@@ -43,6 +44,23 @@ func (p *position[S]) Board() game.Board {
 	return b
 }
 
+// DrawWorlds draws up to count worlds, after the first skip. Each has its result as
+// its Status, and the open options that lead to it as its Notes.
+func (p *position[S]) DrawWorlds(skip, count int) (boards []game.Board) {
+	q, m := p.game, p.moment()
+	worlds := m.liveFirst()[min(skip, len(m.worlds)):]
+	for _, w := range worlds[:min(count, len(worlds))] {
+		one := q.base.Board(w.state)
+		one.Status, one.Notes = q.describe(w.result), q.picks(m, w)
+		boards = append(boards, one)
+	}
+	return boards
+}
+
+func (n *node[S]) liveFirst() []world[S] {
+	return slices.SortedStableFunc(slices.Values(n.worlds), func(a, b world[S]) int { return cmp.Compare(a.result, b.result) })
+}
+
 // tally counts one world's marks into the square's totals.
 func tally(total *game.Cell, one game.Cell) {
 	total.Name = one.Name
@@ -56,10 +74,7 @@ func tally(total *game.Cell, one game.Cell) {
 }
 
 func (q *quantumGame[S]) describe(r Result) string {
-	if r == Draw {
-		return "drawn"
-	}
-	return "won by " + q.about.Players[r-FirstWins]
+	return [...]string{Unfinished: "in play", FirstWins: "won by " + q.about.Players[0], SecondWins: "won by " + q.about.Players[1], Draw: "drawn"}[r]
 }
 
 // caption names a world by its options, and gives its result.

@@ -34,8 +34,11 @@ const (
 func Family[S any](name, summary string, options []game.Option, open func(options map[string]string) (Base[S], error)) game.Family {
 	return game.Family{
 		Name:    name,
+		Title:   strings.ReplaceAll(name, "-", " "),
 		Summary: summary,
-		Options: append(slices.Clone(options), game.Option{Name: turnsOption, Usage: "ask who forces a win within this many `turns` after --moves"}),
+		Options: append(slices.Clone(options), game.Option{
+			Name: turnsOption, Usage: "ask who forces a win within this many `turns` after --moves", Title: "Turns to search",
+		}),
 		New: func(options map[string]string, played int) (game.Game, error) {
 			base, err := open(options)
 			if err != nil {

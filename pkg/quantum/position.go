@@ -159,31 +159,40 @@ func (p *position[S]) offer(m *moment[S]) (*offer, error) {
 }
 
 func (p *position[S]) Moves() ([]game.Move, error) {
+	moves, err := p.MovesWithinLimits()
+	if err != nil {
+		return nil, err
+	}
+	return moves, nil
+}
+
+// MovesWithinLimits lists the moves that Play accepts. If that is not all of them,
+// it returns the error of Moves too.
+func (p *position[S]) MovesWithinLimits() (moves []game.Move, err error) {
 	if p.Kind() == game.End {
 		return nil, nil
 	}
 	m := p.moment()
 	o, err := p.offer(m)
 	if err != nil {
-		return nil, err
+		o = &offer{}
 	}
-	var moves []game.Move
 	if len(o.options) == 1 {
 		moves = append(moves, p.single(m, o))
 	}
 	for i, a := range o.options {
 		for _, b := range o.options[i+1:] {
-			move, err := p.pair(m, o, a, b)
-			if err != nil {
-				return nil, err
+			if move, refused := p.pair(m, o, a, b); refused == nil {
+				moves = append(moves, move)
+			} else if err == nil {
+				err = refused
 			}
-			moves = append(moves, move)
 		}
 	}
 	for _, open := range m.openMoves {
 		moves = append(moves, p.collapse(m, open, 0), p.collapse(m, open, 1))
 	}
-	return moves, nil
+	return moves, err
 }
 
 func (p *position[S]) single(m *moment[S], o *offer) game.Move {

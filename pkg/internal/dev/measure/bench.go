@@ -45,6 +45,9 @@ func bench(names []string) error {
 	if len(names) == 0 {
 		names = []string{"levels"}
 	}
+	if slices.Equal(names, []string{"opponent"}) {
+		return benchOpponent()
+	}
 	for _, name := range names {
 		if groups[name] == nil {
 			return fmt.Errorf("no group %q: choose from %s", name, strings.Join(slices.Sorted(maps.Keys(groups)), ", "))

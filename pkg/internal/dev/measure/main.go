@@ -14,6 +14,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/tiqtaq/tiqtaq/pkg/internal/search/guess"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
 )
 
@@ -22,6 +23,9 @@ var (
 	state  = flag.String("state", "", "the state directory in which results keeps its solves, and bench its large ones")
 	runs   = flag.Int("runs", 5, "how often bench repeats each short solve")
 	budget = flag.Duration("budget", 10*time.Second, "the time that verify gets for each result")
+
+	matches    = flag.Int("games", 100, "how many games the chess opponent plays against each rival")
+	thinkNodes = flag.Uint64("think-nodes", guess.Usual.Nodes, "its limit for a turn")
 )
 
 func main() {

@@ -17,7 +17,10 @@ var colourNames = [2]string{white: "White", black: "Black"}
 // Family is --game quantum-chess.
 func Family() game.Family {
 	return quantum.Family("quantum-chess", "Chess, quantumified, on 3×3 to 8×8", []game.Option{
-		{Name: "fen", Usage: "the base position, as a `FEN`, start or gardner", Default: "start"},
+		{
+			Name: "fen", Usage: "the base position, as a `FEN`, start or gardner", Default: "start", Title: "Starting position", SetsUp: true,
+			Named: []game.NamedValue{{Value: "start", Title: "The usual 8×8"}, {Value: "gardner", Title: "Gardner's 5×5"}},
+		},
 	}, func(options map[string]string) (quantum.Base[state], error) {
 		c, err := readFEN(options["fen"])
 		if err != nil {
@@ -66,6 +69,17 @@ func (c *chess) Result(s state) quantum.Result {
 	default:
 		return quantum.FirstWins
 	}
+}
+
+// worth is in hundredths of a pawn.
+var worth = [...]int{pawn: 100, knight: 300, bishop: 300, rook: 500, queen: 900}
+
+// Material is as quantum.Weighed describes.
+func (c *chess) Material(s state) (lead int) {
+	own, low, middle, high := s.piecesOf(c.first), s.planes[0], s.planes[1], s.planes[2]
+	ahead := func(set squares) int { return 2*bits.OnesCount64(set&own) - bits.OnesCount64(set) }
+	return worth[bishop]*ahead(low&^middle&^high) + worth[knight]*ahead(middle&^low&^high) + worth[queen]*ahead(low&middle) +
+		worth[rook]*ahead(high&^low&^middle) + worth[pawn]*ahead(high&middle)
 }
 
 // AppendKey writes each file's occupied squares, then half a byte for each piece.
@@ -143,7 +157,11 @@ var squareNames = func() (names [64]string) {
 	return names
 }()
 
-var boardStyle = look.Define("chess", look.Look{Grid: look.Chequered, Marks: look.Chessmen, CellWidth: 3})
+var boardStyle = look.Define("chess", look.Look{
+	Grid: look.Chequered, Marks: look.Chessmen, CellWidth: 3, Pick: "a piece, then where it goes",
+	Idea:   "Chess without check: capture the king.",
+	Pieces: map[string]string{"k": "king", "q": "queen", "r": "rook", "b": "bishop", "n": "knight", "p": "pawn"},
+})
 
 func (c *chess) Board(s state) game.Board {
 	b := game.Board{Style: boardStyle, Rows: c.ranks, Cols: c.files, Cells: make([]game.Cell, c.ranks*c.files)}

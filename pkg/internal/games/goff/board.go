@@ -35,6 +35,13 @@ func (p *position) Board() game.Board {
 			b.Cells[square].Marks = []game.Mark{{Player: game.Player((number - 1) % 2), Text: markName(int(number)), Style: game.Solid}}
 		}
 	}
+	for player, lane := range [...]int{xLane, oLane} {
+		for _, line := range lines {
+			if p.state.classical.lane(lane)&line == line {
+				b.Wins = append(b.Wins, look.Win(game.Player(player), line))
+			}
+		}
+	}
 	var cycle []string
 	onCycle := p.cycleSquares()
 	for i, e := range p.edges() {

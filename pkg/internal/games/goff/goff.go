@@ -28,12 +28,15 @@ var players = [2]string{"X", "O"}
 func Family() game.Family {
 	return game.Family{
 		Name:    "goff",
+		Title:   "Goff's quantum tic-tac-toe",
 		Summary: "Allan Goff's quantum tic-tac-toe",
 		Options: []game.Option{{
 			Name:    bothLinesOption,
 			Usage:   "who wins when both players have a line",
 			Default: "earlier",
 			Choices: []string{"earlier", "draw"},
+			Title:   "If both have a line",
+			Named:   []game.NamedValue{{Value: "earlier", Title: "The earlier line wins"}, {Value: "draw", Title: "It is a draw"}},
 		}},
 		New: func(options map[string]string, _ int) (game.Game, error) {
 			return rules{bothDraw: options[bothLinesOption] == "draw"}, nil
@@ -61,16 +64,19 @@ func (r rules) About() game.About {
 		MoveKinds: []game.MoveKind{
 			{
 				ID: quantumKind, Name: "Quantum move", Example: "1-9", Unordered: true,
-				Help: "Put a small mark with the move's number on each of two squares that hold no classical mark. One of the two will become real.",
+				Help:  "Put a small mark with the move's number on each of two squares that hold no classical mark. One of the two will become real.",
+				Click: "Click two squares, to put a small mark on each.",
 			},
 			{
 				ID: collapseKind, Name: "Collapse", Example: "@9",
 				Help: "When a move closes a cycle of small marks, the other player picks the square on which it becomes classical. " +
 					"That pushes every small mark there to its other square, and so on. The same player then moves.",
+				Click: "Click the square on which the last mark becomes real.",
 			},
 			{
 				ID: classicalKind, Name: "Last square", Example: "5",
-				Help: "When one square is left, X puts a classical mark on it.",
+				Help:  "When one square is left, X puts a classical mark on it.",
+				Click: "Click it.",
 			},
 		},
 	}

@@ -4,6 +4,7 @@ package look
 
 import (
 	"maps"
+	"math/bits"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
@@ -20,6 +21,9 @@ type Look struct {
 	Key []Sample `json:"key,omitempty"`
 	// Pick completes "For the first option, pick …", where "a square" would not do.
 	Pick string `json:"pick,omitempty"`
+	// Pieces names the marks by their text in lower case. A base move whose name ends
+	// in such a letter, as a promotion's does, is offered by that name.
+	Pieces map[string]string `json:"pieces,omitempty"`
 }
 
 // Grid is how the squares are laid out.
@@ -47,6 +51,11 @@ type Sample struct {
 	Style   game.MarkStyle `json:"style"`
 	Text    string         `json:"text"`
 	Meaning string         `json:"meaning"`
+}
+
+// Win is a finished line for game.Board.Wins, given its cells as bits.
+func Win(p game.Player, line uint16) game.Link {
+	return game.Link{From: bits.TrailingZeros16(line), To: bits.Len16(line) - 1, Player: p, Style: game.Solid}
 }
 
 var looks = map[string]Look{}

@@ -25,7 +25,7 @@ const (
 // Family is --game quantum-nim.
 func Family() game.Family {
 	return quantum.Family("quantum-nim", "Nim, quantumified", []game.Option{
-		{Name: "heaps", Usage: "the `sizes` of the heaps", Default: "1,2,3"},
+		{Name: "heaps", Usage: "the `sizes` of the heaps", Default: "1,2,3", Title: "Heaps", SetsUp: true},
 	}, open)
 }
 
@@ -138,7 +138,10 @@ func (n nim) Notation(m quantum.Move) quantum.Notation {
 	return quantum.Notation{Name: moveName(heap, take), Squares: []int{heap*int(slices.Max(n.sizes)) + take - 1}}
 }
 
-var boardStyle = look.Define("heaps", look.Look{Grid: look.Shelves, Marks: look.Stones, CellWidth: 4, Pick: "b2 to take two from heap b, and so on"})
+var boardStyle = look.Define("heaps", look.Look{
+	Grid: look.Shelves, Marks: look.Stones, CellWidth: 4, Pick: "b2 to take two from heap b, and so on",
+	Idea: "Take stones from one heap: whoever takes the last stone wins.",
+})
 
 // Board has a row for each heap.
 func (n nim) Board(s state) game.Board {

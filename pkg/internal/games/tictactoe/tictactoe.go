@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/look"
 	"github.com/tiqtaq/tiqtaq/pkg/quantum"
 )
 
@@ -20,10 +21,12 @@ var (
 
 // Family is --game quantum-tictactoe.
 func Family() game.Family {
-	return quantum.Family("quantum-tictactoe", "Tic-tac-toe, quantumified (not Goff's game)", []game.Option{
-		{Name: "board", Usage: "rows x columns", Default: "3x3"},
-		{Name: "line", Usage: "how many in a row win", Default: "3"},
+	family := quantum.Family("quantum-tictactoe", "Tic-tac-toe, quantumified (not Goff's game)", []game.Option{
+		{Name: "board", Usage: "rows x columns", Default: "3x3", Title: "Board", SetsUp: true},
+		{Name: "line", Usage: "how many in a row win", Default: "3", Title: "In a row"},
 	}, open)
+	family.Title = "Tic-tac-toe in many worlds"
+	return family
 }
 
 // state holds each player's squares as bits.
@@ -166,6 +169,11 @@ func (t *ticTacToe) Board(s state) game.Board {
 		for p, marks := range s.marks {
 			if marks>>square&1 != 0 {
 				b.Cells[square].Marks = []game.Mark{{Player: game.Player(p), Text: players[p], Style: game.Solid}}
+			}
+			for _, line := range t.linesThrough[square] {
+				if marks&line == line && bits.TrailingZeros16(line) == square {
+					b.Wins = append(b.Wins, look.Win(game.Player(p), line))
+				}
 			}
 		}
 	}

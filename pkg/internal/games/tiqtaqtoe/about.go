@@ -76,17 +76,20 @@ func (v *variant) ownReading() string {
 }
 
 func (v *variant) moveKinds() []game.MoveKind {
+	const clickTarget = "Click a die of your opponent's, then an empty square."
 	kinds := []game.MoveKind{
-		{ID: rules.KindClassical, Name: "Classical", Example: "5", Help: "Put your piece on one open square."},
+		{ID: rules.KindClassical, Name: "Classical", Example: "5", Help: "Put your piece on one open square.", Click: "Click an empty square twice."},
 		{
 			ID: rules.KindSuperposition, Name: "Superposition", Example: "1-5", Unordered: true,
-			Help: "Cover two open squares. Your piece will be found on one of them, ½ each.",
+			Help:  "Cover two open squares. Your piece will be found on one of them, ½ each.",
+			Click: "Click two empty squares, to be on both at once.",
 		},
 	}
 	if v.Level >= rules.EntangleLevel {
 		kinds = append(kinds, game.MoveKind{
 			ID: rules.KindEntangle, Name: "Entangle", Example: "e2-7",
-			Help: "Pick a lone die of your opponent's, then an open square for your piece. With chance ½ the two squares swap contents.",
+			Help:  "Pick a lone die of your opponent's, then an open square for your piece. With chance ½ the two squares swap contents.",
+			Click: clickTarget,
 		})
 	}
 	if v.Level >= rules.CancelLevel {
@@ -94,6 +97,7 @@ func (v *variant) moveKinds() []game.MoveKind {
 			ID: rules.KindCancel, Name: "Cancel", Example: "c2-7",
 			Help: "Pick a lone die of your opponent's, then an open square. You add no piece: theirs is pushed to the open square, " +
 				"where it may show your mark. Against half of a superposition this can fail.",
+			Click:      clickTarget,
 			OwnReading: "That cancelling starts at Level 3, that the target stays covered for the round, and the odds of a piece both entangled and cancelled.",
 		})
 	}
@@ -108,8 +112,11 @@ func (v *variant) moveKinds() []game.MoveKind {
 }
 
 func (v *variant) observationKinds() []game.MoveKind {
+	const itemMeaning = "An item is one piece, or a pair: two linked squares, of which one holds X and the other O."
 	what, square, who := "every item", "", "That the observer chooses one mode for all items."
+	click := "Choose how all items are read. " + itemMeaning
 	if v.ReadsOneByOne() {
+		click = "Click an item to read it, then choose how. " + itemMeaning
 		what, square, who = "one item", ":5", "That the players take turns to choose an item and its mode, the observer first."
 	}
 	return []game.MoveKind{
@@ -118,11 +125,11 @@ func (v *variant) observationKinds() []game.MoveKind {
 			Help: "The first step of an observation finds which squares are empty. What fills the others is read next.",
 		},
 		{
-			ID: rules.Standard.String(), Name: "Standard mode", Example: "standard" + square, OwnReading: who,
+			ID: rules.Standard.String(), Name: "Standard mode", Example: "standard" + square, OwnReading: who, Click: click, AnySquare: true,
 			Help: "Read " + what + " as it lies: an ordinary piece keeps its mark, and a cancelled one is a toss-up.",
 		},
 		{
-			ID: rules.Rotated.String(), Name: "Rotated mode", Example: "rotated" + square, OwnReading: who,
+			ID: rules.Rotated.String(), Name: "Rotated mode", Example: "rotated" + square, OwnReading: who, Click: click, AnySquare: true,
 			Help: "Read " + what + " sideways: an ordinary piece is a toss-up, and a cancelled one goes to its canceller.",
 		},
 	}

@@ -18,14 +18,34 @@ import (
 func Family() game.Family {
 	return game.Family{
 		Name:    "tiqtaqtoe",
+		Title:   "TiqTaqToe, with dice",
 		Summary: "TiqTaqToe, the quantum tic-tac-toe played with dice",
 		Options: []game.Option{
-			{Name: "level", Usage: "which moves and observations are allowed", Default: "2", Choices: []string{"1", "2", "3", "4", "5"}},
-			{Name: "board", Usage: "rows x columns, up to 16 squares", Default: "3x3"},
-			{Name: "line", Usage: "how many in a row win", Default: "3"},
-			{Name: "objective", Usage: "what the players play for", Default: "win", Choices: []string{"win", "score", "guarantee"}},
-			{Name: "odds", Usage: "a half-cancel's odds, from physics or as rolled (Level 3 up)", Default: "born", Choices: []string{"born", "dice"}},
-			{Name: "observer", Usage: "who chooses first in an observation (Levels 4 and 5)", Default: "next", Choices: []string{"next", "last"}},
+			{
+				Name: "level", Usage: "which moves and observations are allowed", Default: "2", Choices: []string{"1", "2", "3", "4", "5"},
+				Title: "Level", Named: []game.NamedValue{
+					{Value: "1", Title: "1: superposition"}, {Value: "2", Title: "2: entangling"}, {Value: "3", Title: "3: cancelling"},
+					{Value: "4", Title: "4: two ways to read"}, {Value: "5", Title: "5: reading in turns"},
+				},
+			},
+			{Name: "board", Usage: "rows x columns, up to 16 squares", Default: "3x3", Title: "Board", SetsUp: true},
+			{Name: "line", Usage: "how many in a row win", Default: "3", Title: "In a row"},
+			{
+				Name: "objective", Usage: "what the players play for", Default: "win", Choices: []string{"win", "score", "guarantee"},
+				Title: "Playing for", Named: []game.NamedValue{
+					{Value: "win", Title: "The most wins"}, {Value: "score", Title: "Wins minus losses"}, {Value: "guarantee", Title: "X to win, O to stop X"},
+				},
+			},
+			{
+				Name: "odds", Usage: "a half-cancel's odds, from physics or as rolled (Level 3 up)", Default: "born", Choices: []string{"born", "dice"},
+				Title: "Odds of a half-cancel", Named: []game.NamedValue{{Value: "born", Title: "From physics"}, {Value: "dice", Title: "As the dice roll"}},
+				Needs: map[string][]string{"level": {"3", "4", "5"}},
+			},
+			{
+				Name: "observer", Usage: "who chooses first in an observation (Levels 4 and 5)", Default: "next", Choices: []string{"next", "last"},
+				Title: "Who reads first", Named: []game.NamedValue{{Value: "next", Title: "Who moves next"}, {Value: "last", Title: "Who moved last"}},
+				Needs: map[string][]string{"level": {"4", "5"}},
+			},
 		},
 		New: newGame,
 	}

@@ -57,6 +57,19 @@ func Duration(seconds float64) string {
 	}
 }
 
+// Roughly writes a time that is known only to its order of size: "minutes", "years".
+func Roughly(seconds float64) string {
+	for _, unit := range []struct {
+		name   string
+		ofNext float64
+	}{{"seconds", 60}, {"minutes", 60}, {"hours", 24}, {"days", 30}, {"months", 12}, {"years", 100}} {
+		if seconds /= unit.ofNext; seconds < 1 {
+			return unit.name
+		}
+	}
+	return "centuries"
+}
+
 // Fraction writes a measured share, or a dash if it is unknown. It rounds down,
 // so that only what is complete reads 100%.
 func Fraction(share *float64) string {

@@ -33,27 +33,6 @@ func ShortVerdict(about game.About, v game.Value) string {
 	}
 }
 
-// Brief is v from the mover's side, short enough for a square: "59.4%", "loss by 1/2".
-func Brief(about game.About, mover game.Player, v game.Value) string {
-	switch {
-	case !about.Scored:
-		return ShortPercent([2]exact.Number{v.Win, v.Loss}[mover])
-	case v.Score.IsZero() && about.Horizon > 0:
-		return "undecided"
-	case v.Score.IsZero():
-		return "draw"
-	case Winner(v.Score) == mover:
-		return "win" + margin(v.Score)
-	default:
-		return "loss" + margin(v.Score)
-	}
-}
-
-// ShortPercent writes a chance for a square: "50%", "59.4%".
-func ShortPercent(chance exact.Number) string {
-	return strings.TrimSuffix(chance.Mul(exact.Int(100)).Decimal(1), ".0") + "%"
-}
-
 // Exactly is the Verdict of a game of chance without rounding.
 func Exactly(about game.About, v game.Value) string { return chances(about, v, exact.Number.String) }
 

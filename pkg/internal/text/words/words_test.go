@@ -29,11 +29,11 @@ func TestVerdictTellsAForcedWinFromNoAnswer(t *testing.T) {
 func TestBriefIsFromTheMoversSide(t *testing.T) {
 	odds, half := game.Value{Win: exact.Ratio(9, 16), Loss: exact.Ratio(1, 4)}, game.Value{Score: exact.Ratio(1, 2)}
 	for _, c := range [][2]string{
-		{Brief(game.About{}, game.First, odds), "56.3%"},
-		{Brief(game.About{}, game.Second, odds), "25%"},
-		{Brief(game.About{Scored: true}, game.First, game.Value{Score: exact.Int(1)}), "win"},
-		{Brief(game.About{Scored: true}, game.Second, half), "loss by 1/2"},
-		{Brief(game.About{Scored: true, Horizon: 2}, game.First, game.Value{}), "undecided"},
+		{Ranking{about: game.About{}, player: game.First, wins: true}.Brief(odds), "56.3%"},
+		{Ranking{about: game.About{}, player: game.Second, wins: true}.Brief(odds), "25%"},
+		{Ranking{about: game.About{Scored: true}, player: game.First, wins: true}.Brief(game.Value{Score: exact.Int(1)}), "win"},
+		{Ranking{about: game.About{Scored: true}, player: game.Second, wins: true}.Brief(half), "loss by 1/2"},
+		{Ranking{about: game.About{Scored: true, Horizon: 2}, player: game.First, wins: true}.Brief(game.Value{}), "undecided"},
 	} {
 		if c[0] != c[1] {
 			t.Errorf("got %q, want %q", c[0], c[1])

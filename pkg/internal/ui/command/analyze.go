@@ -12,12 +12,12 @@ import (
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/tutor"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/input"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/play"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
 )
 
@@ -68,12 +68,12 @@ chances. Values come from stored solves, and from a search for the rest.`,
 }
 
 // newCoach returns a coach whose Analyzer the caller must close.
-func (a *App) newCoach(state string, run *runFlags) play.Coach {
+func (a *App) newCoach(state string, run *runFlags) tutor.Coach {
 	analyzer := analysis.New(analysis.Config{State: state, Memory: run.memory, Threads: run.threads})
-	return play.Coach{Games: a.Games, Analyzer: analyzer, Meter: progress.New(a.Stderr, run.quiet)}
+	return tutor.Coach{Games: a.Games, Analyzer: analyzer, Meter: progress.New(a.Stderr, run.quiet)}
 }
 
-func analyze(ctx context.Context, coach play.Coach, problem game.Problem, explained bool) (report.Result, error) {
+func analyze(ctx context.Context, coach tutor.Coach, problem game.Problem, explained bool) (report.Result, error) {
 	start := time.Now()
 	root, err := coach.Analyze(ctx, problem)
 	if err != nil {
@@ -94,7 +94,7 @@ type batchLine struct {
 	Error string `json:"error,omitempty"`
 }
 
-func (a *App) analyzeBatch(ctx context.Context, coach play.Coach, spec game.Spec, path string, explained bool) error {
+func (a *App) analyzeBatch(ctx context.Context, coach tutor.Coach, spec game.Spec, path string, explained bool) error {
 	if len(spec.Moves) > 0 {
 		return game.BadInput("--batch gives each position from the start: leave out --moves")
 	}
@@ -143,7 +143,7 @@ func (a *App) analyzeBatch(ctx context.Context, coach play.Coach, spec game.Spec
 	return nil
 }
 
-func analyzeSpec(ctx context.Context, coach play.Coach, spec game.Spec, explained bool) (*report.Document, error) {
+func analyzeSpec(ctx context.Context, coach tutor.Coach, spec game.Spec, explained bool) (*report.Document, error) {
 	problem, err := coach.Games.Open(spec)
 	if err != nil {
 		return nil, err

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -11,52 +12,70 @@ import (
 	"golang.org/x/term"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/tutor"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/search/guess"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/play"
 )
 
-const (
-	// defaultLookAhead is the depth of the search in a game that cannot be solved.
-	defaultLookAhead = "2"
-	maxSelfPlayGames = 10_000_000
-)
+const maxSelfPlayGames = 10_000_000
+
+var strengths = []string{string(tutor.Best), string(tutor.Gentle), string(tutor.Perfect)}
 
 func (a *App) playCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "play",
-		Short: "Play against perfect play, or against each other",
+		Short: "Play against the computer, or against each other",
 		Long: `Play in the terminal. Type a move, or help, hint, undo or quit. At the end a
 review shows each mistake and what it cost.
 
-With --turns N the opponent is not perfect: it searches N turns ahead.
-Quantum chess always needs that, and looks ` + defaultLookAhead + ` turns ahead unless told otherwise.`,
+The computer plays perfectly where exact values are stored or a few seconds
+away. Elsewhere, as in quantum chess or with --turns, it searches for a moment
+and guesses.`,
 		Example: examples(
 			"play", "play X in TiqTaqToe Level 2",
 			"play --level 3 --as o --own-dice", "play O, and type in what your dice roll",
+			"play --opponent gentle", "against an opponent that slips now and then",
+			"play --game quantum-chess --fen gardner", "chess on 5×5 against the computer",
 			"play --game quantum-chess --as both", "two people",
 			"play --games 20000 --seed 1", "let the solver play itself, and compare with the solved value",
 		),
 	}
 	var (
-		side  string
-		setup play.Setup
-		games int
+		side     string
+		setup    play.Setup
+		strength string
+		games    int
 	)
 	cmd.Flags().StringVar(&side, "as", "first", "your `side`: first, second, a player's name such as x or o, both, or none")
 	offer(cmd, "as", "first", "second", "both", "none")
+	cmd.Flags().StringVar(&strength, "opponent", string(tutor.Best), "the computer's `strength`: best, gentle, or perfect however long that takes")
+	offer(cmd, "opponent", strengths...)
+	cmd.Flags().DurationVar(&setup.Limit.Time, "think", 0, "the `time` for a move that the computer must guess (default: under a second)")
+	cmd.Flags().Uint64Var(&setup.Limit.Nodes, "think-nodes", 0, "a limit for the same in `nodes`, which makes the same move on every machine")
 	cmd.Flags().Uint64Var(&setup.Seed, "seed", 0, "repeat the same rolls and replies with the same `number` (default: a new one)")
 	cmd.Flags().BoolVar(&setup.OwnDice, "own-dice", false, "type in the results of real dice")
 	cmd.Flags().Var(wholeNumber{&games, 1, maxSelfPlayGames}, "games", "let the solver play that many games against itself, and count the results")
 	choice := a.addGameFlags(cmd)
 	run := addRunFlags(cmd, "state", "threads", "memory", "quiet")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		problem, err := a.openForPlay(choice.spec())
+		problem, err := choice.open()
 		if err != nil {
 			return err
 		}
 		if setup.People, err = people(side, problem.Game.About()); err != nil {
 			return err
+		}
+		if setup.Strength = tutor.Strength(strings.ToLower(strength)); !slices.Contains(strengths, string(setup.Strength)) {
+			return game.BadInput("--opponent %q is not known: choose from %s", strength, strings.Join(strengths, ", "))
+		}
+		if setup.Limit.Time < 0 {
+			return game.BadInput("--think %v is no time: give one such as 2s", setup.Limit.Time)
+		}
+		setup.Limit = cmp.Or(setup.Limit, guess.Usual)
+		if games > 0 && setup.Strength == tutor.Gentle {
+			return game.BadInput("--games checks perfect play against the solved value: leave out --opponent")
 		}
 		if games > 0 && (setup.OwnDice || cmd.Flags().Changed("as") && setup.People != [2]bool{}) {
 			return game.BadInput("with --games the solver plays both sides and rolls the dice: leave out --as and --own-dice")
@@ -82,8 +101,10 @@ Quantum chess always needs that, and looks ` + defaultLookAhead + ` turns ahead 
 			return err
 		}
 		extra := run.stateArgs()
-		if cmd.Flags().Changed("as") {
-			extra = append(extra, "--as", side)
+		for _, name := range []string{"as", "opponent", "think", "think-nodes"} {
+			if flag := cmd.Flag(name); flag.Changed {
+				extra = append(extra, "--"+name, flag.Value.String())
+			}
 		}
 		if setup.OwnDice {
 			extra = append(extra, "--own-dice")
@@ -96,16 +117,6 @@ Quantum chess always needs that, and looks ` + defaultLookAhead + ` turns ahead 
 		return err
 	}
 	return cmd
-}
-
-// openForPlay gives a horizon to a game that cannot do without one.
-func (a *App) openForPlay(spec game.Spec) (game.Problem, error) {
-	problem, err := a.Games.Open(spec)
-	if err != nil || problem.Game.About().Unsolvable == nil {
-		return problem, err
-	}
-	spec.Options[play.HorizonOption] = defaultLookAhead
-	return a.Games.Open(spec)
 }
 
 func people(side string, about game.About) ([2]bool, error) {
@@ -124,8 +135,8 @@ func people(side string, about game.About) ([2]bool, error) {
 	}
 }
 
-func (a *App) selfPlay(cmd *cobra.Command, coach play.Coach, problem game.Problem, games int, seed uint64) error {
-	tally, err := coach.SelfPlay(cmd.Context(), problem, games, seed)
+func (a *App) selfPlay(cmd *cobra.Command, coach tutor.Coach, problem game.Problem, games int, seed uint64) error {
+	tally, err := play.SelfPlay(cmd.Context(), coach, problem, games, seed)
 	if err != nil {
 		return err
 	}

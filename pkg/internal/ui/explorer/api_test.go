@@ -62,6 +62,7 @@ type answer struct {
 	positionBody
 	Error  string
 	status int
+	raw    []byte
 }
 
 // get fails the test unless the response is one that openapi.yaml describes.
@@ -84,7 +85,7 @@ func get(t testing.TB, handler http.Handler, path, query string) answer {
 	if err := described.Value.Content.Get(response.Header().Get("Content-Type")).Schema.Value.VisitJSON(body); err != nil {
 		t.Fatalf("%q: %.600s", query, err)
 	}
-	a := answer{status: response.Code}
+	a := answer{status: response.Code, raw: response.Body.Bytes()}
 	if err := json.Unmarshal(response.Body.Bytes(), &a); err != nil {
 		t.Fatal(err)
 	}

@@ -39,6 +39,8 @@ type positionBody struct {
 	Explain  explain.Explanation `json:"explain"`
 	Value    *valueBody          `json:"value,omitempty"`
 	Verdict  string              `json:"verdict,omitempty"`
+	RankedBy string              `json:"ranked_by,omitempty"`
+	Perfect  bool                `json:"perfect,omitempty"`
 	Endings  *endingsBody        `json:"endings,omitempty"`
 	Unsolved *unsolvedBody       `json:"unsolved,omitempty"`
 	Moves    []moveBody          `json:"moves"`
@@ -55,8 +57,9 @@ type aboutBody struct {
 }
 
 type playedBody struct {
-	Move  string       `json:"move"`
-	Mover *game.Player `json:"mover,omitempty"`
+	Move    string       `json:"move"`
+	Mover   *game.Player `json:"mover,omitempty"`
+	Squares []int        `json:"squares,omitempty"`
 }
 
 type moveBody struct {
@@ -112,13 +115,16 @@ func describe(problem game.Problem) (*positionBody, error) {
 		Explain:  explain.Of(problem.Root),
 		Moves:    []moveBody{},
 	}
+	if body.Mover != nil {
+		body.RankedBy = words.RankingOf(problem.Game, *body.Mover).String()
+	}
 	p := problem.Game.Start()
 	for _, name := range problem.Spec.Moves {
 		move, err := p.Play(name)
 		if err != nil {
 			return nil, err
 		}
-		body.Played, p = append(body.Played, playedBody{name, moverOf(p)}), move.Next
+		body.Played, p = append(body.Played, playedBody{name, moverOf(p), move.Squares}), move.Next
 	}
 	return body, nil
 }
@@ -144,9 +150,9 @@ func boardOf(p game.Position) game.Board {
 // listed, as a page needs the squares of each.
 func (b *positionBody) list(problem game.Problem, moves []game.Move, classes []analysis.Move) {
 	classOf := make(map[string]int, len(moves))
-	values := make([]*valueBody, len(classes))
+	values, word := make([]*valueBody, len(classes)), wording(problem)
 	for i, class := range classes {
-		classOf[class.Name], values[i] = i, newValueBody(problem, class.Value)
+		classOf[class.Name], values[i] = i, word(class.Value)
 		for _, name := range class.Equivalent {
 			classOf[name] = i
 		}
@@ -179,17 +185,24 @@ func (b *positionBody) list(problem game.Problem, moves []game.Move, classes []a
 	}
 }
 
-// newValueBody words the value of the root, or of one of its moves.
-func newValueBody(problem game.Problem, v game.Value) *valueBody {
-	about := problem.Game.About()
+func newValueBody(about game.About, v game.Value) *valueBody {
 	body := &valueBody{Value: jsonout.NewValue(v, about.Scored), Summary: words.ShortVerdict(about, v)}
 	if !about.Scored {
 		body.Percent = jsonout.NewParts(v, false, exact.Number.Percent)
 	}
-	if problem.Root.Kind() == game.Decision {
-		body.Brief = words.Brief(about, problem.Root.Mover(), v)
-	}
 	return body
+}
+
+// wording words the value of the root, or of one of its moves.
+func wording(problem game.Problem) func(game.Value) *valueBody {
+	about, ranking := problem.Game.About(), words.RankingOf(problem.Game, problem.Root.Mover())
+	return func(v game.Value) *valueBody {
+		body := newValueBody(about, v)
+		if problem.Root.Kind() == game.Decision {
+			body.Brief = ranking.Brief(v)
+		}
+		return body
+	}
 }
 
 // endingsOf sums the outcomes that end the game. It is nil if none does.

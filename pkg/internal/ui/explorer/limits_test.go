@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -124,18 +125,22 @@ func TestLargeSearchesAreBoundedAndEndWhenTheirClientsLeave(t *testing.T) {
 
 func TestAFullServerAsksClientsToComeBack(t *testing.T) {
 	full := &server{requests: semaphore.NewWeighted(0)}
-	if a := getPosition(t, http.HandlerFunc(full.position), ""); a.status != http.StatusServiceUnavailable {
+	if a := getPosition(t, full.serve(route{}), ""); a.status != http.StatusServiceUnavailable {
 		t.Errorf("status %d, want 503", a.status)
 	}
 }
 
-func TestAPositionWithTooManyWorldsOffersItsCollapses(t *testing.T) {
+func TestAPositionWithTooManyWorldsOffersTheMovesThatCanBeTyped(t *testing.T) {
 	var moves []string
 	for _, file := range "abcdef" {
 		moves = append(moves, fmt.Sprintf("%[1]c2%[1]c3|%[1]c2%[1]c4", file), fmt.Sprintf("%[1]c7%[1]c6|%[1]c7%[1]c5", file))
 	}
 	a := getPosition(t, newHandler(t, games.Builtin(), time.Minute), "game=quantum-chess&moves="+strings.Join(moves, "+"))
-	if a.Board.WorldCount != quantum.MaxWorlds || a.Unsolved == nil || a.Unsolved.Reason != refused || len(a.Moves) != 2*len(moves) {
+	if a.Board.WorldCount != quantum.MaxWorlds || a.Unsolved == nil || a.Unsolved.Reason != refused || len(a.Moves) <= 2*len(moves) {
 		t.Errorf("%d worlds, %d moves, %+v, %q", a.Board.WorldCount, len(a.Moves), a.Unsolved, a.Error)
+	}
+	// Each of these is possible in half of the worlds.
+	if !slices.ContainsFunc(a.Moves, func(m moveBody) bool { return m.Move == "a3a4|b3b4" }) {
+		t.Error("a3a4|b3b4 is not listed")
 	}
 }

@@ -26,12 +26,14 @@ paths:
         disconnects. A position that cannot be valued is still answered with 200:
         its moves have no values, and `unsolved` says why.
       parameters:
-        - name: game
+        - &game
+          name: game
           in: query
           description: A name from /api/v1/games. The default is the first of them.
           schema: { type: string }
           example: tiqtaqtoe
-        - name: options
+        - &options
+          name: options
           in: query
           description: >
             Each other parameter is an option of the game, named and written as on the
@@ -42,7 +44,8 @@ paths:
             type: object
             additionalProperties: { type: string }
           example: { level: "3", objective: score }
-        - name: moves
+        - &moves
+          name: moves
           in: query
           description: Moves from the start, between spaces or commas. At most 512, of 64 bytes each.
           schema: { type: string }
@@ -57,17 +60,17 @@ paths:
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Position" }
-        "400":
+        "400": &refused
           description: An unknown game or option, an illegal move, or a limit of length passed.
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Error" }
-        "500":
+        "500": &failed
           description: A fault in the server.
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Error" }
-        "503":
+        "503": &full
           description: The server has 64 requests in hand.
           headers:
             Retry-After:
@@ -75,6 +78,67 @@ paths:
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Error" }
+  /api/v1/reply:
+    get:
+      operationId: getReply
+      summary: The computer's move at a decision
+      description: >
+        Where exact values are out of reach, the move is a guess that takes under a second.
+      parameters:
+        - *game
+        - *options
+        - *moves
+        - { name: strength, in: query, schema: { type: string, enum: [best, gentle], default: best } }
+        - { name: seed, in: query, description: Repeats a choice among moves. The default is a new one., schema: { type: integer, minimum: 0 } }
+      responses:
+        "200":
+          description: The reply.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Reply" }
+        "400": *refused
+        "500": *failed
+        "503": *full
+  /api/v1/review:
+    get:
+      operationId: getReview
+      summary: The value and the cost of each move played
+      description: >
+        It searches the last moves first, for as long as one position may be searched. What is
+        out of reach has no value. A game that needs `turns` and has none is given 3.
+      parameters:
+        - *game
+        - *options
+        - *moves
+      responses:
+        "200":
+          description: The review.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Review" }
+        "400": *refused
+        "500": *failed
+        "503": *full
+  /api/v1/worlds:
+    get:
+      operationId: getWorlds
+      summary: A page of the worlds of a quantumified position
+      description: >
+        A page has up to 24. Those in play come first.
+      parameters:
+        - *game
+        - *options
+        - *moves
+        - { name: skip, in: query, description: How many worlds come before the page., schema: { type: integer, minimum: 0, default: 0 } }
+      responses:
+        "200":
+          description: The worlds.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Worlds" }
+        "400": *refused
+        "500": *failed
+        "503": *full
   /api/v1/openapi.yaml:
     get:
       operationId: getDescription
@@ -100,9 +164,10 @@ components:
           type: array
           items:
             type: object
-            required: [name, summary, options]
+            required: [name, title, summary, options]
             properties:
               name: { type: string }
+              title: { type: string, description: Its plain name. }
               summary: { type: string }
               options:
                 type: array
@@ -117,6 +182,19 @@ components:
                       type: array
                       description: Absent if the option is free text.
                       items: { type: string }
+                    title: { type: string, description: Its plain name. }
+                    named:
+                      type: array
+                      description: Plain names of its choices, or of suggested values if it is free text.
+                      items:
+                        type: object
+                        required: [value, title]
+                        properties: { value: { type: string }, title: { type: string } }
+                    needs:
+                      type: object
+                      description: It has an effect only while each of these options has one of its listed values.
+                      additionalProperties: { type: array, items: { type: string } }
+                    sets_up: { type: boolean, description: It changes the starting position. }
         home:
           type: object
           description: The position that the page opens when its URL names none.
@@ -137,6 +215,7 @@ components:
         marks: { type: string, description: "How marks are drawn: letters, dice, numbered, chessmen or stones." }
         idea: { type: string, description: The game in two sentences. }
         pick: { type: string, description: "What to pick for one option of a quantum move, if not just a square." }
+        pieces: { type: object, description: The names of the marks by their text in lower case., additionalProperties: { type: string } }
         key:
           type: array
           description: A sample of each kind of mark.
@@ -172,6 +251,7 @@ components:
             properties:
               move: { type: string }
               mover: { $ref: "#/components/schemas/Player" }
+              squares: { type: array, items: { type: integer, minimum: 0 } }
         kind:
           type: string
           description: Whether `mover` chooses a move, one is drawn at random, or the game is over.
@@ -181,6 +261,8 @@ components:
         explain: { $ref: "#/components/schemas/Explanation" }
         value: { $ref: "#/components/schemas/Value" }
         verdict: { type: string, description: The value in words. }
+        ranked_by: { type: string, description: "At a decision, what a value's `brief` gives." }
+        perfect: { type: boolean, description: Present if the best reply would come from the exact values of the whole game. }
         endings:
           type: object
           description: Present when chance can end the game at once. How likely each ending is, and that play goes on.
@@ -262,6 +344,8 @@ components:
               name: { type: string }
               help: { type: string }
               example: { type: string }
+              click: { type: string, description: How to make such a move on the board. }
+              any_square: { type: boolean, description: A click on any one of the move's squares makes it. }
               unordered: { type: boolean, description: The squares of such a move may be given in any order. }
               own_reading: { type: string }
     Player:
@@ -312,7 +396,7 @@ components:
             draw: { type: string }
             loss: { type: string }
         summary: { type: string, description: "The value in words, without the number of turns searched." }
-        brief: { type: string, description: "At a decision, the value from the mover's side in a word or a figure." }
+        brief: { type: string, description: "At a decision, the word or figure by which the mover ranks values first." }
     Chance:
       type: object
       description: A probability. That of a move is for it alone, without those that are the same up to symmetry.
@@ -337,10 +421,69 @@ components:
             search ran out of time, and asking again goes on from what it learnt. `busy`: too
             many large searches are running. `unsolvable`: the game needs another option, such as
             `turns`. `refused`: memory is too small, or the position is past the game's limit
-            of size and only its collapses are listed.
+            of size and only the moves that keep within it are listed.
           enum: [not_searched, too_big, timeout, busy, unsolvable, refused]
         message: { type: string }
         command: { type: string, description: The `solve` command that stores the values. }
+        cost: { type: string, description: "The order of size of that command's time, from the position's estimated size." }
+        out_of_reach: { type: boolean, description: Present if that is over a year. }
+        options: { $ref: "#/components/schemas/Options" }
+    Reply:
+      type: object
+      required: [move, guess]
+      properties:
+        move: { type: string }
+        guess: { type: boolean, description: The move was not chosen from the exact values of the whole game. }
+    Review:
+      type: object
+      required: [values, turns, players]
+      properties:
+        horizon: { type: integer, description: How many turns ahead of each position were searched. }
+        values:
+          type: array
+          description: The value before each turn, and then after the last. Null where it is out of reach.
+          items: { nullable: true, allOf: [{ $ref: "#/components/schemas/Value" }] }
+        turns:
+          type: array
+          items:
+            type: object
+            required: [move, cause]
+            properties:
+              move: { type: string }
+              cause: { type: string, enum: [choice, luck, setup] }
+              mover: { $ref: "#/components/schemas/Player" }
+              better: { type: string, description: "A best move, if this one was a mistake." }
+              effect: { type: string, description: "In words, what a mistake cost or what luck changed." }
+        players:
+          type: array
+          items:
+            type: object
+            required: [choices, mistakes, unvalued]
+            properties:
+              choices: { type: integer, description: Those that were valued. }
+              mistakes: { type: integer }
+              unvalued: { type: integer }
+              account:
+                type: object
+                description: In a game of chance, the player's chance to win, and its changes in points by their cause.
+                required: [from, start, own, other, luck, end]
+                properties:
+                  from: { type: integer, description: How many moves come before `start`. }
+                  start: { type: string }
+                  own: { type: string }
+                  other: { type: string }
+                  luck: { type: string }
+                  end: { type: string }
+        moral: { type: string, description: Whether play or luck cost the loser more. }
+    Worlds:
+      type: object
+      required: [board, worlds]
+      properties:
+        board: { $ref: "#/components/schemas/Board" }
+        worlds:
+          type: array
+          description: Each has its result as its `status`, and the open options that lead to it as its `notes`.
+          items: { $ref: "#/components/schemas/Board" }
     Board:
       type: object
       required: [style, rows, cols, cells, status]
@@ -366,7 +509,7 @@ components:
                     text: { type: string }
                     style: { $ref: "#/components/schemas/MarkStyle" }
                     worlds: { type: integer, description: How many worlds hold the mark. }
-        links:
+        links: &links
           type: array
           items:
             type: object
@@ -376,6 +519,7 @@ components:
               to: { type: integer }
               player: { $ref: "#/components/schemas/Player" }
               style: { $ref: "#/components/schemas/MarkStyle" }
+        wins: { <<: *links, description: "Each finished line, from end to end." }
         status: { type: string }
         notes:
           type: array
@@ -383,7 +527,7 @@ components:
         world_count: { type: integer, description: How many classical worlds a quantumified position holds. }
         worlds:
           type: array
-          description: The first few of them.
+          description: The first few of them, those in play first.
           items: { $ref: "#/components/schemas/Board" }
     MarkStyle:
       type: string

@@ -8,10 +8,10 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
-	"strings"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/tutor"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 )
@@ -32,9 +32,24 @@ type unsolvedBody struct {
 	Reason  reason `json:"reason"`
 	Message string `json:"message"`
 	Command string `json:"command,omitempty"`
+	// Cost is that of the Command, in words.
+	Cost       string `json:"cost,omitempty"`
+	OutOfReach bool   `json:"out_of_reach,omitempty"`
+	// Options would make the game solvable.
+	Options map[string]string `json:"options,omitempty"`
 }
 
-func (s *server) position(w http.ResponseWriter, r *http.Request) {
+// route answers a query that names a position, and has its own parameters besides.
+type route struct {
+	own    []string
+	answer func(ctx context.Context, problem game.Problem, own url.Values) (any, error)
+}
+
+func (s *server) serve(to route) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) { s.handle(w, r, to) }
+}
+
+func (s *server) handle(w http.ResponseWriter, r *http.Request, to route) {
 	if !s.requests.TryAcquire(1) {
 		w.Header().Set("Retry-After", "1")
 		fail(w, http.StatusServiceUnavailable, fmt.Sprintf("the server has %d requests in hand: try again in a moment", maxRequests))
@@ -42,7 +57,7 @@ func (s *server) position(w http.ResponseWriter, r *http.Request) {
 	}
 	defer s.requests.Release(1)
 
-	body, err := s.answer(r.Context(), r.URL.RawQuery)
+	body, err := s.answer(r.Context(), r.URL.RawQuery, to)
 	switch {
 	case err == nil:
 		reply(w, http.StatusOK, body)
@@ -53,8 +68,8 @@ func (s *server) position(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (s *server) answer(ctx context.Context, query string) (*positionBody, error) {
-	spec, search, err := parseQuery(query)
+func (s *server) answer(ctx context.Context, query string, to route) (any, error) {
+	spec, own, err := parseQuery(query, to.own)
 	if err != nil {
 		return nil, err
 	}
@@ -62,36 +77,32 @@ func (s *server) answer(ctx context.Context, query string) (*positionBody, error
 	if err != nil {
 		return nil, err
 	}
+	return to.answer(ctx, problem, own)
+}
+
+func (s *server) position(ctx context.Context, problem game.Problem, own url.Values) (any, error) {
+	search := !own.Has("search") || own.Get("search") == "true"
+	if !search && own.Get("search") != "false" {
+		return nil, game.BadInput("search is %q: give true or false", own.Get("search"))
+	}
 	body, err := describe(problem)
 	if err != nil {
 		return nil, err
 	}
-	moves, err := problem.Root.Moves()
+	moves, err := analysis.Playable(problem.Root)
 	if err != nil {
 		body.Unsolved = &unsolvedBody{Reason: refused, Message: err.Error()}
-		body.list(problem, collapses(problem), nil)
+		body.list(problem, moves, nil)
 		return body, nil
 	}
 	problem.Root = listed{problem.Root, moves}
 	result, unsolved := s.evaluate(ctx, problem, search)
 	if body.Unsolved = unsolved; unsolved == nil {
-		body.Value, body.Verdict = newValueBody(problem, result.Value), words.Verdict(problem.Game.About(), result.Value)
+		body.Value, body.Verdict = wording(problem)(result.Value), words.Verdict(problem.Game.About(), result.Value)
 	}
+	body.Perfect = body.About.Horizon == 0 && unsolved == nil || unsolved != nil && unsolved.Reason == notSearched && s.opponent(tutor.Best).Knows(problem)
 	body.list(problem, moves, result.Moves)
 	return body, nil
-}
-
-// collapses finds the moves that still lead on from a quantumified position
-// whose other moves are past the limit of size.
-func collapses(problem game.Problem) (moves []game.Move) {
-	for i, played := range problem.Spec.Moves {
-		for option := range strings.SplitSeq(played, "|") {
-			if move, err := problem.Root.Play(fmt.Sprintf("@%d:%s", i+1, option)); err == nil {
-				moves = append(moves, move)
-			}
-		}
-	}
-	return moves
 }
 
 // listed is a position whose moves, which can be thousands, are made only once.
@@ -102,34 +113,30 @@ type listed struct {
 
 func (p listed) Moves() ([]game.Move, error) { return p.moves, nil }
 
-// parseQuery reads every parameter but game, moves and search as an option.
-func parseQuery(query string) (spec game.Spec, search bool, err error) {
+// parseQuery reads every parameter but game, moves and a route's own as an option.
+func parseQuery(query string, own []string) (spec game.Spec, values url.Values, err error) {
 	if len(query) > maxQuery {
-		return spec, false, game.BadInput("the query is %d bytes long, over the limit of %d", len(query), maxQuery)
+		return spec, nil, game.BadInput("the query is %d bytes long, over the limit of %d", len(query), maxQuery)
 	}
-	values, err := url.ParseQuery(query)
+	values, err = url.ParseQuery(query)
 	if err != nil {
-		return spec, false, game.BadInput("the query is malformed: %w", err)
+		return spec, nil, game.BadInput("the query is malformed: %w", err)
 	}
-	spec.Options, search = map[string]string{}, true
+	spec.Options = map[string]string{}
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		value := values.Get(name)
 		switch {
 		case len(values[name]) > 1:
-			return spec, false, game.BadInput("%q is given %d times: give it once", name, len(values[name]))
+			return spec, nil, game.BadInput("%q is given %d times: give it once", name, len(values[name]))
 		case name == "game":
 			spec.Game = value
 		case name == "moves":
 			spec.Moves = game.SplitMoves(value)
-		case name != "search":
+		case !slices.Contains(own, name):
 			spec.Options[name] = value
-		case value != "true" && value != "false":
-			return spec, false, game.BadInput("search is %q: give true or false", value)
-		default:
-			search = value == "true"
 		}
 	}
-	return spec, search, nil
+	return spec, values, nil
 }
 
 // evaluate returns the values of the root's moves, or else why there are none.
@@ -141,6 +148,11 @@ func (s *server) evaluate(ctx context.Context, problem game.Problem, search bool
 		unsolved := &unsolvedBody{Reason: why, Message: fmt.Sprintf(format, args...)}
 		if why != refused && why != unsolvable {
 			unsolved.Command = shell.GameCommand(s.Games, "solve", problem.Spec, s.SolveArgs...)
+			seconds := problem.Root.Size() / usualRate
+			unsolved.Cost, unsolved.OutOfReach = words.Roughly(seconds)+" on one thread", seconds > longestSolve.Seconds()
+		}
+		if sighted, err := s.coach().Sighted(problem); err == nil && sighted.Game.About().Horizon > problem.Game.About().Horizon {
+			unsolved.Options = sighted.Spec.Options
 		}
 		return analysis.Analysis{}, unsolved
 	}

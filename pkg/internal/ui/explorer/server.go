@@ -2,6 +2,7 @@
 package explorer
 
 import (
+	"cmp"
 	"embed"
 	"encoding/json"
 	"io/fs"
@@ -28,6 +29,9 @@ const (
 	// hopefulRate is more nodes a second than one thread searches. A position
 	// that is too big even at this rate is not tried.
 	hopefulRate = 2e7
+	// A solve that would take one thread longer than longestSolve at usualRate is out of reach.
+	usualRate    = 4e6
+	longestSolve = 365 * 24 * time.Hour
 )
 
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
@@ -67,7 +71,10 @@ func New(config Config) http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(files))
 	mux.HandleFunc("GET /api/v1/games", s.games)
-	mux.HandleFunc("GET /api/v1/position", s.position)
+	mux.Handle("GET /api/v1/position", s.serve(route{[]string{"search"}, s.position}))
+	mux.Handle("GET /api/v1/reply", s.serve(route{[]string{"strength", "seed"}, s.computersMove}))
+	mux.Handle("GET /api/v1/review", s.serve(route{nil, s.review}))
+	mux.Handle("GET /api/v1/worlds", s.serve(route{[]string{"skip"}, worlds}))
 	mux.HandleFunc("GET /api/v1/openapi.yaml", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "application/yaml")
 		_, _ = w.Write(openAPI) // The client has left.
@@ -95,6 +102,7 @@ type gamesBody struct {
 
 type familyBody struct {
 	Name    string        `json:"name"`
+	Title   string        `json:"title"`
 	Summary string        `json:"summary"`
 	Options []game.Option `json:"options"`
 }
@@ -102,7 +110,7 @@ type familyBody struct {
 func (s *server) games(w http.ResponseWriter, _ *http.Request) {
 	body := gamesBody{Home: newSpecBody(s.Home), Looks: look.All()}
 	for _, f := range s.Games {
-		body.Games = append(body.Games, familyBody{f.Name, f.Summary, orEmpty(f.Options)})
+		body.Games = append(body.Games, familyBody{f.Name, cmp.Or(f.Title, f.Name), f.Summary, orEmpty(f.Options)})
 	}
 	reply(w, http.StatusOK, body)
 }

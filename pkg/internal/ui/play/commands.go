@@ -4,9 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/tutor"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/search/guess"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
@@ -34,11 +38,11 @@ func (s *Session) obey(ctx context.Context, text string) error {
 	case "review":
 		return s.showReview(ctx)
 	case "undo":
-		move, ok := s.undo()
+		name, ok := s.undo()
 		if !ok {
 			return errors.New("There is no move of yours to take back")
 		}
-		s.say("Took back %s.", move.Name)
+		s.say("Took back %s.", name)
 		s.shown = false
 	case "roll":
 		if s.now.Root.Kind() != game.Chance {
@@ -85,7 +89,7 @@ func (s *Session) showHelp() {
 
 // someMoves names a few legal moves of each kind.
 func (s *Session) someMoves(perKind int) string {
-	moves, _ := s.now.Root.Moves() // Examples are optional.
+	moves, _ := analysis.Playable(s.now.Root) // Examples are optional.
 	var examples []string
 	seen := map[string]int{}
 	for _, m := range moves {
@@ -107,8 +111,8 @@ func some(names []string, most int) string {
 }
 
 func (s *Session) showMoves() error {
-	moves, err := s.now.Root.Moves()
-	if err != nil {
+	moves, err := analysis.Playable(s.now.Root)
+	if len(moves) == 0 {
 		return err
 	}
 	if s.now.Root.Kind() == game.Chance {
@@ -131,22 +135,40 @@ func (s *Session) showHint(ctx context.Context) error {
 	if s.now.Root.Kind() == game.Chance {
 		return s.showAnalysis(ctx)
 	}
-	a, err := s.coach.advise(ctx, s.now, nil)
+	problem, err := s.coach.Sighted(s.now)
 	if err != nil {
 		return err
 	}
-	best := "Best: " + some(names(a.choices), mostHinted)
-	if len(a.choices) == len(a.Moves) && len(a.Moves) > 1 {
+	a, err := s.coach.Advise(ctx, problem, nil)
+	if err != nil {
+		return err
+	}
+	about, names := problem.Game.About(), tutor.Names(a.Choices)
+	best := "Best: " + some(names, mostHinted)
+	if len(a.Choices) == len(a.Moves) && len(a.Moves) > 1 {
 		best = "Every move has the same value"
 	}
-	s.say("%s. Then: %s.", best, words.Verdict(s.about, a.Value))
-	return nil
+	s.say("%s. Then: %s.", best, words.Verdict(about, a.Value))
+	if about.Horizon == 0 || !a.Value.Score.IsZero() || len(names) == 1 {
+		return nil
+	}
+	// It has its own random numbers, so that a hint leaves a seeded game as it is.
+	search := guess.Search{Limit: s.setup.Limit, Random: newRandom(s.setup.Seed), Allows: func(name string) bool { return slices.Contains(names, name) }}
+	move, err := search.Move(ctx, problem.Root)
+	if err == nil {
+		s.say("Of those, the computer's guess is %s.", move.Name)
+	}
+	return err
 }
 
 func (s *Session) showAnalysis(ctx context.Context) error {
-	a, err := s.coach.Analyze(ctx, s.now)
+	problem, err := s.coach.Sighted(s.now)
+	if err != nil {
+		return err
+	}
+	a, err := s.coach.Analyze(ctx, problem)
 	if err == nil {
-		fmt.Fprint(s.out, report.MovesText(s.style, s.about, a, true))
+		fmt.Fprint(s.out, report.MovesText(s.style, problem.Game.About(), a, true))
 	}
 	return err
 }

@@ -6,13 +6,16 @@ import (
 	"slices"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/tutor"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/search/guess"
 )
 
 // match is one game in progress.
 type match struct {
-	coach  Coach
+	coach  tutor.Coach
 	random *rand.Rand
+	// choose picks the computer's moves.
+	choose func(context.Context, game.Problem) (game.Move, error)
 	// now has the present position as its root. A horizon counts from there.
 	now   game.Problem
 	turns []turn
@@ -21,10 +24,8 @@ type match struct {
 // turn is a move that was made.
 type turn struct {
 	before game.Problem
-	move   game.Move
+	name   string
 	typed  bool
-	// recorded says that it was made before this session.
-	recorded bool
 }
 
 func newRandom(seed uint64) *rand.Rand {
@@ -33,45 +34,33 @@ func newRandom(seed uint64) *rand.Rand {
 }
 
 func (m *match) play(move game.Move, typed bool) error {
-	next := game.Problem{Spec: after(m.now.Spec, move.Name), Game: m.now.Game, Root: move.Next}
-	if m.now.Game.About().Horizon > 0 {
-		var err error
-		if next, err = m.coach.Games.Open(next.Spec); err != nil {
-			return err
-		}
+	next, err := m.coach.Next(m.now, move)
+	if err == nil {
+		m.turns, m.now = append(m.turns, turn{m.now, move.Name, typed}), next
 	}
-	m.turns, m.now = append(m.turns, turn{before: m.now, move: move, typed: typed}), next
-	return nil
+	return err
 }
 
-// takeUp plays the moves that lead to the present position again, so that those
-// of the people's sides can be reviewed and taken back as if they had been typed.
-func (m *match) takeUp(people [2]bool) (err error) {
-	spec, recorded := m.now.Spec, m.now.Spec.Moves
-	spec.Moves = nil
-	if m.now, err = m.coach.Games.Open(spec); err != nil {
+// takeUp lets the people's moves that lead to the present position be taken back,
+// as if they had been typed.
+func (m *match) takeUp(people [2]bool) error {
+	line, err := m.coach.Line(m.now.Spec)
+	if err != nil {
 		return err
 	}
-	for i, name := range recorded {
-		p := m.now.Root
-		move, err := p.Play(name)
-		if err == nil {
-			err = m.play(move, p.Kind() == game.Decision && people[p.Mover()])
-		}
-		if err != nil {
-			return err
-		}
-		m.turns[i].recorded = true
+	for i, name := range m.now.Spec.Moves {
+		p := line[i].Root
+		m.turns = append(m.turns, turn{line[i], name, p.Kind() == game.Decision && people[p.Mover()]})
 	}
 	return nil
 }
 
-// advance makes the next move for the dice or for the solver.
+// advance makes the next move for the dice or for the computer.
 func (m *match) advance(ctx context.Context) (move game.Move, err error) {
 	if m.now.Root.Kind() == game.Chance {
 		move, err = m.roll()
 	} else {
-		move, err = m.choose(ctx)
+		move, err = m.choose(ctx, m.now)
 	}
 	if err != nil {
 		return game.Move{}, err
@@ -84,40 +73,16 @@ func (m *match) roll() (game.Move, error) {
 	if err != nil {
 		return game.Move{}, err
 	}
-	left := m.random.Float64()
-	for _, outcome := range outcomes {
-		if left -= outcome.Chance.Float(); left < 0 {
-			return outcome, nil
-		}
-	}
-	return outcomes[len(outcomes)-1], nil // The rounded chances fell short of 1.
+	return guess.Roll(outcomes, m.random), nil
 }
 
-// choose picks at random among equally good moves, so that games differ.
-func (m *match) choose(ctx context.Context) (game.Move, error) {
-	a, err := m.coach.advise(ctx, m.now, nil)
-	if err != nil {
-		return game.Move{}, err
-	}
-	options := names(a.choices)
-	return m.now.Root.Play(options[m.random.IntN(len(options))])
-}
-
-func names(classes []analysis.Move) []string {
-	var all []string
-	for _, class := range classes {
-		all = append(append(all, class.Name), class.Equivalent...)
-	}
-	return all
-}
-
-// undo takes back the last typed move and all that followed it.
-func (m *match) undo() (game.Move, bool) {
+// undo takes back the last typed move, which it names, and all that followed it.
+func (m *match) undo() (string, bool) {
 	for i, t := range slices.Backward(m.turns) {
 		if t.typed {
 			m.now, m.turns = t.before, m.turns[:i]
-			return t.move, true
+			return t.name, true
 		}
 	}
-	return game.Move{}, false
+	return "", false
 }

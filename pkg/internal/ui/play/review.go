@@ -3,61 +3,57 @@ package play
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/tutor"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 )
 
-// largestReviewed is the size of the largest search that a recorded move is worth.
-// A game is often taken up late just because its start is out of reach.
-const largestReviewed = 3e8
-
-// showReview lists the typed choices that were not among the best.
+// showReview lists the people's mistakes, and tells their play from their luck.
 func (s *Session) showReview(ctx context.Context) error {
-	var mistakes []string
-	choices, tooBig := 0, 0
-	for _, t := range s.turns {
-		if !t.typed || t.before.Root.Kind() != game.Decision {
+	review, err := s.coach.Review(ctx, s.now)
+	if err != nil {
+		return fmt.Errorf("no review: %w", err)
+	}
+	account, accounted := review.Account()
+	var choices, mistakes, unvalued int
+	var sentences []string
+	for p := range game.Player(2) {
+		if !s.setup.People[p] {
 			continue
 		}
-		if moves, err := t.before.Root.Moves(); err == nil && !slices.ContainsFunc(moves, func(m game.Move) bool { return m.Name == t.move.Name }) {
-			continue // A jump to a board is no choice.
-		}
-		if _, known := s.coach.Analyzer.Lookup(t.before); !known && t.recorded && t.before.Root.Size() > largestReviewed {
-			tooBig++
-			continue
-		}
-		a, err := s.coach.Analyze(ctx, t.before)
-		if err != nil {
-			return fmt.Errorf("no review: %w", err)
-		}
-		played, _ := a.Find(t.move.Name)
-		if choices++; !played.Best {
-			mistakes = append(mistakes, s.mistakeText(t, played, a.Moves[0]))
+		c, m, u := review.Count(p)
+		if choices, mistakes, unvalued = choices+c, mistakes+m, unvalued+u; accounted {
+			sentences = append(sentences, account.Sentence(review.About, p))
 		}
 	}
 	title := "Review"
-	if s.about.Horizon > 0 {
-		title += ", looking " + words.Count(s.about.Horizon, "turn") + " ahead"
+	if review.About.Horizon > 0 {
+		title += ", looking " + words.Count(review.About.Horizon, "turn") + " ahead"
 	}
 	fmt.Fprintln(s.out)
-	s.say("%s: %s in %s.", s.style.Bold(title), words.Count(len(mistakes), "mistake"), words.Count(choices, "choice"))
-	if tooBig > 0 {
-		s.say("That leaves out %s of --moves, too big to search here. A stored solve would bring them in.", words.Count(tooBig, "early choice"))
+	s.say("%s: %s in %s.", s.style.Bold(title), words.Count(mistakes, "mistake"), words.Count(choices, "choice"))
+	if unvalued > 0 {
+		s.say("That leaves out %s too big to search here. A stored solve would bring them in.", words.Count(unvalued, "choice"))
 	}
-	fmt.Fprint(s.out, strings.Join(mistakes, ""))
+	for i, t := range review.Turns {
+		if t.IsMistake() && s.setup.People[t.Mover] {
+			fmt.Fprint(s.out, s.mistakeText(review.About, i+1, t))
+		}
+	}
+	if accounted {
+		s.say("%s", strings.TrimSpace(strings.Join(sentences, " ")+" "+account.Moral(review.About)))
+	}
 	return nil
 }
 
-// mistakeText sets a turn, whose move is of the class played, beside the best move.
-func (s *Session) mistakeText(t turn, played, best analysis.Move) string {
-	cost := fmt.Sprintf("Move %d cost %s: %s.", len(t.before.Spec.Moves)+1, s.about.Players[t.before.Root.Mover()], words.Cost(s.about, played.Cost))
+// mistakeText sets a turn beside the best move.
+func (s *Session) mistakeText(about game.About, number int, t tutor.Turn) string {
+	cost := fmt.Sprintf("Move %d cost %s: %s.", number, about.Players[t.Mover], words.Cost(about, t.Played.Cost))
 	return terminal.Paragraph(cost) + strings.TrimPrefix(s.style.Table([]terminal.Column{{}, {}, {}}, [][]string{
-		{"  played", t.move.Name, words.Verdict(s.about, played.Value)},
-		{"  best", best.Name, words.Verdict(s.about, best.Value)},
+		{"  played", t.Name, words.Verdict(about, t.Played.Value)},
+		{"  best", t.Best.Name, words.Verdict(about, t.Best.Value)},
 	}), "\n")
 }

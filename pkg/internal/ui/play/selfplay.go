@@ -9,6 +9,7 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/tutor"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
@@ -27,9 +28,12 @@ type Tally struct {
 }
 
 // SelfPlay has the solver play both sides of that many games.
-func (c Coach) SelfPlay(ctx context.Context, problem game.Problem, games int, seed uint64) (Tally, error) {
+func SelfPlay(ctx context.Context, c tutor.Coach, problem game.Problem, games int, seed uint64) (Tally, error) {
+	if problem.Game.About().Unsolvable != nil {
+		return Tally{}, game.BadInput("--games compares with the solved value, and this game has none: to watch the computer play itself, pass --as none")
+	}
 	if problem.Game.About().Horizon > 0 {
-		return Tally{}, game.BadInput("--games compares with the solved value, which a search with --%s does not give: leave one of them out", HorizonOption)
+		return Tally{}, game.BadInput("--games compares with the solved value, which a search with --%s does not give: leave one of them out", tutor.HorizonOption)
 	}
 	root, err := c.Analyze(ctx, problem)
 	if err != nil {
@@ -38,9 +42,16 @@ func (c Coach) SelfPlay(ctx context.Context, problem game.Problem, games int, se
 	tally := Tally{about: problem.Game.About(), games: games, solved: root.Value}
 	meter, random, start := c.Meter, newRandom(seed), time.Now()
 	defer meter.Clear()
-	c.Meter = progress.New(nil, true)
+	c.Meter = nil
+	anyBest := func(ctx context.Context, problem game.Problem) (game.Move, error) {
+		a, err := c.Advise(ctx, problem, nil)
+		if err != nil {
+			return game.Move{}, err
+		}
+		return problem.Root.Play(tutor.AnyOf(random, a.Choices))
+	}
 	for done := range games {
-		m := match{coach: c, random: random, now: problem}
+		m := match{coach: c, random: random, choose: anyBest, now: problem}
 		for m.now.Root.Kind() != game.End && err == nil {
 			_, err = m.advance(ctx)
 		}

@@ -1,3 +1,4 @@
+// Package play runs games in the terminal.
 package play
 
 import (
@@ -11,6 +12,8 @@ import (
 	"strings"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/tutor"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/search/guess"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/input"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
@@ -22,8 +25,11 @@ type Setup struct {
 	// People says for each side whether its moves are typed.
 	People [2]bool
 	// OwnDice says that the outcomes of chance are typed too.
-	OwnDice bool
-	Seed    uint64
+	OwnDice  bool
+	Seed     uint64
+	Strength tutor.Strength
+	// Limit is that of a move that the computer must guess.
+	Limit guess.Limit
 	// Echo repeats what is read, as a terminal would, so that a transcript is whole.
 	Echo bool
 }
@@ -31,20 +37,33 @@ type Setup struct {
 // Session is one game at a terminal.
 type Session struct {
 	match
-	setup Setup
-	about game.About
-	out   io.Writer
-	style terminal.Style
+	setup    Setup
+	opponent tutor.Opponent
+	// guessed says that the computer's last move was a guess.
+	guessed bool
+	about   game.About
+	out     io.Writer
+	style   terminal.Style
 	// shown says that the board on the screen is the present one.
 	shown bool
 }
 
 // NewSession starts a game at the problem's root.
-func NewSession(coach Coach, problem game.Problem, setup Setup, out io.Writer) *Session {
-	return &Session{
+func NewSession(coach tutor.Coach, problem game.Problem, setup Setup, out io.Writer) *Session {
+	s := &Session{
 		match: match{coach: coach, random: newRandom(setup.Seed), now: problem},
 		setup: setup, about: problem.Game.About(), out: out, style: terminal.StyleFor(out),
 	}
+	s.opponent = tutor.Opponent{Coach: coach, Strength: setup.Strength, Limit: setup.Limit, Random: s.random}
+	s.choose = func(ctx context.Context, problem game.Problem) (game.Move, error) {
+		move, known, err := s.opponent.Choose(ctx, problem)
+		if err == nil && !known && !s.guessed {
+			s.say("Exact values are out of reach here, so the computer guesses.")
+		}
+		s.guessed = !known
+		return move, err
+	}
+	return s
 }
 
 // Spec names the position that the game has reached.
@@ -95,11 +114,22 @@ func (s *Session) say(format string, args ...any) {
 	fmt.Fprint(s.out, terminal.Paragraph(fmt.Sprintf(format, args...)))
 }
 
-func (s *Session) introduce() {
-	opponent := "perfect play"
-	if s.about.Horizon > 0 {
-		opponent = "a search " + words.Count(s.about.Horizon, "turn") + " deep, which sees only forced wins and losses and otherwise moves at random"
+// describeOpponent is true of the computer at the present position.
+func (s *Session) describeOpponent() string {
+	switch s.guessed = !s.opponent.Knows(s.now); {
+	case s.setup.Strength == tutor.Gentle:
+		return "a gentle opponent, which slips now and then"
+	case !s.guessed:
+		return "perfect play"
+	case s.about.Horizon > 0:
+		return "a search " + words.Count(s.about.Horizon, "turn") + " deep for forced wins and losses, which otherwise guesses"
+	default:
+		return "a short search, which guesses while exact values are out of reach"
 	}
+}
+
+func (s *Session) introduce() {
+	opponent := s.describeOpponent()
 	s.say("%s", s.style.Bold(s.about.Title))
 	s.say("%s", s.about.Objective)
 	if s.about.OwnReading != "" {

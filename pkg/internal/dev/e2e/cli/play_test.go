@@ -35,7 +35,8 @@ func TestTyposHintsUndoAndTheEndOfInput(t *testing.T) {
 func TestRealDiceAndTheReview(t *testing.T) {
 	out := succeed(t, strings.ReplaceAll(publishedLine, " ", "\n")+"\nxxx/xxx/xxx\nxxo/xxo/o..\n8\n9\n", "play", "--as", "both", "--own-dice")
 	contains(t, out, "dice> xxx/xxx/xxx", "is not legal", "The game is over: X wins",
-		"1 mistake in 9 choices", "Move 9 cost O: chance to win -50.00 points, chance to lose +50.00 points", "best 8-9 X wins 50.00%")
+		"1 mistake in 9 choices", "Move 9 cost O: chance to win -50.00 points, chance to lose +50.00 points", "best 8-9 X wins 50.00%",
+		"+50.00 by O's, and -9.38 by luck", "Bad play cost O more than bad luck")
 }
 
 func TestARecordedGameIsReviewedAsIfTyped(t *testing.T) {
@@ -45,7 +46,7 @@ func TestARecordedGameIsReviewedAsIfTyped(t *testing.T) {
 	if contains(t, given, "7 mistakes in 8 choices"); given != typed {
 		t.Errorf("--moves gave\n%s\nand typing gave\n%s", given, typed)
 	}
-	contains(t, succeed(t, "review\nundo\n", "play", "--level", "3", "--board", "4x4", "--moves", "1 2"), "leaves out 1 early choice", "Took back 1")
+	contains(t, succeed(t, "review\nundo\n", "play", "--level", "3", "--board", "4x4", "--moves", "1 2"), "leaves out 1 choice too big", "Took back 1")
 }
 
 func TestASearchOfAChosenDepthIsNotCalledPerfect(t *testing.T) {
@@ -58,6 +59,16 @@ func TestASearchOfAChosenDepthIsNotCalledPerfect(t *testing.T) {
 			t.Errorf("want the quickest win, and no claim of perfection:\n%s", out)
 		}
 	}
+}
+
+func TestTheComputerGuessesWhereItCannotKnow(t *testing.T) {
+	args := []string{"play", "--game", "quantum-chess", "--fen", "gardner", "--think-nodes", "20000", "--seed", "1", "--moves", "c2c3|d2d3 @1:c2c3 d1b3|a2a3 @3:d1b3"}
+	out := succeed(t, "a2a3|e2e3\nhint\n", args...)
+	contains(t, out, "against a short search", "Black plays a4b3|c4b3", "the computer's guess is", "--think-nodes 20000")
+	if strings.Contains(out, "perfect") || out != succeed(t, "a2a3|e2e3\nhint\n", args...) {
+		t.Errorf("a guess is called perfect, or a seed does not repeat it:\n%s", out)
+	}
+	contains(t, succeed(t, "", "play", "--level", "1", "--opponent", "gentle", "--as", "o"), "against a gentle opponent", "X plays")
 }
 
 func TestSelfPlayLandsOnTheSolvedValue(t *testing.T) {

@@ -99,6 +99,11 @@ func (p *Position) Board() game.Board {
 		for s := range set.Each() {
 			k.mark(s, game.Player(player), game.Locked)
 		}
+		for _, line := range p.rules.Lines {
+			if p.Stage == Over && set&line == line {
+				k.Wins = append(k.Wins, look.Win(game.Player(player), uint16(line)))
+			}
+		}
 	}
 	for _, piece := range p.Pieces {
 		k.piece(piece)

@@ -117,6 +117,9 @@ func (p *Position) choose(mode Mode, item int) game.Move {
 	if p.rules.ReadsOneByOne() {
 		at := p.Items[item].At
 		move.Name, move.Squares = fmt.Sprintf("%v:%v", mode, at), []int{int(at)}
+		if it := p.Items[item]; it.Kind == Pair {
+			move.Squares = append(move.Squares, int(it.Other))
+		}
 		move.Label = fmt.Sprintf("read square %v in the %v mode", at, mode)
 	}
 	return move

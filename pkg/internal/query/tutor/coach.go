@@ -1,9 +1,11 @@
-// Package play runs games between people and the solver.
-package play
+// Package tutor advises players, plays against them and reviews their games, for the
+// terminal and the explorer alike.
+package tutor
 
 import (
 	"context"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 
@@ -12,53 +14,111 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 )
 
-// HorizonOption is the option that sets About.Horizon, in a family that has one.
-const HorizonOption = "turns"
+const (
+	// HorizonOption is the option that sets About.Horizon, in a family that has one.
+	HorizonOption = "turns"
+	// UsualHorizon is given to a game that has no values without one.
+	UsualHorizon = 3
+
+	unlimited = math.MaxFloat64
+)
 
 // Coach finds the moves to play.
 type Coach struct {
 	Games    game.Registry
 	Analyzer *analysis.Analyzer
-	Meter    *progress.Meter
+	// Meter, if set, shows the progress of searches.
+	Meter *progress.Meter
+	// Search, if set, stands in for the Analyzer's, so that a server can keep to its limits.
+	Search func(context.Context, game.Problem) (analysis.Analysis, error)
 }
 
 // Analyze values every move of the problem's root, and shows its progress.
 func (c Coach) Analyze(ctx context.Context, problem game.Problem) (analysis.Analysis, error) {
+	if c.Search != nil {
+		return c.Search(ctx, problem)
+	}
+	if c.Meter == nil {
+		return c.Analyzer.Analyze(ctx, problem, nil)
+	}
 	defer c.Meter.Clear()
 	return c.Analyzer.Analyze(ctx, problem, c.Meter.Show)
 }
 
-// advice is an analysis and the moves in it that are to be played.
-type advice struct {
+// reaches reports whether the problem's values are known, or need a search of at most that size.
+func (c Coach) reaches(problem game.Problem, size float64) bool {
+	if problem.Game.About().Unsolvable != nil {
+		return false
+	}
+	if problem.Root.Size() <= size {
+		return true
+	}
+	_, known := c.Analyzer.Lookup(problem)
+	return known
+}
+
+// Sighted gives a horizon to a game that cannot do without one.
+func (c Coach) Sighted(problem game.Problem) (game.Problem, error) {
+	if _, has := problem.Spec.Options[HorizonOption]; !has || problem.Game.About().Unsolvable == nil {
+		return problem, nil
+	}
+	return c.reopen(problem.Spec, UsualHorizon)
+}
+
+// Next returns the problem after a move of its root. A horizon counts from there.
+func (c Coach) Next(problem game.Problem, move game.Move) (game.Problem, error) {
+	problem.Spec, problem.Root = after(problem.Spec, move.Name), move.Next
+	if problem.Game.About().Horizon > 0 {
+		return c.Games.Open(problem.Spec)
+	}
+	return problem, nil
+}
+
+// Line returns the problem before each of spec's moves, and then after the last.
+func (c Coach) Line(spec game.Spec) ([]game.Problem, error) {
+	at, err := c.Games.Open(game.Spec{Game: spec.Game, Options: spec.Options})
+	line := []game.Problem{at}
+	for i := 0; i < len(spec.Moves) && err == nil; i++ {
+		var move game.Move
+		if move, err = at.Root.Play(spec.Moves[i]); err == nil {
+			at, err = c.Next(at, move)
+			line = append(line, at)
+		}
+	}
+	return line, err
+}
+
+// Advice is an analysis and the moves in it that are to be played.
+type Advice struct {
 	analysis.Analysis
-	choices []analysis.Move
+	Choices []analysis.Move
 }
 
 func bestMoves(a analysis.Analysis) []analysis.Move {
 	return slices.DeleteFunc(slices.Clone(a.Moves), func(m analysis.Move) bool { return !m.Best })
 }
 
-// advise picks among the best moves of a Decision. Under a horizon it looks one
+// Advise picks among the best moves of a Decision. Under a horizon it looks one
 // turn further at a time, to take the quickest win and put off a loss: a player
 // whose horizon moves on with every turn could otherwise stay a few turns from
 // a win for ever. full, if not nil, is the analysis at the problem's own horizon.
-func (c Coach) advise(ctx context.Context, problem game.Problem, full *analysis.Analysis) (advice, error) {
+func (c Coach) Advise(ctx context.Context, problem game.Problem, full *analysis.Analysis) (Advice, error) {
 	horizon := problem.Game.About().Horizon
 	if horizon == 0 {
 		a, err := c.Analyze(ctx, problem)
-		return advice{a, bestMoves(a)}, err
+		return Advice{a, bestMoves(a)}, err
 	}
-	var last advice
+	var last Advice
 	for turns := 1; turns <= horizon; turns++ {
 		nearer, err := c.reopen(problem.Spec, turns)
 		if err != nil {
-			return advice{}, err
+			return Advice{}, err
 		}
 		var a analysis.Analysis
 		if turns == horizon && full != nil {
 			a = *full
 		} else if a, err = c.Analyze(ctx, nearer); err != nil {
-			return advice{}, err
+			return Advice{}, err
 		}
 		choices := bestMoves(a)
 		standing := nearer.Game.Compare(nearer.Root.Mover(), a.Value, game.Value{})
@@ -71,7 +131,7 @@ func (c Coach) advise(ctx context.Context, problem game.Problem, full *analysis.
 				choices = bestMoves(a)
 			}
 		}
-		if last = (advice{a, choices}); standing != 0 {
+		if last = (Advice{a, choices}); standing != 0 {
 			break
 		}
 	}
@@ -94,7 +154,7 @@ func (c Coach) BestLine(ctx context.Context, problem game.Problem, root analysis
 		return nil, nil
 	}
 	for full := &root; problem.Root.Kind() != game.End && len(line) < game.MaxMoves; full = nil {
-		a, err := c.advise(ctx, problem, full)
+		a, err := c.Advise(ctx, problem, full)
 		if err != nil {
 			return nil, err
 		}
@@ -111,8 +171,8 @@ func (c Coach) BestLine(ctx context.Context, problem game.Problem, root analysis
 
 // follow picks the next move of a line. Of equal moves, one that ends the game
 // shows a win soonest. Of outcomes, it takes the likeliest after which play goes on.
-func (a advice) follow() analysis.Move {
-	moves, toEnd := a.choices, true
+func (a Advice) follow() analysis.Move {
+	moves, toEnd := a.Choices, true
 	if a.Position.Kind() == game.Chance {
 		moves, toEnd = a.Moves, false
 	}

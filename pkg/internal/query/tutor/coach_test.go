@@ -1,4 +1,4 @@
-package play
+package tutor
 
 import (
 	"testing"
@@ -6,12 +6,16 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 )
 
+func newCoach(t *testing.T) Coach {
+	analyzer := analysis.New(analysis.Config{Memory: 1 << 30, Threads: 2})
+	t.Cleanup(analyzer.Close)
+	return Coach{Games: games.Builtin(), Analyzer: analyzer}
+}
+
 func TestBestLineRunsThroughAnObservationToTheEnd(t *testing.T) {
-	coach := Coach{games.Builtin(), analysis.New(analysis.Config{Memory: 1 << 30, Threads: 2}), progress.New(nil, true)}
-	defer coach.Analyzer.Close()
+	coach := newCoach(t)
 	problem, err := coach.Games.Open(game.Spec{})
 	if err != nil {
 		t.Fatal(err)
