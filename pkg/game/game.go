@@ -131,6 +131,10 @@ type About struct {
 	// Unsolvable, if not nil, is an *InputError that says why the game can be
 	// played but not solved with these options. NewSolver returns it too.
 	Unsolvable error
+	// Linear says that Compare ranks by linear functions of Win and Loss, with a
+	// certain defeat last. The coordinator then passes bounds through chance, so a
+	// Goal may name a Win or a Loss that is not between 0 and 1.
+	Linear bool
 	// Overlap, from 0 to 0.9, is how much the search of one move spares those of its
 	// siblings through the memo. It shapes the progress shown, never a value.
 	Overlap float64

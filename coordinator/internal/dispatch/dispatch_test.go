@@ -86,6 +86,23 @@ func TestBoundsSpareMostTasks(t *testing.T) {
 	s.check()
 }
 
+func TestBoundsThroughChanceSpareTasks(t *testing.T) {
+	done := map[bool]int{}
+	for seed := range uint64(8) {
+		for _, unbounded := range []bool{false, true} {
+			s := newSimulation(t, &randomGame{seed: seed, zeroSum: true, depth: 6, width: 1 << 30, choices: 5, unbounded: unbounded}, 5)
+			for w := s.hire(1); !s.solved(); {
+				s.work(w)
+			}
+			done[unbounded] += s.snapshot().Tasks.Done
+			s.check()
+		}
+	}
+	if 20*done[false] > 19*done[true] {
+		t.Errorf("%d tasks with bounds through chance, and %d without", done[false], done[true])
+	}
+}
+
 func TestADeepSplitOpensOnlyWhatItNeeds(t *testing.T) {
 	s := newSimulation(t, plainGame(7, 12), 5)
 	w := s.hire(16)

@@ -21,13 +21,15 @@ type randomGame struct {
 	zeroSum               bool
 	depth, width, choices int
 	// plain has only decisions, by turns, and no early end.
-	plain  bool
-	values map[string]game.Value
+	plain bool
+	// unbounded keeps bounds from passing through chance.
+	unbounded bool
+	values    map[string]game.Value
 }
 
 func (g *randomGame) problem() game.Problem { return game.Problem{Game: g, Root: place{g, 0, 0}} }
 
-func (g *randomGame) About() game.About { return game.About{} }
+func (g *randomGame) About() game.About { return game.About{Linear: !g.unbounded} }
 
 func (g *randomGame) Compare(p game.Player, a, b game.Value) int {
 	if p == game.Second {

@@ -72,8 +72,6 @@ type Plan struct {
 	table
 	options Options
 	root    *node
-	// overlap is the game's About.Overlap.
-	overlap float64
 	// tasks are issued, and neither finished, lost nor cancelled. A class has at most one.
 	tasks map[uint64]*task
 	// issued has the same tasks, in order.
@@ -105,8 +103,7 @@ type moveOf struct {
 // New starts a solve from the facts that earlier runs recorded.
 func New(p game.Problem, options Options, facts []Fact) (*Plan, error) {
 	plan := &Plan{
-		table:   table{game: p.Game, valueOnly: options.ValueOnly, classes: map[string]*class{}},
-		overlap: min(max(p.Game.About().Overlap, 0), 0.9),
+		table:   newTable(p.Game, options.ValueOnly),
 		options: options, tasks: map[uint64]*task{}, workers: map[string]*worker{}, stale: true, nextID: options.FirstID, timesBest: map[moveOf]int{},
 	}
 	for _, f := range facts {

@@ -53,8 +53,10 @@ func (p *Plan) curve(goal game.Goal) float64 {
 	if scouting(goal) {
 		return 1
 	}
-	return boundedCurve * (1 - p.overlap)
+	return boundedCurve * p.exactCurve()
 }
+
+func (p *Plan) exactCurve() float64 { return 1 - min(max(p.about.Overlap, 0), 0.9) }
 
 func scouting(goal game.Goal) bool { return goal.Above != [2]*game.Value{} }
 
@@ -65,7 +67,7 @@ func (p *Plan) share(n *node) float64 {
 	case n.fork == nil:
 		return standingShare(n.task.standing, n.size, p.curve(n.task.Goal))
 	}
-	curve := 1 - p.overlap
+	curve := p.exactCurve()
 	if !p.needsEveryChild(n) {
 		curve = p.curve(n.asked.goal)
 	}

@@ -9,7 +9,7 @@ import (
 // Recheck derives every Aggregated fact again from the others, and fails if
 // one does not follow from them.
 func Recheck(p game.Problem, facts []Fact) error {
-	t := table{game: p.Game, valueOnly: true, classes: map[string]*class{}}
+	t := newTable(p.Game, true)
 	for _, f := range facts {
 		if f.Source != Aggregated {
 			t.restore(f)

@@ -69,12 +69,15 @@ func (p *Plan) visitChildren(n *node, goal game.Goal, need float64) {
 		}
 	}
 	waiting := n.waiting[:0]
-	rank := answered
+	rank, chance := answered, n.position().Kind() == game.Chance
 	for _, c := range n.open {
 		if c.meets(p.game, gs.full) {
 			continue
 		}
 		wanted := candidate{c, gs.of(p.game, c, rank == 0), need}
+		if chance {
+			wanted.goal = p.outcomeGoal(n, c, goal)
+		}
 		if p.visit(wanted) {
 			waiting = append(waiting, wanted)
 		}

@@ -60,6 +60,8 @@ type fork struct {
 	// passed is the latest answer of childGoals.
 	asked  question
 	passed goals
+	// odds is set for a Chance.
+	odds odds
 }
 
 func (n *node) meets(g game.Game, goal game.Goal) bool {
@@ -95,6 +97,7 @@ func (n *node) locate() {
 // table holds the classes, and derives the values of split nodes from them.
 type table struct {
 	game    game.Game
+	about   game.About
 	classes map[string]*class
 	// valueOnly lets the moves of the root be ruled out like any others.
 	valueOnly bool
@@ -103,6 +106,10 @@ type table struct {
 	// disputed has its two sides until they are recorded. One may have been derived,
 	// and a resume that lacked it would trust the other.
 	disputed []Fact
+}
+
+func newTable(g game.Game, valueOnly bool) table {
+	return table{game: g, about: g.About(), valueOnly: valueOnly, classes: map[string]*class{}}
 }
 
 func (t *table) class(key string) *class {
@@ -160,10 +167,11 @@ func (t *table) expand(n *node) (map[string]*node, error) {
 		}
 	}
 	n.open = slices.Clone(n.children)
+	n.odds.least = defeats
 	return named, nil
 }
 
-// needsEveryChild reports whether each of n's moves must get its exact value.
+// needsEveryChild reports whether n's exact value takes that of each of its moves.
 func (t *table) needsEveryChild(n *node) bool {
 	return n.parent == nil && !t.valueOnly || n.position().Kind() == game.Chance
 }
@@ -181,17 +189,6 @@ func (t *table) derive(n *node) {
 	for _, c := range n.open {
 		c.seen = c.version
 	}
-}
-
-func (t *table) deriveChance(n *node) {
-	if n.open = slices.DeleteFunc(n.open, func(c *node) bool { return c.exact != nil }); len(n.open) > 0 {
-		return
-	}
-	var sum game.Value
-	for _, c := range n.children {
-		sum = sum.AddWeighted(c.move.Chance, *c.exact)
-	}
-	t.learn(n.class, game.Result{Value: sum})
 }
 
 func (t *table) deriveDecision(n *node) {
