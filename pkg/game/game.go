@@ -138,6 +138,12 @@ type About struct {
 	// Overlap, from 0 to 0.9, is how much the search of one move spares those of its
 	// siblings through the memo. It shapes the progress shown, never a value.
 	Overlap float64
+	// Guide explains the game to someone who has never seen it, a paragraph each.
+	// The first says what the game is and how it is won.
+	Guide []string
+	// Interludes are the IDs of the kinds of move that do not count as turns when
+	// a game's moves are numbered. An outcome of a Chance never counts.
+	Interludes []string
 	// MoveKinds explains each kind of move.
 	MoveKinds []MoveKind
 	// Groups are the published names of the openings, if there are any.

@@ -84,7 +84,17 @@ func (q *quantumGame[S]) About() game.About {
 		Scored:       true,
 		Horizon:      q.turns,
 		Unsolvable:   q.unsolvable(),
+		Guide:        q.guide(),
 		MoveKinds:    q.moveKinds(),
+	}
+}
+
+func (q *quantumGame[S]) guide() []string {
+	return []string{
+		fmt.Sprintf("This is an ordinary game (%s) in which a turn plays two moves at once. That splits the game into worlds, each of them an ordinary game, "+
+			"and to win you must win in every world. %s moves first, and there is no chance.", q.about.Title, q.about.Players[game.First]),
+		"The two moves of a turn are its options, and are written with a bar between them. In place of moving, a player may collapse an earlier turn, " +
+			"which keeps only the worlds of one of its options. A score is +1 if " + q.about.Players[game.First] + " wins, -1 if " + q.about.Players[game.Second] + " wins, and otherwise 0.",
 	}
 }
 

@@ -60,7 +60,25 @@ func (p *position) Board() game.Board {
 	if len(cycle) > 0 {
 		b.Notes = []string{"The cycle: " + strings.Join(cycle, ", ") + "."}
 	}
+	b.Notes = append(b.Notes, p.lineNotes()...)
 	return b
+}
+
+// lineNotes say who has a line, and since which move, as that decides between two.
+func (p *position) lineNotes() (notes []string) {
+	for player, lane := range [...]int{xLane, oLane} {
+		var names []string
+		last := uint8(0)
+		for square := range uint8(squares) {
+			if inLines[p.state.classical.lane(lane)]>>square&1 != 0 {
+				names, last = append(names, squareName(square)), max(last, p.numbers[square])
+			}
+		}
+		if len(names) == 3 {
+			notes = append(notes, fmt.Sprintf("%s has the line %s, whose last mark is %s.", players[player], strings.Join(names, "-"), markName(int(last))))
+		}
+	}
+	return notes
 }
 
 // cycleSquares are those whose marks depend on the choice of collapse.

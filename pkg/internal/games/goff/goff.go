@@ -61,6 +61,8 @@ func (r rules) About() game.About {
 		RulesVersion: rulesVersion,
 		Objective:    "X plays for the highest margin of points and O for the lowest: a line is a point, and " + both + ".",
 		Scored:       true,
+		Guide:        r.guide(),
+		Interludes:   []string{collapseKind},
 		MoveKinds: []game.MoveKind{
 			{
 				ID: quantumKind, Name: "Quantum move", Example: "1-9", Unordered: true,
@@ -79,6 +81,22 @@ func (r rules) About() game.About {
 				Click: "Click it.",
 			},
 		},
+	}
+}
+
+func (r rules) guide() []string {
+	both := "One collapse can give both players a line. Then the line whose last mark has the lower number is the earlier, and earns 1 point. " +
+		"The other earns 1/2, so the owner of the earlier line wins by 1/2 (the setting “both lines earlier”)."
+	if r.bothDraw {
+		both = "One collapse can give both players a line, and that is a draw (the setting “both lines draw”)."
+	}
+	return []string{
+		"Allan Goff's game is a kind of tic-tac-toe in which each move marks two squares, and only later turns out to be on one of them. " +
+			"X and O take turns, X first, and three in a row win. There is no chance.",
+		"Squares are numbered from 1, row by row, and each mark bears the number of its move: x1, o2, x3. " +
+			"Such small marks can share a square. They form a cycle when they lead from square to square back to the start, as 1-2, 2-3 and 1-3 do. " +
+			"The cycle then collapses, and each of its moves becomes one classical mark, written X1 or O2. Only classical marks make lines.",
+		"A line is worth 1 point, and a result is X's points less O's. " + both,
 	}
 }
 

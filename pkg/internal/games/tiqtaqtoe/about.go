@@ -35,6 +35,8 @@ func (v *variant) About() game.About {
 		Objective:    objectives[v.Objective],
 		OwnReading:   v.ownReading(),
 		Overlap:      v.Overlap(),
+		Guide:        v.guide(),
+		Interludes:   []string{rules.KindOutcome, rules.Standard.String(), rules.Rotated.String()},
 		MoveKinds:    v.moveKinds(),
 	}
 	if v.Line != 3 {

@@ -92,8 +92,8 @@ func born(t *testing.T, state string) (outcomes []outcome) {
 	}
 	for _, term := range termText.FindAllStringSubmatch(strings.TrimPrefix(state, "("), -1) {
 		o := outcome{map[int]game.Player{}, exact.Int(1).Div(norm)}
-		if term[1] != "" {
-			o.chance = o.chance.Mul(number(term[1])).Mul(number(term[1]))
+		if size := strings.TrimPrefix(term[1], "-"); size != "" {
+			o.chance = o.chance.Mul(number(size)).Mul(number(size))
 		}
 		for _, mark := range markText.FindAllStringSubmatch(term[2], -1) {
 			square := int([]rune(mark[2])[0] - '₀')

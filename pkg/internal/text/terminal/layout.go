@@ -1,10 +1,14 @@
 package terminal
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 )
+
+// word is what no line may break inside. That includes a number such as (10 - √2)/14.
+var word = regexp.MustCompile(`\S*\d [+-] \d*√2\S*|\S+`)
 
 // Paragraph breaks text at spaces into lines that fit the page, and ends it
 // with a newline.
@@ -12,7 +16,7 @@ func Paragraph(text string) string { return Hanging("", text) }
 
 // Hanging is Paragraph with a bullet in the margin of its first line.
 func Hanging(bullet, text string) string {
-	return bullet + strings.Join(Fill(strings.Fields(text), " ", PageWidth-len(bullet)), "\n"+spaces(len(bullet))) + "\n"
+	return bullet + strings.Join(Fill(word.FindAllString(text, -1), " ", PageWidth-len(bullet)), "\n"+spaces(len(bullet))) + "\n"
 }
 
 // Width is how many columns of a terminal text takes, leaving out its colours.

@@ -4,10 +4,11 @@ import (
 	"bytes"
 	"context"
 	"os"
-	"slices"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
@@ -19,48 +20,38 @@ func (a *App) reportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "report [ID]",
 		Short: "Write a finished solve up as an article or a table",
-		Long: `Write up a stored solve: the rules, the openings with pictures and a chart, a
-line of best play, the cost, and the command that repeats it. Name the solve by
-the flags that solved it, or by the ID that status shows.`,
+		Long: `Write up a stored solve: the rules, the openings with pictures and a chart, the
+best reply to each, a line of best play with its odds and threats, the cost, and
+the command that repeats it. Name the solve by the flags that solved it, or by
+the ID that status shows.`,
 		Example: examples(
 			"report", "TiqTaqToe Level 2, as text",
-			"report --level 3 --format html > level3.html", "one page that needs no other file",
+			"report --level 3 --output level3.html", "one page that needs no other file",
 			"report --game goff --format csv", "the openings, for a spreadsheet",
 		),
 		Args: optionalID,
 	}
-	formats := report.Formats()
-	var names []string
-	for _, f := range formats {
-		names = append(names, f.Name)
-	}
-	name := cmd.Flags().String("format", names[0], "the `format`: "+strings.Join(names, ", "))
-	offer(cmd, "format", names...)
+	name := cmd.Flags().String("format", "", "the `format`: "+strings.Join(report.FormatNames(), ", ")+" (default: by the extension of --output, or else text)")
+	offer(cmd, "format", report.FormatNames()...)
 	output := cmd.Flags().String("output", "", "write to a `file`, not to standard output")
-	noLine := cmd.Flags().Bool("no-line", false, "leave out the line of best play, which takes a search")
+	noLine := cmd.Flags().Bool("no-line", false, "leave out the best replies and the line of best play, which take a search")
 	choice := a.addGameFlags(cmd)
 	run := addRunFlags(cmd, "state", "threads", "memory", "json", "quiet")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if run.json && !cmd.Flags().Changed("format") {
-			*name = "json"
-		}
-		at := slices.Index(names, strings.ToLower(*name))
-		if at < 0 {
-			return game.BadInput("--format %q is not known: choose from %s", *name, strings.Join(names, ", "))
-		}
-		if run.json && cmd.Flags().Changed("json") && names[at] != "json" {
-			return game.BadInput("--json and --format %s ask for different things: leave one out", names[at])
+		format, err := reportFormat(cmd.Flags(), *name, *output, run.json)
+		if err != nil {
+			return err
 		}
 		solve, err := a.loadFinished(choice, run, args, false)
 		if err != nil {
 			return err
 		}
-		article, err := a.article(cmd.Context(), solve, run, formats[at].UsesLine && !*noLine)
+		article, err := a.article(cmd.Context(), solve, run, format.UsesLine && !*noLine)
 		if err != nil {
 			return err
 		}
 		var text bytes.Buffer
-		if err := formats[at].Write(article, &text); err != nil {
+		if err := format.Write(article, &text); err != nil {
 			return err
 		}
 		if *output != "" {
@@ -72,6 +63,26 @@ the flags that solved it, or by the ID that status shows.`,
 	return cmd
 }
 
+// reportFormat takes the format from --format, --json, the extension of --output or TIQTAQ_JSON, in that order.
+func reportFormat(flags *pflag.FlagSet, name, output string, asJSON bool) (report.Format, error) {
+	askedJSON := asJSON && flags.Changed("json")
+	if flags.Changed("format") {
+		format, known := report.FormatNamed(name)
+		if !known {
+			return format, game.BadInput("--format %q is not known: choose from %s", name, strings.Join(report.FormatNames(), ", "))
+		}
+		if askedJSON && format.Name != "json" {
+			return format, game.BadInput("--json and --format %s ask for different things: leave one out", format.Name)
+		}
+		return format, nil
+	}
+	format, known := report.FormatNamed(filepath.Ext(output))
+	if askedJSON || asJSON && !known {
+		format, _ = report.FormatNamed("json")
+	}
+	return format, nil
+}
+
 func (a *App) article(ctx context.Context, solve finishedSolve, run *runFlags, withLine bool) (article report.Article, err error) {
 	article = report.Article{
 		Result:        report.Solved(solve.problem, solve.solution),
@@ -79,12 +90,16 @@ func (a *App) article(ctx context.Context, solve finishedSolve, run *runFlags, w
 		VerifyCommand: shell.GameCommand(a.Games, "verify", solve.problem.Spec),
 	}
 	article.Stats = solves.Stats{Nodes: solve.stored.Nodes, Seconds: solve.stored.Seconds, Tasks: solve.stored.Tasks}
-	if !withLine {
-		return article, nil
+	family, err := a.Games.Family(solve.problem.Spec.Game)
+	if article.Options = family.Options; err != nil || !withLine {
+		return article, err
 	}
 	coach := a.newCoach(solve.state, run)
 	defer coach.Analyzer.Close()
-	if article.Line, err = coach.BestLine(ctx, solve.problem, article.Analysis); ctx.Err() != nil {
+	if article.Line, err = coach.BestLine(ctx, solve.problem, article.Analysis); err == nil {
+		article.Replies, err = report.Replies(ctx, article.Result, coach.Analyzer, coach.Meter)
+	}
+	if ctx.Err() != nil {
 		err = interrupted("With --no-line the report needs no search")
 	}
 	return article, err

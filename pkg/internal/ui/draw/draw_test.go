@@ -29,7 +29,7 @@ func board(style string, marks ...game.Mark) game.Board {
 func TestStylesDifferWithoutColour(t *testing.T) {
 	label := regexp.MustCompile(`aria-label="[^"]*"`)
 	for name, picture := range map[string]func(game.Board) string{
-		"grid":    func(b game.Board) string { return strings.Join(grid(terminal.Style{}, b), "\n") },
+		"grid":    func(b game.Board) string { return strings.Join(Grid(terminal.Style{}, b), "\n") },
 		"picture": func(b game.Board) string { return strings.Join(SmallText(terminal.Style{}, b), "\n") },
 		"SVG":     func(b game.Board) string { return label.ReplaceAllString(SVG(b), "") },
 	} {
@@ -51,7 +51,7 @@ func TestColourMovesNothing(t *testing.T) {
 	if stripped := regexp.MustCompile("\x1b\\[[0-9;]*m").ReplaceAllString(coloured, ""); stripped != plain || coloured == plain {
 		t.Errorf("plain:\n%s\ncoloured:\n%s", plain, coloured)
 	}
-	lines := grid(terminal.Style{}, b)
+	lines := Grid(terminal.Style{}, b)
 	for _, line := range lines {
 		if terminal.Width(line) != terminal.Width(lines[0]) {
 			t.Fatalf("the grid is ragged:\n%s", plain)

@@ -2,8 +2,10 @@ package draw
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/look"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 )
 
@@ -12,6 +14,8 @@ type Symbol struct {
 	// Board is one square that holds the example.
 	Board   game.Board
 	Meaning string
+	// linked says that Grid names the mark's other square.
+	linked bool
 }
 
 var styleMeanings = map[game.MarkStyle]string{
@@ -36,7 +40,7 @@ func Key(boards ...game.Board) []Symbol {
 				if meaning != "" && !seen[m.Style] {
 					seen[m.Style] = true
 					square := game.Board{Style: b.Style, Rows: 1, Cols: 1, Cells: []game.Cell{{Marks: []game.Mark{m}}}, WorldCount: b.WorldCount}
-					key = append(key, Symbol{square, meaning})
+					key = append(key, Symbol{square, meaning, len(b.Links) > 0 && look.Of(b).Marks != look.Numbered})
 				}
 			}
 		}
@@ -51,4 +55,12 @@ func KeyLines(style terminal.Style, key []Symbol) []string {
 		meanings[i] = style.Faint(markText(symbol.Board, symbol.Board.Cells[0].Marks[0]) + " " + symbol.Meaning)
 	}
 	return terminal.Fill(meanings, "   ", terminal.PageWidth)
+}
+
+// LinkNote explains the signs that Grid writes after a square's name, if the key's boards have any.
+func LinkNote(key []Symbol) string {
+	if !slices.ContainsFunc(key, func(symbol Symbol) bool { return symbol.linked }) {
+		return ""
+	}
+	return "A sign and a number after a square's own, such as -9, name the other square of a move."
 }

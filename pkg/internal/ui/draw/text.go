@@ -14,7 +14,7 @@ import (
 
 // Text draws b with a key to its marks, its worlds, its notes and its status.
 func Text(style terminal.Style, b game.Board) string {
-	lines := grid(style, b)
+	lines := Grid(style, b)
 	lines = append(lines, KeyLines(style, Key(b))...)
 	lines = append(lines, worlds(style, b)...)
 	for _, note := range b.Notes {
@@ -48,6 +48,31 @@ func SmallText(style terminal.Style, b game.Board) []string {
 	return lines
 }
 
+// Line writes b on one line, in the signs of Grid: its rows with / between them,
+// and for each square its marks and the squares linked to it, or else a dot.
+func Line(b game.Board) string {
+	if !hasGrid(b) {
+		return strings.Join(b.Notes, " ")
+	}
+	var line strings.Builder
+	for i, cell := range b.Cells {
+		if i%b.Cols > 0 {
+			line.WriteByte(' ')
+		} else if i > 0 {
+			line.WriteString(" / ")
+		}
+		if len(cell.Marks) == 0 {
+			line.WriteByte('.')
+			continue
+		}
+		for _, m := range cell.Marks {
+			line.WriteString(markText(b, m))
+		}
+		line.WriteString(strings.ReplaceAll(partners(terminal.Style{}, b, i), " ", ""))
+	}
+	return line.String()
+}
+
 func markTexts(style terminal.Style, b game.Board, cell game.Cell) []string {
 	texts := make([]string, len(cell.Marks))
 	for i, m := range cell.Marks {
@@ -75,8 +100,8 @@ func markText(b game.Board, m game.Mark) string {
 	}
 }
 
-// grid draws the squares, each with its name and, under that, its marks.
-func grid(style terminal.Style, b game.Board) []string {
+// Grid draws the squares, each with its name and, under that, its marks.
+func Grid(style terminal.Style, b game.Board) []string {
 	if !hasGrid(b) {
 		return nil
 	}

@@ -2,8 +2,6 @@ package report
 
 import (
 	"fmt"
-	"io"
-	"maps"
 	"slices"
 	"strings"
 
@@ -16,50 +14,43 @@ import (
 // Article is a stored solve, told for readers. Its Stats are totals over every run.
 type Article struct {
 	Result
+	// Replies are the best answers to the root's first moves, or nil.
+	Replies []Reply
+	// Options are those of the game's family.
+	Options []game.Option
 	// SolveCommand reproduces the solve, and VerifyCommand checks it.
 	SolveCommand, VerifyCommand string
-}
-
-// Format is one way to write an Article.
-type Format struct {
-	Name string
-	// UsesLine says that it shows the line of best play.
-	UsesLine bool
-	Write    func(Article, io.Writer) error
-}
-
-// Formats lists the formats, the default first.
-func Formats() []Format {
-	return []Format{
-		{"text", true, Article.writeText},
-		{"markdown", true, Article.writeMarkdown},
-		{"csv", false, Article.writeCSV},
-		{"json", true, Article.writeJSON},
-		{"html", true, Article.writeHTML},
-	}
 }
 
 // section is a part of an article, in no format yet. Its parts appear in this order.
 type section struct {
 	Title      string
 	Paragraphs []string
-	Board      *game.Board
+	Scene      *scene
 	// Moves asks for the table of the root's moves, with pictures and a chart.
 	Moves bool
 	Items []string
 	// Key explains the marks in the pictures.
 	Key      []draw.Symbol
 	Table    [][]string // The headings first.
+	Gallery  []picture
 	Steps    []step
 	Commands []string
 }
 
+// picture is a small board with its caption.
+type picture struct {
+	Caption string
+	Board   game.Board
+}
+
 func (a Article) about() game.About { return a.Problem.Game.About() }
+
+const mostPictured = 24
 
 // pictured returns the moves that get a picture.
 func (a Article) pictured() []analysis.Move {
-	const most = 24
-	return a.Analysis.Moves[:min(len(a.Analysis.Moves), most)]
+	return a.Analysis.Moves[:min(len(a.Analysis.Moves), mostPictured)]
 }
 
 func (a Article) title() string {
@@ -82,12 +73,18 @@ func (a Article) noun() string {
 }
 
 func (a Article) sections() []section {
-	sections := []section{a.lead(), a.rules()}
+	sections := []section{a.lead(), a.rules(), a.objective()}
+	if len(a.Problem.Spec.Moves) > 0 || a.hasPieces() {
+		sections = append(sections, a.position())
+	}
 	if len(a.Analysis.Moves) > 0 {
 		sections = append(sections, a.moves())
 	}
 	if groups := a.groups(); len(groups) > 0 {
 		sections = append(sections, a.groupSection(groups))
+	}
+	if len(a.Replies) > 0 {
+		sections = append(sections, a.replySection())
 	}
 	if len(a.Line) > 0 {
 		sections = append(sections, a.line())
@@ -97,26 +94,39 @@ func (a Article) sections() []section {
 
 func (a Article) lead() section {
 	about, v := a.about(), a.Analysis.Value
-	var s section
+	s := section{Paragraphs: slices.Clone(about.Guide[:min(len(about.Guide), 1)])}
 	text := a.answer()
 	if moves := a.Problem.Spec.Moves; len(moves) > 0 {
-		text = "This is the position after " + strings.Join(moves, " ") + ". " + text
-	}
-	if len(a.Problem.Spec.Moves) > 0 || about.Scored {
-		s.Board = new(a.Problem.Root.Board())
+		text = "This report is about the position after " + strings.Join(moves, " ") + ". " + text
 	}
 	if lead := v.Win.Sub(v.Loss); !about.Scored && a.Problem.Root.Kind() != game.End {
 		margin, favoured := strings.TrimLeft(words.Points(lead), "+-"), about.Players[words.Winner(lead)]
 		if lead.IsZero() {
 			text += " Neither player is favoured."
 		} else {
-			text += fmt.Sprintf(" That favours %s by %s points.", favoured, margin)
+			text += fmt.Sprintf(" That favours %s by %s percentage points.", favoured, margin)
 		}
-		text += " Exactly: " + words.Exactly(about, v) + "."
+		s.Table = [][]string{{"Result", "Chance", "Exactly"}}
+		for i, share := range shares(v) {
+			s.Table = append(s.Table, []string{words.Headings(about)[i], share.Percent(), share.String()})
+		}
 	}
-	s.Paragraphs = []string{text}
+	s.Paragraphs = append(s.Paragraphs, text)
 	if a.Problem.Root.Kind() == game.Decision {
 		s.Paragraphs = append(s.Paragraphs, a.bestAndWorst())
+	}
+	return s
+}
+
+func (a Article) hasPieces() bool {
+	return slices.ContainsFunc(a.Problem.Root.Board().Cells, func(c game.Cell) bool { return len(c.Marks) > 0 })
+}
+
+func (a Article) position() section {
+	board := a.Problem.Root.Board()
+	s := section{Title: "The position", Paragraphs: []string{summary(board)}, Scene: &scene{Board: board}}
+	if len(a.Problem.Spec.Moves) > 0 {
+		s.Scene = new(a.fullScene(a.Problem.Root))
 	}
 	return s
 }
@@ -136,39 +146,8 @@ func (a Article) bestAndWorst() string {
 	if len(best) > 1 {
 		verb = "s are "
 	}
-	return fmt.Sprintf("%s's best %s%s%s. None is worse than %s, which leads to this: %s.",
+	return fmt.Sprintf("%s's best %s%s%s. None is worse than %s, after which the result is: %s.",
 		mover, a.noun(), verb, list(best, 4), words.Move(worst.Move), words.Verdict(a.about(), worst.Value))
-}
-
-func (a Article) rulesText() string {
-	rules := a.about().Rules
-	var settings []string
-	for _, name := range slices.Sorted(maps.Keys(rules)) {
-		settings = append(settings, fmt.Sprintf("%s %v", strings.ReplaceAll(name, "_", " "), rules[name]))
-	}
-	return strings.Join(settings, ", ")
-}
-
-func (a Article) rules() section {
-	about := a.about()
-	s := section{Title: "The rules, and what best play means", Paragraphs: []string{
-		about.Objective + " The settings are " + a.rulesText() + ".",
-	}}
-	if about.OwnReading != "" {
-		s.Paragraphs = append(s.Paragraphs, about.OwnReading)
-	}
-	for _, kind := range about.MoveKinds {
-		s.Items = append(s.Items, fmt.Sprintf("%s (%s): %s", kind.Name, kind.Example, kind.Help))
-	}
-	var boards []game.Board
-	for _, m := range a.pictured() {
-		boards = append(boards, m.Next.Board())
-	}
-	for _, step := range a.Line {
-		boards = append(boards, step.Move.Next.Board())
-	}
-	s.Key = draw.Key(boards...)
-	return s
 }
 
 func (a Article) moves() section {
@@ -178,7 +157,10 @@ func (a Article) moves() section {
 	}
 	text := "The table has " + words.Count(all, a.noun())
 	if all > len(a.Analysis.Moves) {
-		text = fmt.Sprintf("Up to symmetry, the %s come down to %d", words.Count(all, a.noun()), len(a.Analysis.Moves))
+		text = fmt.Sprintf("Counting as one those that are the same, such as mirror images, the %s come down to %d", words.Count(all, a.noun()), len(a.Analysis.Moves))
+	}
+	if a.noun() == "opening" {
+		text = "An opening is a first move. " + text
 	}
 	order := "the likeliest first"
 	if a.Problem.Root.Kind() == game.Decision {
@@ -239,8 +221,8 @@ func (a Article) cost() section {
 	return section{
 		Title: "What it took, and how to repeat it",
 		Paragraphs: []string{
-			"Every value is exact, not sampled. The solve, over all its runs, took " + effort(a.Stats),
-			"The first command solves it again. The second checks the stored result with a separate, plain solver.",
+			"Every value is exact, not sampled. The solve, over all its runs, took " + effort(a.Stats) + " A node is one visit of the search to a position, and a task is one part of the search.",
+			"The first command solves it again. The second checks the stored result, and says how much of it that covers.",
 		},
 		Commands: []string{a.SolveCommand, a.VerifyCommand},
 	}

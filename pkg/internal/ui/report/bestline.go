@@ -13,35 +13,65 @@ import (
 
 // step is one move of the line of best play.
 type step struct {
+	// Number counts turns from the start of the game. It is 0 for what comes between them.
 	Number int
 	Text   string
-	After  game.Board
+	After  scene
 }
 
 func (a Article) line() section {
 	about := a.about()
 	s := section{Title: "A line of best play"}
-	intro := "Where moves are equally good, the line takes one of them."
+	intro := "This is one game in which both sides play their best. Where moves are equally good, it takes one of them."
 	if about.Horizon > 0 {
 		intro = "This is the quickest win against the longest defence."
 	}
 	if slices.ContainsFunc(a.Line, func(s analysis.Step) bool { return s.Before.Position.Kind() == game.Chance }) {
 		intro += " Where chance decides, it follows the likeliest outcome after which play goes on."
 	}
-	last := a.Line[len(a.Line)-1].Move.Next
-	if last.Kind() == game.End {
-		intro += " In the end: " + words.Ending(about, last.Outcome()) + "."
+	turns := a.turnsPlayed()
+	for _, move := range a.Line {
+		before, next := move.Before.Position, move.Move.Next
+		st := step{Text: decisionText(about, move), After: scene{Board: next.Board()}}
+		if before.Kind() == game.Chance {
+			st.Text = chanceText(about, move)
+		}
+		if isTurn(about, before, move.Move.Move) {
+			turns++
+			st.Number, st.After = turns, a.sceneAfterTurn(next)
+		}
+		if next.Kind() == game.End && about.Scored {
+			st.Text += " " + summary(next.Board())
+			intro += " " + summary(next.Board())
+		} else if next.Kind() == game.End {
+			intro += " In the end: " + words.Ending(about, next.Outcome()) + "."
+		}
+		s.Steps = append(s.Steps, st)
 	}
 	s.Paragraphs = []string{intro}
-	for i, move := range a.Line {
-		text := decisionText(about, move)
-		if move.Before.Position.Kind() == game.Chance {
-			text = chanceText(about, move)
-		}
-		s.Steps = append(s.Steps, step{len(a.Problem.Spec.Moves) + i + 1, text, move.Move.Next.Board()})
+	if slices.ContainsFunc(s.Steps, func(st step) bool { return len(st.After.Views) > 0 }) {
+		s.Paragraphs = append(s.Paragraphs, "Beside a board stand its odds: what each square would show if the board were observed at that moment. "+
+			"Before each observation come the threats, which are the lines that it may give, and the quantum state.")
 	}
 	s.Commands = []string{strings.Join(lineNames(a.Line), " ")}
 	return s
+}
+
+func isTurn(about game.About, before game.Position, m game.Move) bool {
+	return before.Kind() == game.Decision && !slices.Contains(about.Interludes, m.Kind)
+}
+
+// turnsPlayed counts the turns that lead to the root.
+func (a Article) turnsPlayed() (turns int) {
+	p := a.Problem.Game.Start()
+	for _, name := range a.Problem.Spec.Moves {
+		m, _ := p.Play(name) // They were played when the problem was opened.
+		if isTurn(a.about(), p, m) {
+			turns++
+		}
+		p = m.Next
+	}
+	return turns
 }
 
 func decisionText(about game.About, s analysis.Step) string {
@@ -49,12 +79,7 @@ func decisionText(about game.About, s analysis.Step) string {
 	if about.Horizon > 0 {
 		return text + "." // Each step was valued at a horizon of its own.
 	}
-	best, all := 0, 0
-	for _, m := range s.Before.Moves {
-		if all += 1 + len(m.Equivalent); m.Best {
-			best += 1 + len(m.Equivalent)
-		}
-	}
+	best, all := countBest(s.Before)
 	switch {
 	case all == 1:
 		return text + ", the only move."
@@ -65,6 +90,16 @@ func decisionText(about game.About, s analysis.Step) string {
 	default:
 		return text + fmt.Sprintf(". Of %d moves, %d are best.", all, best)
 	}
+}
+
+// countBest counts a position's best moves and all its moves, with the equivalent ones.
+func countBest(a analysis.Analysis) (best, all int) {
+	for _, m := range a.Moves {
+		if all += 1 + len(m.Equivalent); m.Best {
+			best += 1 + len(m.Equivalent)
+		}
+	}
+	return best, all
 }
 
 func chanceText(about game.About, s analysis.Step) string {

@@ -102,9 +102,19 @@ func (a Article) writeJSON(w io.Writer) error {
 		}
 		groups = append(groups, item)
 	}
+	type replyJSON struct {
+		After string   `json:"after"`
+		Best  []string `json:"best"`
+	}
+	var replies []replyJSON
+	for _, r := range a.Replies {
+		replies = append(replies, replyJSON{r.after(), r.best()})
+	}
+	a.Explained = true
 	return jsonout.Write(w, struct {
 		Document
 		Groups  []groupJSON `json:"groups,omitempty"`
+		Replies []replyJSON `json:"replies,omitempty"`
 		Command string      `json:"command"`
-	}{a.Document(), groups, a.SolveCommand})
+	}{a.Document(), groups, replies, a.SolveCommand})
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
 )
 
 func (a Article) writeMarkdown(w io.Writer) error {
@@ -21,19 +20,23 @@ func (a Article) writeMarkdown(w io.Writer) error {
 		for _, paragraph := range s.Paragraphs {
 			parts = append(parts, markdownText(paragraph)+"\n")
 		}
-		if s.Board != nil {
-			parts = append(parts, fenced(draw.Text(plain, *s.Board)))
+		if s.Scene != nil {
+			parts = append(parts, fenced(s.Scene.text()))
 		}
 		if s.Moves {
-			parts = append(parts, markdownTable(a.movesTable()), fenced(a.gallery()), fenced(a.chart()))
+			parts = append(parts, markdownTable(a.movesTable()), fenced(a.longValuesText()), fenced(galleryText(a.gallery())), fenced(a.chart()))
 		}
 		items := ""
 		for _, item := range s.Items {
 			items += "- " + markdownText(item) + "\n"
 		}
-		parts = append(parts, items, fenced(keyText(s.Key)), markdownTable(s.Table))
+		parts = append(parts, items, fenced(keyText(s.Key)), markdownTable(s.Table), fenced(galleryText(s.Gallery)))
 		for _, step := range s.Steps {
-			parts = append(parts, fmt.Sprintf("**%d.** %s\n", step.Number, markdownText(step.Text)), fenced(strings.Join(draw.SmallText(plain, step.After), "\n")))
+			text := markdownText(step.Text) + "\n"
+			if step.Number > 0 {
+				text = fmt.Sprintf("**%d.** %s", step.Number, text)
+			}
+			parts = append(parts, text, fenced(step.After.text()))
 		}
 		parts = append(parts, fenced(strings.Join(s.Commands, "\n")))
 	}
@@ -43,6 +46,10 @@ func (a Article) writeMarkdown(w io.Writer) error {
 // movesTable is the table of moves for formats that wrap their own cells.
 func (a Article) movesTable() [][]string {
 	about, chance := a.about(), a.Problem.Root.Kind() == game.Chance
+	cell := words.Figure.String
+	if a.hasLongValues() {
+		cell = func(f words.Figure) string { return f.Text }
+	}
 	second := "Best"
 	if chance {
 		second = "Chance"
@@ -51,16 +58,23 @@ func (a Article) movesTable() [][]string {
 	for _, m := range a.Analysis.Moves {
 		row := []string{m.Name, m.Label, ""}
 		if chance {
-			row[2] = words.Chance(m.Chance).String()
+			row[2] = cell(words.Chance(m.Chance))
 		} else if m.Best {
 			row[2] = "best"
 		}
 		for _, f := range words.Figures(about, m.Value) {
-			row = append(row, f.String())
+			row = append(row, cell(f))
 		}
 		table = append(table, append(row, strings.Join(m.Equivalent, " ")))
 	}
 	return table
+}
+
+func (a Article) longValuesText() string {
+	if !a.hasLongValues() {
+		return ""
+	}
+	return exactTable(plain, a.about(), a.Analysis)
 }
 
 var markdownSyntax = regexp.MustCompile("[\\\\`*_[\\]<>|&~#]")

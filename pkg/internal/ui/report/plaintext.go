@@ -22,19 +22,23 @@ func (a Article) writeText(w io.Writer) error {
 		for _, paragraph := range s.Paragraphs {
 			parts = append(parts, terminal.Paragraph(paragraph))
 		}
-		if s.Board != nil {
-			parts = append(parts, draw.Text(plain, *s.Board))
+		if s.Scene != nil {
+			parts = append(parts, s.Scene.text())
 		}
 		if s.Moves {
-			parts = append(parts, MovesText(plain, a.about(), a.Analysis, false), a.gallery(), a.chart())
+			parts = append(parts, MovesText(plain, a.about(), a.Analysis, false), galleryText(a.gallery()), a.chart())
 		}
 		items := ""
 		for _, item := range s.Items {
 			items += terminal.Hanging("- ", item)
 		}
-		parts = append(parts, items, keyText(s.Key), tableText(plain, s.Table))
+		parts = append(parts, items, keyText(s.Key), tableText(plain, s.Table), galleryText(s.Gallery))
 		for _, step := range s.Steps {
-			parts = append(parts, terminal.Hanging(fmt.Sprintf("%2d. ", step.Number), step.Text)+indented(draw.SmallText(plain, step.After)))
+			number := "    "
+			if step.Number > 0 {
+				number = fmt.Sprintf("%2d. ", step.Number)
+			}
+			parts = append(parts, terminal.Hanging(number, step.Text)+step.After.text())
 		}
 		parts = append(parts, indented(s.Commands))
 	}
@@ -45,7 +49,11 @@ func keyText(key []draw.Symbol) string {
 	if len(key) == 0 {
 		return ""
 	}
-	return "In the pictures:\n" + indented(draw.KeyLines(plain, key))
+	text := "In the pictures:\n" + indented(draw.KeyLines(plain, key))
+	if note := draw.LinkNote(key); note != "" {
+		text += terminal.Paragraph(note)
+	}
+	return text
 }
 
 func writeParts(w io.Writer, parts []string) error {
@@ -65,10 +73,17 @@ func indented(lines []string) string {
 	return text
 }
 
-func (a Article) gallery() string {
-	var pictures [][]string
+func (a Article) gallery() (pictures []picture) {
 	for _, m := range a.pictured() {
-		pictures = append(pictures, append([]string{m.Name + ":"}, draw.SmallText(plain, m.Next.Board())...))
+		pictures = append(pictures, picture{m.Name, m.Next.Board()})
+	}
+	return pictures
+}
+
+func galleryText(gallery []picture) string {
+	var pictures [][]string
+	for _, p := range gallery {
+		pictures = append(pictures, append([]string{p.Caption + ":"}, draw.SmallText(plain, p.Board)...))
 	}
 	return strings.Join(terminal.SideBySide(pictures), "\n")
 }

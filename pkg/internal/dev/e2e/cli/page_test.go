@@ -7,6 +7,19 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit/browser"
 )
 
+// brokenNumber gives the first exact number on the page that takes more than one line.
+const brokenNumber = `(() => {
+	const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT), range = new Range();
+	for (let text; (text = texts.nextNode()); ) {
+		for (const number of text.data.matchAll(/\(\d+ [+-] \d*√2\)\/\d+|\d+\/\d+/g)) {
+			range.setStart(text, number.index);
+			range.setEnd(text, number.index + number[0].length);
+			if (range.getClientRects().length > 1) return number[0];
+		}
+	}
+	return "";
+})()`
+
 func TestTheHTMLReportStandsAlone(t *testing.T) {
 	page := browser.New(t)
 	for name, game := range map[string][]string{
@@ -18,7 +31,7 @@ func TestTheHTMLReportStandsAlone(t *testing.T) {
 	} {
 		_, flags := solved(t, game...)
 		file := filepath.Join(t.TempDir(), "report.html")
-		succeed(t, "", with("report", flags, "--format", "html", "--output", file)...)
+		succeed(t, "", with("report", flags, "--output", file)...)
 		page.Desktop()
 		page.Open("file://" + file)
 		page.Screenshot("report-" + name)
@@ -33,6 +46,9 @@ func TestTheHTMLReportStandsAlone(t *testing.T) {
 		page.Screenshot("report-" + name + "-phone")
 		if page.Overflows() {
 			t.Errorf("%s: the page is wider than a phone", name)
+		}
+		if broken := browser.Eval[string](page, brokenNumber); broken != "" {
+			t.Errorf("%s: %s is broken over two lines on a phone", name, broken)
 		}
 	}
 }

@@ -95,9 +95,9 @@ func TestEveryGameIsReportedAndVerified(t *testing.T) {
 		{"--game", "quantum-chess", "--fen", "3/3/KQk w", "--turns", "3"},
 	} {
 		_, flags := solved(t, game...)
-		for _, format := range report.Formats() {
-			if out := succeed(t, "", with("report", flags, "--format", format.Name)...); strings.Contains(out, "%!") || strings.Contains(out, "Zgotmpl") {
-				t.Errorf("%v as %s is garbled:\n%s", game, format.Name, out)
+		for _, format := range report.FormatNames() {
+			if out := succeed(t, "", with("report", flags, "--format", format)...); strings.Contains(out, "%!") || strings.Contains(out, "Zgotmpl") {
+				t.Errorf("%v as %s is garbled:\n%s", game, format, out)
 			}
 		}
 		contains(t, succeed(t, "", with("verify", flags, "--all")...), "no mismatch", "(100%)")

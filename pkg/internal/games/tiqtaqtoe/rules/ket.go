@@ -155,7 +155,7 @@ func (k ket) text(mode Mode) string {
 		}
 		sum += basisText(m, mode)
 	}
-	sum = strings.TrimPrefix(strings.TrimSpace(sum), "+ ")
+	sum = strings.TrimPrefix(sum[1:2], "+") + sum[len(" + "):] // The first sign has no spaces.
 	root := exact.Int(int64(math.Sqrt(norm.Float())))
 	switch {
 	case len(boards) == 1:

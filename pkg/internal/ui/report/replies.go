@@ -1,0 +1,96 @@
+package report
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
+)
+
+// Reply is the next decision after one of the root's moves.
+type Reply struct {
+	// path is that move, and any outcomes of chance that come between.
+	path     []analysis.Move
+	analysis analysis.Analysis
+}
+
+// Replies analyses the decision after each of the root's moves that an article
+// pictures. Where chance comes first, it follows the likeliest outcome after which play goes on.
+func Replies(ctx context.Context, r Result, analyzer *analysis.Analyzer, meter *progress.Meter) (replies []Reply, err error) {
+	if r.Problem.Root.Kind() != game.Decision {
+		return nil, nil
+	}
+	goesOn := func(m analysis.Move) bool { return m.Next.Kind() != game.End }
+	moves, start := Article{Result: r}.pictured(), time.Now()
+	defer meter.Clear()
+	for i, m := range moves {
+		show := func(s progress.State) {
+			s.Done, s.Total, s.Unit, s.Elapsed = i, len(moves), "best replies", time.Since(start)
+			s.Fraction = (float64(i) + s.Fraction) / float64(len(moves))
+			meter.Show(s)
+		}
+		var reply Reply
+		for problem := r.Problem; goesOn(m); m = reply.analysis.Moves[max(slices.IndexFunc(reply.analysis.Moves, goesOn), 0)] {
+			problem.Root, reply.path = m.Next, append(reply.path, m)
+			if reply.analysis, err = analyzer.Analyze(ctx, problem, show); err != nil {
+				return nil, err
+			}
+			if m.Next.Kind() == game.Decision {
+				replies = append(replies, reply)
+				break
+			}
+		}
+	}
+	return replies, nil
+}
+
+func (r Reply) after() string {
+	var names []string
+	for _, m := range r.path {
+		names = append(names, m.Name)
+	}
+	return strings.Join(names, " ")
+}
+
+// best names every best reply.
+func (r Reply) best() (names []string) {
+	for _, m := range r.analysis.Moves {
+		if m.Best {
+			names = append(append(names, m.Name), m.Equivalent...)
+		}
+	}
+	return names
+}
+
+func (a Article) replySection() section {
+	about := a.about()
+	cost := "chances to win/to lose, in percentage points"
+	if about.Scored {
+		cost = "score"
+	}
+	s := section{
+		Title: "The best reply to each " + a.noun(),
+		Paragraphs: []string{fmt.Sprintf("Each row gives a reply that holds the %s to its value above, and how many of all the replies do. "+
+			"The last column has the next best reply, and how it changes its player's %s.", a.noun(), cost)},
+		Table: [][]string{{"After", "Best reply", "How many", "Next best"}},
+	}
+	if len(a.Analysis.Moves) > mostPictured {
+		s.Paragraphs[0] += fmt.Sprintf(" Only the first %s are listed.", words.Count(mostPictured, a.noun()))
+	}
+	for _, r := range a.Replies {
+		reply, nextBest := r.analysis.Moves[0], "none"
+		if at := slices.IndexFunc(r.analysis.Moves, func(m analysis.Move) bool { return !m.Best }); at >= 0 {
+			nextBest = r.analysis.Moves[at].Name + " (" + words.ShortCost(about, r.analysis.Moves[at].Cost) + ")"
+		}
+		best, all := countBest(r.analysis)
+		s.Table = append(s.Table, []string{r.after(), words.Move(reply.Move), fmt.Sprintf("%d of %d", best, all), nextBest})
+		s.Gallery = append(s.Gallery, picture{r.after() + " " + reply.Name, reply.Next.Board()})
+	}
+	return s
+}

@@ -1,0 +1,56 @@
+package report
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
+)
+
+func (a Article) rules() section {
+	about := a.about()
+	s := section{Title: "How the game is played", Paragraphs: slices.Clone(about.Guide[min(len(about.Guide), 1):])}
+	if len(about.MoveKinds) > 0 {
+		s.Paragraphs = append(s.Paragraphs, "These are the things that can happen, each with an example of how it is written:")
+	}
+	for _, kind := range about.MoveKinds {
+		s.Items = append(s.Items, fmt.Sprintf("%s (%s): %s", kind.Name, kind.Example, kind.Help))
+	}
+	boards := []game.Board{a.Problem.Root.Board()}
+	for _, p := range append(a.gallery(), a.replySection().Gallery...) {
+		boards = append(boards, p.Board)
+	}
+	for _, step := range a.Line {
+		boards = append(boards, step.Move.Next.Board())
+	}
+	s.Key = draw.Key(boards...)
+	return s
+}
+
+// objective says what best play means, and lists the settings with what each is for.
+func (a Article) objective() section {
+	about := a.about()
+	s := section{Title: "What best play means, and the settings", Paragraphs: []string{about.Objective}}
+	if about.OwnReading != "" {
+		s.Paragraphs = append(s.Paragraphs, about.OwnReading)
+	}
+	for _, o := range a.Options {
+		if value, ok := about.Rules[strings.ReplaceAll(o.Name, "-", "_")]; ok {
+			s.Items = append(s.Items, fmt.Sprintf("--%s %v: %s.", o.Name, value, o.Usage))
+		}
+	}
+	return s
+}
+
+// rulesText is the settings on one line.
+func (a Article) rulesText() string {
+	rules := a.about().Rules
+	var settings []string
+	for _, name := range slices.Sorted(maps.Keys(rules)) {
+		settings = append(settings, fmt.Sprintf("%s %v", strings.ReplaceAll(name, "_", " "), rules[name]))
+	}
+	return strings.Join(settings, ", ")
+}
