@@ -139,7 +139,7 @@ type About struct {
 	// siblings through the memo. It shapes the progress shown, never a value.
 	Overlap float64
 	// Guide explains the game to someone who has never seen it, a paragraph each.
-	// The first says what the game is and how it is won.
+	// The first says what the game is and how it is won. MoveKinds are read after the second.
 	Guide []string
 	// Interludes are the IDs of the kinds of move that do not count as turns when
 	// a game's moves are numbered. An outcome of a Chance never counts.

@@ -54,11 +54,11 @@ func (o Odds) SVG() string {
 		picture.shade(x+side*(1-s.Marks[game.Second].Float()), y, s.Marks[game.Second], game.Second)
 		labels := o.labels(s, func(_ game.Player, name string) string { return name })
 		for j, label := range labels {
-			font := 13
-			if strings.HasPrefix(label, "empty") {
-				font = 10
+			font := `font-size="13"`
+			if terminal.Width(label) > len("X 12.5%") { // It is squeezed to fit, in any typeface.
+				font = `font-size="10" textLength="54" lengthAdjust="spacingAndGlyphs"`
 			}
-			picture.add(`<text x="%g" y="%g" font-size="%d" fill="currentColor">%s</text>`,
+			picture.add(`<text x="%g" y="%g" %s fill="currentColor">%s</text>`,
 				x+side/2, y+side/2+8+lineHeight*(float64(j)-float64(len(labels)-1)/2), font, html.EscapeString(label))
 		}
 		if len(labels) > 0 {

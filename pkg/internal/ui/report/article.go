@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -73,7 +74,7 @@ func (a Article) noun() string {
 }
 
 func (a Article) sections() []section {
-	sections := []section{a.lead(), a.rules(), a.objective()}
+	sections := []section{a.lead(), a.rules(), {Paragraphs: a.guide(2, math.MaxInt)}, a.objective()}
 	if len(a.Problem.Spec.Moves) > 0 || a.hasPieces() {
 		sections = append(sections, a.position())
 	}
@@ -94,7 +95,7 @@ func (a Article) sections() []section {
 
 func (a Article) lead() section {
 	about, v := a.about(), a.Analysis.Value
-	s := section{Paragraphs: slices.Clone(about.Guide[:min(len(about.Guide), 1)])}
+	s := section{Paragraphs: a.guide(0, 1)}
 	text := a.answer()
 	if moves := a.Problem.Spec.Moves; len(moves) > 0 {
 		text = "This report is about the position after " + strings.Join(moves, " ") + ". " + text

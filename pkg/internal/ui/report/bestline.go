@@ -29,7 +29,7 @@ func (a Article) line() section {
 	if slices.ContainsFunc(a.Line, func(s analysis.Step) bool { return s.Before.Position.Kind() == game.Chance }) {
 		intro += " Where chance decides, it follows the likeliest outcome after which play goes on."
 	}
-	turns := a.turnsPlayed()
+	turns, noted := a.turnsPlayed(), false
 	for _, move := range a.Line {
 		before, next := move.Before.Position, move.Move.Next
 		st := step{Text: decisionText(about, move), After: scene{Board: next.Board()}}
@@ -46,6 +46,10 @@ func (a Article) line() section {
 		} else if next.Kind() == game.End {
 			intro += " In the end: " + words.Ending(about, next.Outcome()) + "."
 		}
+		if noted {
+			st.After.Note = ""
+		}
+		noted = noted || st.After.Note != ""
 		s.Steps = append(s.Steps, st)
 	}
 	s.Paragraphs = []string{intro}

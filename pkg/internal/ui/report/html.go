@@ -21,7 +21,7 @@ func (a Article) writeHTML(w io.Writer) error {
 		"svg":  func(b game.Board) template.HTML { return template.HTML(draw.SVG(b)) },
 		"odds": func(o draw.Odds) template.HTML { return template.HTML(o.SVG()) },
 		"wordy": func(cell string) bool {
-			return strings.Contains(cell, " ") && !strings.Contains(cell, "√") && len(cell) > 20
+			return strings.Contains(cell, " ") && !strings.Contains(cell, "√") && len(cell) > 14
 		},
 		"figures": func(v game.Value) []words.Figure { return words.Figures(a.about(), v) },
 		"chance":  words.Chance,

@@ -10,9 +10,15 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
 )
 
+// guide returns those of the game's paragraphs from one index to another that it has.
+func (a Article) guide(from, to int) []string {
+	guide := a.about().Guide
+	return slices.Clone(guide[min(len(guide), from):min(len(guide), to)])
+}
+
 func (a Article) rules() section {
 	about := a.about()
-	s := section{Title: "How the game is played", Paragraphs: slices.Clone(about.Guide[min(len(about.Guide), 1):])}
+	s := section{Title: "How the game is played", Paragraphs: a.guide(1, 2)}
 	if len(about.MoveKinds) > 0 {
 		s.Paragraphs = append(s.Paragraphs, "These are the things that can happen, each with an example of how it is written:")
 	}
@@ -39,7 +45,7 @@ func (a Article) objective() section {
 	}
 	for _, o := range a.Options {
 		if value, ok := about.Rules[strings.ReplaceAll(o.Name, "-", "_")]; ok {
-			s.Items = append(s.Items, fmt.Sprintf("--%s %v: %s.", o.Name, value, o.Usage))
+			s.Items = append(s.Items, fmt.Sprintf("--%s %v: %s.", o.Name, value, strings.ReplaceAll(o.Usage, "`", "")))
 		}
 	}
 	return s

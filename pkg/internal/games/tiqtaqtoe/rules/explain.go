@@ -10,7 +10,7 @@ import (
 func (p *Position) Explain() game.Explanation {
 	e := game.Explanation{
 		Parts: p.parts(Standard),
-		Note:  "|X₅⟩ is X's piece on square 5, and the chance of a term is the square of its amplitude. Pieces are fermions, so writing two in the other order changes the sign.",
+		Note:  "The ket |X₅⟩ is X's piece on square 5. Its chance is the square of its amplitude, the number that multiplies it. Pieces are fermions, so writing two in the other order changes the sign.",
 	}
 	if p.rules.Level >= RotateLevel {
 		e.Rotated = p.parts(Rotated)
