@@ -157,6 +157,23 @@ func TestFullRoundsEqualTheWalkAndGiveTrueFloors(t *testing.T) {
 	})
 }
 
+func TestTheWalkEqualsTheSearchAndStopsAtAFloor(t *testing.T) {
+	for seed, objective := range []rules.Objective{rules.Win, rules.Score} {
+		r := rules.New(rules.Options{Level: 4, Rows: 2, Cols: 3, Line: 2, Objective: objective})
+		walker := smallSolver(t, r)
+		walker.shared.scales.round[6].twos = longCapacity
+		opening, _ := r.Start().Play([]string{"1-5", "2-3"}[seed])
+		want := solved(t, smallSolver(t, r), opening.Next, game.Goal{}).Value
+		if got := solved(t, walker, opening.Next, game.Goal{}); got.Floor || !got.Value.Equal(want) {
+			t.Errorf("%s: the walk gives %+v, the search %v", objective, got, want)
+		}
+		got := solved(t, walker, opening.Next, game.Goal{Enough: [2]*game.Value{rules.O: &want}})
+		if !got.Floor || got.For != rules.O || !got.Value.Equal(want) {
+			t.Errorf("%s: the walk gives %+v for a floor of %v", objective, got, want)
+		}
+	}
+}
+
 // glance takes one look at a search, and stops it.
 type glance struct {
 	game.Standing

@@ -6,12 +6,8 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/tiqtaqtoe/rules"
 )
 
-// maxWalked bounds the values that walk keeps, and one of its steps takes as long as walkWork nodes.
-const maxWalked, walkWork = 1 << 14, 1 << 12
-
 // solve takes a position into the search's own terms, and its result out again.
-// walked holds the values that walk has found so far.
-func (t *thread) solve(p *rules.Position, goal game.Goal, walked map[string]game.Value) game.Result {
+func (t *thread) solve(p *rules.Position, goal game.Goal, known walked) game.Result {
 	switch p.Stage {
 	case rules.Over:
 		t.Visit()
@@ -26,7 +22,7 @@ func (t *thread) solve(p *rules.Position, goal game.Goal, walked map[string]game
 		}
 	case rules.Reading:
 	}
-	return game.Result{Value: t.walk(p, walked)}
+	return t.walk(p, goal, known)
 }
 
 func (t *thread) solveRound(p *rules.Position, goal game.Goal) game.Result {
@@ -85,31 +81,6 @@ func (t *thread) solveChoice(p *rules.Position) (game.Value, bool) {
 		return game.Value{}, false
 	}
 	return t.toGame(t.choose(f, len(p.Items), &found, p.Reader), one), true
-}
-
-// walk takes one step with numbers of any size. It serves where the fixed-size
-// ones could overflow, and for the chance that follows a choice of mode.
-func (t *thread) walk(p *rules.Position, walked map[string]game.Value) (v game.Value) {
-	t.Visit()
-	t.Work(walkWork)
-	key := p.Key()
-	if known, ok := walked[key]; ok {
-		return known
-	}
-	moves, _ := p.Moves() // TiqTaqToe has no limit to pass.
-	for i, m := range moves {
-		next := t.solve(m.Next.(*rules.Position), game.Goal{}, walked).Value
-		if p.Kind() == game.Chance {
-			v = v.AddWeighted(m.Chance, next)
-		} else if i == 0 || t.rules.Compare(p.Mover(), next, v) > 0 {
-			v = next
-		}
-	}
-	if len(walked) >= maxWalked {
-		clear(walked)
-	}
-	walked[key] = v
-	return v
 }
 
 // toGame converts a value as X sees it, in a scale where one is certainty.

@@ -76,7 +76,7 @@ func (s *Solver) Solve(ctx context.Context, position game.Position, goal game.Go
 	if !ok {
 		return game.Result{}, fmt.Errorf("a %T is not a position of TiqTaqToe", position)
 	}
-	return s.Run(ctx, goal.Watcher, func(t *search.Thread) game.Result { return s.thread(t).solve(p, goal, map[string]game.Value{}) })
+	return s.Run(ctx, goal.Watcher, func(t *search.Thread) game.Result { return s.thread(t).solve(p, goal, walked{}) })
 }
 
 // Close is as game.Solver describes.
