@@ -37,6 +37,9 @@ type Config struct {
 	Patience time.Duration
 	// MinFreeDisk is the free bytes below which the solve stops. Default: disk.MinFree.
 	MinFreeDisk int64
+	// Command is the verb and the flags, beside the game's and the state's, that run
+	// this solve. The ledger keeps it to be shown, so it must hold no secret. Default: none.
+	Command []string
 	// Logger takes warnings, and news of workers. Default: none.
 	Logger *slog.Logger
 	// Monitor is kept up to date while the solve runs. Default: none.

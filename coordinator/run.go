@@ -47,15 +47,18 @@ func Run(ctx context.Context, cfg Config) (Solution, error) {
 		err = r.serve(ctx)
 	}
 	step, conflict := r.plan.Next(r.now(), nil)
-	if conflict != nil {
-		err = fmt.Errorf("%w. A worker, its memo or the ledger is faulty: mend that, then clean this solve and the memos and start again", plan.FromStart(r.Problem, conflict))
-	}
 	r.observe()
-	if failed := cmp.Or(r.ledger.Append(step.Facts, r.totals()), r.ledger.Close()); failed != nil || err != nil {
+	totals := r.totals()
+	if conflict != nil {
+		conflict = plan.FromStart(r.Problem, conflict)
+		totals.Conflict = conflict.Error()
+		err = fmt.Errorf("%w. A worker, its memo or the ledger is faulty: mend that, then clean this solve and the memos and start again", conflict)
+	}
+	if failed := cmp.Or(r.ledger.Append(step.Facts, totals), r.ledger.Close()); failed != nil || err != nil {
 		return Solution{}, cmp.Or(failed, err)
 	}
 	// The answer is read back, so that it is the one that every later reader gets.
-	stored, err := solves.Load(r.State, r.Problem.ID())
+	stored, err := solves.Open(r.State, r.Problem)
 	if err != nil {
 		return Solution{}, err
 	}
@@ -121,9 +124,7 @@ func (r *run) open() error {
 		return err
 	}
 	options := plan.Options{ValueOnly: r.ValueOnly, SplitDepth: r.SplitDepth, Patience: r.Patience, FirstID: mathrand.Uint64() >> 12}
-	if r.plan, err = plan.New(p, options, stored.Facts); errors.As(err, new(*plan.ConflictError)) {
-		return &ledger.DamageError{Path: ledger.Path(r.dir), Cause: plan.FromStart(p, err)}
-	} else if err != nil {
+	if r.plan, err = ledger.Restore(r.dir, p, options, stored.Facts); err != nil {
 		return err
 	}
 	js, err := jetstream.New(r.Conn)
@@ -200,6 +201,7 @@ func (r *run) totals() *ledger.Totals {
 		t.CPUSeconds += w.CPUSeconds
 	}
 	t.Tasks, t.Progress, t.ValueOnly = s.Tasks.Done, s.Progress, r.ValueOnly
+	t.Command, t.Waiting = r.Command, s.Waiting
 	t.Valued, t.Finished = t.Valued || s.Finished, t.Finished || s.Finished && !r.ValueOnly
 	return &t
 }

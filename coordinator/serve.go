@@ -37,8 +37,8 @@ type server struct {
 	ticks       int
 	announced   time.Duration
 	announceDue bool
-	// recordedNodes keeps the ledger from growing while nothing moves.
-	recordedNodes uint64
+	// recorded is behind the latest totals. It keeps the ledger from growing while nothing moves.
+	recorded wire.Snapshot
 }
 
 // serve runs the solve until it is solved or must stop.
@@ -63,15 +63,16 @@ func (r *run) serve(ctx context.Context) error {
 func (s *server) loop(ctx context.Context) error {
 	ticker, wake := time.NewTicker(dispatch.TickInterval), time.NewTimer(time.Hour)
 	defer ticker.Stop()
-	for first := true; ; first = false {
+	s.observe()
+	if err := s.recordTotals(); err != nil {
+		return err
+	}
+	for {
 		if err := s.act(ctx, wake); err != nil {
 			return err
 		}
 		if _, solved := s.plan.Solved(); solved {
 			return nil
-		}
-		if first {
-			s.observe()
 		}
 		var err error
 		select {
@@ -159,13 +160,17 @@ func (s *server) tick(ctx context.Context) error {
 		s.announceDue = true
 	}
 	s.observe()
-	if err := disk.CheckFree(s.dir, s.MinFreeDisk); err != nil {
+	if err := cmp.Or(s.ledger.Check(), disk.CheckFree(s.dir, s.MinFreeDisk)); err != nil {
 		return err
 	}
-	if s.ticks++; s.ticks%totalsTicks != 0 || s.snapshot.Nodes == s.recordedNodes {
+	if s.ticks++; s.ticks%totalsTicks != 0 || s.snapshot.Nodes == s.recorded.Nodes && s.snapshot.Waiting == s.recorded.Waiting {
 		return nil
 	}
-	s.recordedNodes = s.snapshot.Nodes
+	return s.recordTotals()
+}
+
+func (s *server) recordTotals() error {
+	s.recorded = s.snapshot
 	return s.ledger.Append(nil, s.totals())
 }
 

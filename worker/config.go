@@ -20,6 +20,9 @@ import (
 	"github.com/tiqtaq/tiqtaq/worker/internal/store"
 )
 
+// DefaultMemoDisk is the cap on one worker's memos on disk.
+const DefaultMemoDisk = 16 << 30
+
 // Config describes a worker.
 type Config struct {
 	// Games are the families that the worker can serve. Required.
@@ -38,6 +41,8 @@ type Config struct {
 	Memory int64
 	// MinFreeDisk is the free bytes below which it stops. Default: disk.MinFree.
 	MinFreeDisk int64
+	// MemoDisk is the most bytes for its memos on disk. Default: DefaultMemoDisk.
+	MemoDisk int64
 	// Solo says that it is the only worker of one solve, so that a solve it
 	// cannot serve, or a memo in use, is an error and no reason to wait.
 	Solo bool
@@ -78,6 +83,7 @@ func (c *Config) complete() error {
 	}
 	c.Threads = cmp.Or(c.Threads, min(runtime.GOMAXPROCS(0), wire.MaxThreads))
 	c.MinFreeDisk = cmp.Or(c.MinFreeDisk, disk.MinFree)
+	c.MemoDisk = cmp.Or(c.MemoDisk, DefaultMemoDisk)
 	c.Logger = cmp.Or(c.Logger, slog.New(slog.DiscardHandler))
 	c.Monitor = cmp.Or(c.Monitor, new(Monitor))
 	return nil

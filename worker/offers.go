@@ -11,8 +11,10 @@ import (
 
 	"github.com/nats-io/nats.go"
 
+	"github.com/tiqtaq/tiqtaq/pkg/disk"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
+	"github.com/tiqtaq/tiqtaq/worker/internal/store"
 )
 
 const (
@@ -154,6 +156,13 @@ func (w *worker) choose(ctx context.Context) error {
 	}
 	if neediest == nil {
 		return nil
+	}
+	// If the memos have been deleted, so has their lock.
+	if !disk.Locked(w.slot) {
+		if slot, release, err := store.TakeSlot(w.State, w.Solo); err == nil {
+			w.release()
+			w.slot, w.release = slot, release
+		}
 	}
 	s, err := w.newSession(neediest.Announcement, neediest.problem)
 	if err != nil {

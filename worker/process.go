@@ -20,6 +20,7 @@ type process struct {
 	// idle says why there is no solve to work on, or is empty.
 	idle                            atomic.Value
 	sent, received, loaded, dropped atomic.Uint64
+	unwritten                       atomic.Uint64
 	badgerBytes                     atomic.Int64
 	// terms counts the runs that it has joined.
 	terms atomic.Int64
@@ -29,7 +30,7 @@ type process struct {
 func (p *process) describe(s wire.WorkerStats) wire.WorkerStats {
 	s.Name, s.HTTP, s.Threads, s.CPUSeconds = p.Name, p.HTTP, p.Threads, cpuSeconds()
 	s.EntriesSent, s.EntriesReceived, s.EntriesLoaded = p.sent.Load(), p.received.Load(), p.loaded.Load()
-	s.Dropped, s.BadgerBytes = p.dropped.Load(), p.badgerBytes.Load()
+	s.Dropped, s.BadgerBytes, s.BatchesDropped = p.dropped.Load(), p.badgerBytes.Load(), p.unwritten.Load()
 	s.Idle, _ = p.idle.Load().(string)
 	return s
 }

@@ -21,6 +21,8 @@ const stopTime = 500 * time.Millisecond
 // worker chooses which solve to serve. All of it belongs to Run's goroutine.
 type worker struct {
 	*process
+	// release unlocks its slot.
+	release func()
 	// offers are the solves heard of lately, oldest first.
 	offers []*offer
 	// serving is the session that has yet to end, if any.
@@ -40,13 +42,11 @@ func Run(ctx context.Context, cfg Config) error {
 	if w.js, err = jetstream.New(cfg.Conn); err != nil {
 		return fmt.Errorf("use JetStream: %w", err)
 	}
-	slot, release, err := store.TakeSlot(cfg.State, cfg.Solo)
-	if err != nil {
+	if w.slot, w.release, err = store.TakeSlot(cfg.State, cfg.Solo); err != nil {
 		return err
 	}
-	w.slot = slot
 	w.Monitor.latest.Store(&reporter{process: w.process})
-	if err = disk.CheckFree(slot, cfg.MinFreeDisk); err == nil {
+	if err = disk.CheckFree(w.slot, cfg.MinFreeDisk); err == nil {
 		err = w.serve(ctx)
 	}
 	stopped := make(chan struct{})
@@ -55,7 +55,7 @@ func Run(ctx context.Context, cfg Config) error {
 			s.stop()
 			<-s.ended
 		}
-		release()
+		w.release()
 		close(stopped)
 	}()
 	select {

@@ -39,12 +39,16 @@ func (p *process) newSession(a wire.Announcement, problem game.Problem) (_ *sess
 	// A small solve would spend longer on clearing large buffers than on its search.
 	buffers := int64(min(float64(bufferMemory(p.Memory)), 16<<20+2*problem.Root.Size()))
 	s.store = store.New(store.Config{
-		Dir: filepath.Join(p.slot, problem.MemoID()), Memory: buffers, MinFreeDisk: p.MinFreeDisk, Log: p.Logger, OnUsage: p.badgerBytes.Store,
+		Dir: filepath.Join(p.slot, problem.MemoID()), Memory: buffers, MinFreeDisk: p.MinFreeDisk, MaxDisk: p.MemoDisk,
+		Log: p.Logger, OnUsage: p.badgerBytes.Store, OnDrop: func() { p.unwritten.Add(1) },
 	})
 	s.exchange = newExchange(p, s.store, a.Queue, problem.MemoID())
 	defer catchPanic(&err)
 	s.solver, err = problem.Game.NewSolver(game.SolverConfig{Memory: solverMemory(p.Memory), Threads: p.Threads, Size: problem.Root.Size(), Store: s.exchange})
 	s.exchange.solver = s.solver
+	if rater, ok := s.solver.(game.EntryRater); ok {
+		s.store.Worth = rater.Worth
+	}
 	s.reporter = &reporter{
 		process: p, subject: a.Queue.Reports(), solver: s.solver, totals: p.Monitor.Stats(), role: wire.Preparing,
 	}

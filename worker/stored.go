@@ -3,14 +3,13 @@ package worker
 import (
 	"context"
 
-	"github.com/tiqtaq/tiqtaq/pkg/disk"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/worker/internal/store"
 	"github.com/tiqtaq/tiqtaq/worker/memos"
 )
 
 // MemoBytes returns the disk space that the memos in a state directory take.
-func MemoBytes(state string) int64 { return disk.Usage(store.Root(state)) }
+func MemoBytes(state string) int64 { return store.Usage(state) }
 
 // RemoveMemo deletes the memos of a game.Problem.RulesID, or every memo if
 // rulesID is empty, and returns the bytes freed. It refuses a memo in use.

@@ -3,6 +3,7 @@ package solves
 import (
 	"fmt"
 
+	"github.com/tiqtaq/tiqtaq/coordinator/internal/ledger"
 	"github.com/tiqtaq/tiqtaq/coordinator/internal/plan"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
@@ -69,9 +70,9 @@ func (s *Stored) answer(p game.Problem, valueOnly bool) (Solution, error) {
 	if !s.Finished && (!valueOnly || !s.Valued) {
 		return Solution{}, ErrUnfinished
 	}
-	restored, err := plan.New(p, plan.Options{ValueOnly: valueOnly}, s.facts)
+	restored, err := ledger.Restore(s.dir, p, plan.Options{ValueOnly: valueOnly}, s.facts)
 	if err != nil {
-		return Solution{}, contradiction(p, err)
+		return Solution{}, err
 	}
 	value, ok := restored.Solved()
 	if !ok {

@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
+	"syscall"
 	"time"
 
 	"github.com/tiqtaq/tiqtaq/coordinator/internal/ledger"
@@ -17,6 +19,9 @@ import (
 
 // ErrNotStored says that a state directory holds nothing of a solve.
 var ErrNotStored = ledger.ErrNotStored
+
+// ErrDamaged says that a ledger is not as it was written, or that its results disagree.
+var ErrDamaged = ledger.ErrDamaged
 
 // ErrUnfinished says that a stored solve has not reached its answer.
 var ErrUnfinished = errors.New("this solve is not finished")
@@ -32,8 +37,11 @@ type Summary struct {
 	Finished, Valued bool
 	// ValueOnly says that the latest run asked for no more than that.
 	ValueOnly bool
-	// Running says that a process is working on it now.
+	// Command is the latest run's coordinator.Config.Command.
+	Command []string
+	// Running says that a process is working on it now, and Waiting why that is held up, if it is.
 	Running  bool
+	Waiting  string
 	Progress float64
 	// Nodes, Seconds, CPUSeconds and Tasks are totals over every run.
 	Nodes               uint64
@@ -42,8 +50,8 @@ type Summary struct {
 	Updated             time.Time
 	// Bytes is the size of the ledger.
 	Bytes int64
-	// Damage is why the ledger cannot be trusted, or nil. Only List sets it,
-	// and then any other field but ID may be empty.
+	// Damage is why the ledger cannot be used, or nil. Unless it is ErrDamaged, the
+	// ledger may be sound. Only List sets it, and then any other field but ID may be empty.
 	Damage error
 }
 
@@ -64,36 +72,44 @@ type Stored struct {
 	// Records are in the order in which they were written.
 	Records []Record
 
+	dir    string
 	facts  []plan.Fact
 	values map[string]game.Value
 }
 
-func read(state, id string) (Summary, []plan.Fact, error) {
-	dir, err := ledger.Dir(state, id)
-	if err != nil {
-		return Summary{}, nil, err
-	}
+func read(dir string) (Summary, []plan.Fact, error) {
 	c, err := ledger.Read(dir)
 	h, t := c.Header, c.Totals
-	return Summary{
-		ID: id, RulesID: h.RulesID, Title: h.Title, Spec: h.Spec, RulesVersion: h.RulesVersion,
+	s := Summary{
+		ID: filepath.Base(dir), RulesID: h.RulesID, Title: h.Title, Spec: h.Spec, RulesVersion: h.RulesVersion,
 		Finished: t.Finished && err == nil, Valued: (t.Valued || t.Finished) && err == nil, ValueOnly: t.ValueOnly,
-		Running: disk.Locked(dir), Progress: t.Progress,
+		Command: t.Command, Running: disk.Locked(dir), Progress: t.Progress,
 		Nodes: t.Nodes, Seconds: t.Seconds, CPUSeconds: t.CPUSeconds, Tasks: t.Tasks,
 		Updated: c.Updated, Bytes: c.Bytes,
-	}, c.Facts, err
+	}
+	if home, _ := ledger.Dir(filepath.Dir(filepath.Dir(dir)), h.ID); home == dir {
+		s.ID = h.ID
+	}
+	if s.Running {
+		s.Waiting = t.Waiting
+	}
+	return s, c.Facts, err
 }
 
-// List describes the solves in a state directory, the latest first. Like Load,
-// it takes no lock and may be called while another process is solving.
+// List describes the solves in a state directory, the latest first. Like Load, it
+// takes no lock, may be called while another process is solving, and knows no game.
 func List(state string) ([]Summary, error) {
 	dirs, err := os.ReadDir(ledger.Root(state))
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if errors.Is(err, syscall.ENOTDIR) || errors.Is(err, fs.ErrPermission) {
 		return nil, game.BadInput("the state directory cannot be read (%w): check --state", err)
+	} else if err != nil && !disk.Absent(err) {
+		return nil, fmt.Errorf("the state directory cannot be read: %w", err)
 	}
 	var solves []Summary
 	for _, dir := range dirs {
-		if s, _, err := read(state, dir.Name()); !errors.Is(err, ErrNotStored) {
+		s, _, err := read(filepath.Join(ledger.Root(state), dir.Name()))
+		// What has neither a solve's name nor a ledger's header is somebody else's.
+		if !errors.Is(err, ErrNotStored) && (ledger.IsID(s.ID) || s.RulesID != "") {
 			s.Damage = err
 			solves = append(solves, s)
 		}
@@ -102,13 +118,31 @@ func List(state string) ([]Summary, error) {
 	return solves, nil
 }
 
-// Load reads the solve with a game.Problem.ID, or returns ErrNotStored.
-func Load(state, id string) (*Stored, error) {
-	summary, facts, err := read(state, id)
+// Open reads the solve of p, or returns ErrNotStored. It refuses, with ErrDamaged,
+// every ledger that a coordinator would refuse to resume.
+func Open(state string, p game.Problem) (*Stored, error) {
+	s, err := Load(state, p.ID())
 	if err != nil {
 		return nil, err
 	}
-	s := &Stored{Summary: summary, facts: facts, values: map[string]game.Value{}}
+	if _, err := ledger.Restore(s.dir, p, plan.Options{}, s.facts); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// Load is Open for a caller that has only a game.Problem.ID. Without the game it
+// may miss a conflict with a floor, or with a derived value, that no coordinator has noted.
+func Load(state, id string) (*Stored, error) {
+	dir, err := ledger.Dir(state, id)
+	if err != nil {
+		return nil, err
+	}
+	summary, facts, err := read(dir)
+	if err != nil {
+		return nil, err
+	}
+	s := &Stored{Summary: summary, dir: dir, facts: facts, values: map[string]game.Value{}}
 	for _, f := range facts {
 		if f.Source == plan.Split {
 			continue
@@ -122,7 +156,7 @@ func Load(state, id string) (*Stored, error) {
 }
 
 // Remove deletes a solve, damaged or not, and returns the bytes freed. It
-// refuses one that is running.
+// refuses one that is running, and leaves any file that a coordinator did not make.
 func Remove(state, id string) (int64, error) {
 	dir, err := ledger.Dir(state, id)
 	if err != nil {
@@ -138,7 +172,7 @@ func Remove(state, id string) (int64, error) {
 		return 0, err
 	}
 	defer release()
-	return disk.Usage(dir), os.RemoveAll(dir)
+	return ledger.Remove(dir)
 }
 
 // Value returns the exact value of the position with a key, if it is stored.

@@ -1,5 +1,5 @@
 // Package disk guards the state directory that coordinators and workers share:
-// its locks and its free space.
+// its locks, its free space, and the files in it that are not tiqtaq's.
 package disk
 
 import (
@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"syscall"
 	"time"
 
@@ -18,8 +19,8 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
 
-// MinFree is the default for the free bytes below which work stops. Badger
-// maps its files, so a full disk would end the process without a message.
+// MinFree is the default for the free bytes below which work stops, while there
+// is still room to stop in good order.
 const MinFree = 100 << 20
 
 // ErrInUse says that another process holds a lock.
@@ -65,11 +66,19 @@ func Locked(dir string) bool {
 	return err == nil && !held
 }
 
-func lockFile(dir string) string { return filepath.Join(dir, "lock") }
+// LockName is the file that Lock makes.
+const LockName = "lock"
+
+func lockFile(dir string) string { return filepath.Join(dir, LockName) }
 
 func unwritable(cause error) error {
-	if errors.Is(cause, syscall.ENOSPC) {
+	switch {
+	case errors.Is(cause, syscall.ENOSPC), errors.Is(cause, syscall.EDQUOT):
 		return fmt.Errorf("the disk of the state directory is full (%w): free some space and run the same command again", cause)
+	case errors.Is(cause, syscall.EMFILE), errors.Is(cause, syscall.ENFILE):
+		return fmt.Errorf("the state directory cannot be used (%w): raise ulimit -n, to 1024 or more", cause)
+	case errors.Is(cause, syscall.EIO):
+		return fmt.Errorf("the disk of the state directory has failed: %w", cause)
 	}
 	return game.BadInput("the state directory cannot be written (%w): pass --state with a directory that you can write to", cause)
 }
@@ -77,7 +86,10 @@ func unwritable(cause error) error {
 // Free returns the bytes that may still be written on dir's disk.
 func Free(dir string) (int64, error) {
 	var fsys syscall.Statfs_t
-	if err := syscall.Statfs(dir, &fsys); err != nil {
+	// A directory that has been deleted is still on some disk.
+	if err := syscall.Statfs(dir, &fsys); Absent(err) && dir != filepath.Dir(dir) {
+		return Free(filepath.Dir(dir))
+	} else if err != nil {
 		return 0, fmt.Errorf("read the free space of %s: %w", dir, err)
 	}
 	return int64(fsys.Bavail) * int64(fsys.Bsize), nil //nolint:gosec,unconvert // The types vary by system.
@@ -106,6 +118,27 @@ func Usage(dir string) int64 {
 		return nil
 	})
 	return total
+}
+
+// Remove deletes the plain files in dir whose names match own, and then dir if
+// nothing else is in it. It returns the bytes freed. All that is deleted from a
+// state directory goes through here, as any other file may be the user's.
+func Remove(dir string, own *regexp.Regexp) (freed int64, err error) {
+	entries, err := os.ReadDir(dir)
+	if Absent(err) {
+		return 0, nil
+	}
+	for _, entry := range entries {
+		if path := filepath.Join(dir, entry.Name()); entry.Type().IsRegular() && own.MatchString(entry.Name()) {
+			size := Usage(path)
+			if err := os.Remove(path); err != nil && !Absent(err) {
+				return freed, err
+			}
+			freed += size
+		}
+	}
+	_ = syscall.Rmdir(dir) // Unlike os.Remove, it spares a link.
+	return freed, err
 }
 
 // Bytes writes a size for a message, such as "1.5 GiB".

@@ -46,6 +46,13 @@ type Store interface {
 	Get(key []byte) []byte
 }
 
+// EntryRater is a Solver that can tell which of two entries with one key says
+// more. A worker then keeps that one on disk, in whatever order they come.
+type EntryRater interface {
+	// Worth is higher for the better entry. It must be quick, and may be called after Close.
+	Worth(value []byte) uint8
+}
+
 // RankingStore is a Store that wants to know what each entry cost, so that it can
 // share the costliest first.
 type RankingStore interface {

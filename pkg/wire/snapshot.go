@@ -22,6 +22,10 @@ type Snapshot struct {
 	Spec     game.Spec `json:"spec"`
 	Finished bool      `json:"finished"`
 	Seconds  float64   `json:"seconds"`
+	// Waiting says why nothing is being searched, or is empty. Fault is set too if
+	// the cause lies between the coordinator and its broker.
+	Waiting string `json:"waiting,omitempty"`
+	Fault   string `json:"fault,omitempty"`
 	// Progress estimates the share of the work done, from 0 to 1, over all runs.
 	Progress float64 `json:"progress"`
 	// SecondsLeft is an estimate, or 0 while there is none.
@@ -86,7 +90,9 @@ type WorkerStats struct {
 	// Busy is how many threads hold a task.
 	Busy int `json:"busy"`
 	// Idle says why no thread does, or is empty.
-	Idle       string  `json:"idle,omitempty"`
+	Idle string `json:"idle,omitempty"`
+	// Fault says why it could not work if there were work, or is empty.
+	Fault      string  `json:"fault,omitempty"`
 	Nodes      uint64  `json:"nodes"`
 	Tasks      int     `json:"tasks"`
 	CPUSeconds float64 `json:"cpu_seconds"`
@@ -105,6 +111,8 @@ type WorkerStats struct {
 	EntriesLoaded uint64 `json:"entries_loaded"`
 	// BadgerBytes is the disk space that the latest solve's memo takes.
 	BadgerBytes int64 `json:"badger_bytes"`
+	// BatchesDropped counts batches of memo entries that were not written to disk.
+	BatchesDropped uint64 `json:"batches_dropped,omitempty"`
 	// Dropped counts malformed and oversized messages.
 	Dropped uint64 `json:"dropped"`
 }

@@ -4,12 +4,13 @@ package ledger
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"hash/crc32"
 	"os"
-	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/tiqtaq/tiqtaq/coordinator/internal/plan"
@@ -45,6 +46,11 @@ type Totals struct {
 	// that the latest run asked for no more, and so what Progress is a share of.
 	Valued    bool `json:"valued,omitempty"`
 	ValueOnly bool `json:"value_only,omitempty"`
+	// Command and Waiting are the latest run's coordinator.Config.Command and wire.Snapshot.Waiting.
+	Command []string `json:"command,omitempty"`
+	Waiting string   `json:"waiting,omitempty"`
+	// Conflict names two results that disagree, for readers that lack the game.
+	Conflict string `json:"conflict,omitempty"`
 }
 
 // line has exactly one field set.
@@ -72,28 +78,26 @@ type Contents struct {
 type DamageError struct {
 	Path  string
 	Cause error
+	// Conflict says that the file is as it was written, but its results disagree.
+	Conflict bool
 }
 
 func (e *DamageError) Error() string {
+	if e.Conflict {
+		return fmt.Sprintf("the ledger %s is damaged (%v), and is not used. A worker or its memo was faulty: mend that, then clean this solve and the memos and start again", e.Path, e.Cause)
+	}
 	return fmt.Sprintf("the ledger %s is damaged (%v), and was left as it is: restore it from a backup, or move it away to start this solve again", e.Path, e.Cause)
 }
 
-// ErrNotStored says that there is no ledger.
-var ErrNotStored = errors.New("this solve is not in the state directory")
+// Is makes it ErrDamaged.
+func (e *DamageError) Is(target error) bool { return target == ErrDamaged }
 
-// Root returns the directory that holds one for each solve.
-func Root(state string) string { return filepath.Join(state, "solves") }
-
-// Dir returns a solve's directory. An ID that is a path cannot reach outside the state directory.
-func Dir(state, id string) (string, error) {
-	if id == "." || !filepath.IsLocal(id) || id != filepath.Base(id) {
-		return "", ErrNotStored
-	}
-	return filepath.Join(Root(state), id), nil
-}
-
-// Path returns the ledger of the solve kept in dir.
-func Path(dir string) string { return filepath.Join(dir, "ledger") }
+var (
+	// ErrNotStored says that there is no ledger.
+	ErrNotStored = errors.New("this solve is not in the state directory")
+	// ErrDamaged is every *DamageError.
+	ErrDamaged = errors.New("the ledger is damaged")
+)
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
@@ -105,43 +109,80 @@ func intact(text []byte) bool {
 	return len(text) > prefixLength && bytes.Equal(text[:prefixLength], prefix(text[prefixLength:]))
 }
 
-// Read reads the ledger in dir, which another process may be writing. With a
-// *DamageError, it returns what came before the damage.
+// Read reads the ledger in dir, which another process may be writing, and checks
+// all that can be checked without its game. Restore checks the rest. With an
+// error, it returns what came before the fault.
 func Read(dir string) (Contents, error) {
 	var c Contents
 	path := Path(dir)
-	data, err := os.ReadFile(path)
+	info, err := os.Stat(path)
 	if disk.Absent(err) {
 		return c, ErrNotStored
-	} else if err != nil {
-		return c, err
 	}
-	if info, err := os.Stat(path); err == nil {
+	var data []byte
+	if err == nil && !info.Mode().IsRegular() {
+		err = fmt.Errorf("%s is not a file", path)
+	} else if err == nil {
 		c.Updated = info.ModTime()
+		data, err = os.ReadFile(path)
 	}
-	for {
-		text, rest, whole := bytes.Cut(data, []byte("\n"))
-		if !whole {
+	if err != nil {
+		return c, fmt.Errorf("the ledger cannot be read: %w", err)
+	}
+	damage := func(cause error) error {
+		return &DamageError{Path: path, Cause: fmt.Errorf("line %d: %w", c.Lines+1, cause)}
+	}
+	for whole := range bytes.Lines(data) {
+		// An editor, or a copy in text mode, may have added these.
+		text := bytes.TrimRight(bytes.TrimPrefix(whole, []byte("\ufeff")), "\r\n")
+		// A crash can only cut the last line short.
+		if c.Torn = !bytes.HasSuffix(whole, []byte("\n")); c.Torn {
+			if len(text) > 0 && intact(text[:len(text)-1]) {
+				return c, damage(errors.New("its end is wrong"))
+			}
 			break
 		}
-		if err := c.add(text); err != nil {
-			return c, &DamageError{path, fmt.Errorf("line %d: %w", c.Lines+1, err)}
+		if len(text) > 0 {
+			if err := c.add(text); err != nil {
+				return c, damage(err)
+			}
+			if c.Header.Version != Version {
+				return c, fmt.Errorf("the ledger %s has format %d and this program reads %d: use the release that wrote it, or another --state", path, c.Header.Version, Version)
+			}
+			c.Lines++
 		}
-		if c.Header.Version != Version {
-			return c, fmt.Errorf("the ledger %s has format %d and this program reads %d: use the release that wrote it, or another --state", path, c.Header.Version, Version)
+		c.Bytes += int64(len(whole))
+	}
+	if c.Lines == 0 {
+		return c, &DamageError{Path: path, Cause: errors.New("it has no header")}
+	}
+	return c, cmp.Or(misplaced(dir, c.Header.ID), c.conflict(path))
+}
+
+func (c *Contents) conflict(path string) error {
+	if c.Totals.Conflict != "" {
+		return &DamageError{path, errors.New(c.Totals.Conflict), true}
+	}
+	exact := map[string]game.Result{}
+	for _, f := range c.Facts {
+		if f.Source == plan.Split || f.Result.Floor {
+			continue
 		}
-		c.Bytes, c.Lines, data = c.Bytes+int64(len(text))+1, c.Lines+1, rest
+		if known, ok := exact[f.Key]; ok && !known.Value.Equal(f.Result.Value) {
+			return &DamageError{path, &plan.ConflictError{Moves: slices.Concat(c.Header.Spec.Moves, f.Moves), A: known, B: f.Result}, true}
+		}
+		exact[f.Key] = f.Result
 	}
-	// A ledger is born whole with its header, and a crash can only cut a later line short.
-	switch c.Torn = len(data) > 0; {
-	case c.Lines == 0:
-		return c, &DamageError{path, errors.New("it has no header")}
-	case c.Torn && intact(data[:len(data)-1]):
-		return c, &DamageError{path, fmt.Errorf("line %d: its end is wrong", c.Lines+1)}
-	case c.Header.ID != filepath.Base(dir):
-		return c, &DamageError{path, errors.New("it belongs to another solve")}
+	return nil
+}
+
+// Restore returns the plan that the facts of the ledger in dir give, or a *DamageError if they disagree.
+func Restore(dir string, p game.Problem, options plan.Options, facts []plan.Fact) (*plan.Plan, error) {
+	restored, err := plan.New(p, options, facts)
+	if errors.As(err, new(*plan.ConflictError)) {
+		return nil, &DamageError{Path(dir), plan.FromStart(p, err), true}
 	}
-	return c, nil
+	return restored, err
 }
 
 func (c *Contents) add(text []byte) error {

@@ -43,7 +43,7 @@ func TestReadGivesBackWhatWasWritten(t *testing.T) {
 	dir, _ := sample(t)
 	c, err := Read(dir)
 	must(t, err)
-	if c.Header.ID != filepath.Base(dir) || c.Totals != (Totals{Nodes: 5, Tasks: 2}) || len(c.Facts) != 2 || c.Torn ||
+	if c.Header.ID != filepath.Base(dir) || c.Totals.Nodes != 5 || c.Totals.Tasks != 2 || len(c.Facts) != 2 || c.Torn ||
 		!c.Facts[1].Result.Value.Equal(searched("b")[0].Result.Value) {
 		t.Errorf("read %+v", c)
 	}

@@ -10,11 +10,15 @@ import (
 	"time"
 
 	"github.com/tiqtaq/tiqtaq/coordinator/internal/plan"
+	"github.com/tiqtaq/tiqtaq/pkg/disk"
 )
 
 // syncInterval is the longest that a line waits for its fsync, and so what a
 // power cut can cost. A killed process loses nothing that it has appended.
 const syncInterval = time.Second
+
+// closeTime is far longer than an fsync takes on a busy disk.
+const closeTime = time.Minute
 
 // Writer appends to a ledger. It is for one goroutine, which holds the lock on the directory.
 type Writer struct {
@@ -132,9 +136,29 @@ func (w *Writer) Replace(facts []plan.Fact, totals *Totals) error {
 	return failure(cmp.Or(dir.Sync(), dir.Close()))
 }
 
+// Check fails if the file being written is no longer the ledger.
+func (w *Writer) Check() error {
+	open, err := w.file.Stat()
+	if err != nil {
+		return failure(err)
+	}
+	named, err := os.Stat(Path(w.dir))
+	if disk.Absent(err) || err == nil && !os.SameFile(open, named) {
+		return fmt.Errorf("the ledger %s was deleted or replaced during the solve: run the same command to go on from what is there", Path(w.dir))
+	}
+	return failure(err)
+}
+
 // Close commits what was appended.
 func (w *Writer) Close() error {
-	return failure(cmp.Or(w.awaitSync(), w.file.Sync(), w.file.Close()))
+	closed := make(chan error, 1)
+	go func() { closed <- cmp.Or(w.Check(), failure(cmp.Or(w.awaitSync(), w.file.Sync(), w.file.Close()))) }()
+	select {
+	case err := <-closed:
+		return err
+	case <-time.After(closeTime):
+		return failure(fmt.Errorf("its disk has not answered for %v", closeTime))
+	}
 }
 
 func failure(err error) error {

@@ -7,7 +7,9 @@ import (
 	"os"
 	"path/filepath"
 	"runtime/debug"
+	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/dgraph-io/badger/v4"
 	"github.com/dgraph-io/badger/v4/options"
@@ -43,43 +45,70 @@ func badgerOptions(dir string, memory int64) badger.Options {
 		WithValueLogFileSize(1 << 20)
 }
 
-// open opens the database in dir. One that is damaged is set aside for a new one.
-func open(dir string, memory int64, log *slog.Logger) (*badger.DB, error) {
-	opts := badgerOptions(dir, memory)
-	db, damage := openChecked(opts)
-	if damage == nil {
-		return db, nil
+// open opens the database. One that is damaged is set aside for a new one.
+func open(opts badger.Options, log *slog.Logger) (*badger.DB, error) {
+	db, err := openChecked(opts)
+	if err == nil || !isDamage(err) {
+		return db, err
 	}
-	// Only the latest damaged memo is kept, so that they cannot fill the disk.
-	aside := dir + ".damaged"
-	if err := cmp.Or(os.RemoveAll(aside), os.Rename(dir, aside)); err != nil {
-		return nil, fmt.Errorf("the memo %s cannot be opened (%s) or set aside: %w", dir, firstLine(damage), err)
+	aside := opts.Dir + ".damaged"
+	if failure := moveFiles(opts.Dir, aside); failure != nil {
+		return nil, fmt.Errorf("it is damaged (%s), and cannot be set aside: %w", firstLine(err), failure)
 	}
-	log.Warn("the memo is damaged: it is set aside, and a new one is built", "moved_to", aside, "cause", firstLine(damage))
-	db, err := badger.Open(opts)
-	if err != nil {
-		return nil, fmt.Errorf("the memo %s cannot be made: %s", dir, firstLine(err))
+	log.Warn("the memo is damaged: it is set aside, and a new one is built", "moved_to", aside, "cause", firstLine(err))
+	return openChecked(opts)
+}
+
+// moveFiles replaces one database by another. Only the latest damaged memo is
+// kept, so that they cannot fill the disk.
+func moveFiles(from, to string) error {
+	entries, err := os.ReadDir(from)
+	if err == nil {
+		_, err = disk.Remove(to, badgerFiles)
 	}
-	return db, nil
+	if err == nil {
+		err = os.MkdirAll(to, 0o750)
+	}
+	for _, entry := range entries {
+		if name := entry.Name(); err == nil && badgerFiles.MatchString(name) {
+			err = os.Rename(filepath.Join(from, name), filepath.Join(to, name))
+		}
+	}
+	return err
+}
+
+// isDamage reports whether the files are at fault, and not the system that would not give them.
+func isDamage(err error) bool {
+	return !blames(err, syscall.EMFILE, syscall.ENFILE, syscall.ENOMEM, syscall.EACCES, syscall.EPERM, syscall.EROFS,
+		syscall.ENOSPC, syscall.EDQUOT, syscall.EFBIG, syscall.EAGAIN, syscall.ENOLCK, syscall.ENODEV, syscall.EIO, syscall.EFAULT, syscall.ENOTDIR)
+}
+
+// blames goes by the text, as Badger flattens the errors that it passes on.
+func blames(err error, causes ...syscall.Errno) bool {
+	return slices.ContainsFunc(causes, func(cause syscall.Errno) bool { return strings.Contains(err.Error(), cause.Error()) })
 }
 
 // firstLine drops the stack trace that Badger puts in its errors.
 func firstLine(err error) string {
 	line, _, _ := strings.Cut(strings.TrimSpace(err.Error()), "\n")
-	return fmt.Sprintf("%.200s", line)
+	return fmt.Sprintf("%.400s", line)
 }
 
 func openChecked(opts badger.Options) (db *badger.DB, err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
-		if recover() != nil {
+		switch recover().(type) {
+		case nil:
+		case interface{ Addr() uintptr }:
+			err = fmt.Errorf("its disk is full or has failed: %w", syscall.EFAULT)
+		default:
 			err = fmt.Errorf("a file in %s cannot be read", opts.Dir)
 		}
 	}()
 	if err := cmp.Or(removeEmptyLogs(opts.Dir), checkTables(opts)); err != nil {
 		return nil, err
 	}
-	return badger.Open(opts)
+	return badger.OpenManaged(opts)
 }
 
 // removeEmptyLogs removes what a kill leaves when it falls between making a
@@ -88,7 +117,7 @@ func removeEmptyLogs(dir string) error {
 	entries, _ := os.ReadDir(dir) // Badger makes the directory, or says why it cannot.
 	for _, entry := range entries {
 		info, err := entry.Info()
-		if kind := filepath.Ext(entry.Name()); err == nil && info.Size() == 0 && (kind == ".mem" || kind == ".vlog") {
+		if kind := filepath.Ext(entry.Name()); err == nil && info.Size() == 0 && badgerFiles.MatchString(entry.Name()) && (kind == ".mem" || kind == ".vlog") {
 			if err := os.Remove(filepath.Join(dir, entry.Name())); err != nil {
 				return err
 			}
@@ -127,3 +156,17 @@ func checkTables(opts badger.Options) error {
 	}
 	return nil
 }
+
+// complaints is a badger.Logger. Badger retries a failed write for ever, and says so only here.
+type complaints func(error)
+
+func (c complaints) Errorf(format string, args ...any) { c(fmt.Errorf(format, args...)) }
+
+func (c complaints) Warningf(format string, args ...any) {
+	if strings.Contains(format, "doCompact") {
+		c.Errorf(format, args...)
+	}
+}
+
+func (complaints) Infof(string, ...any)  {}
+func (complaints) Debugf(string, ...any) {}

@@ -49,7 +49,7 @@ func peekTable(ctx context.Context, data []byte, id uint64, blockSize int, visit
 	defer it.Close()
 	var last []byte
 	for it.Rewind(); it.Valid() && ctx.Err() == nil; it.Next() {
-		// The latest version of a key comes first.
+		// The best version of a key comes first.
 		if key := y.ParseKey(it.Key()); !bytes.Equal(key, last) {
 			visit(key, it.Value().Value)
 			last = append(last[:0], key...)

@@ -1,16 +1,19 @@
 // Package store keeps the costly memo entries of one set of rules in Badger.
-// Nothing waits for the disk: entries that come faster than it takes them are dropped.
+// They only save time, so nothing waits for the disk: entries that it cannot take
+// are dropped, and if Badger fails, the search goes on without it.
 package store
 
 import (
-	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
+	"math"
 	"os"
 	"path/filepath"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"time"
 
 	"github.com/dgraph-io/badger/v4"
@@ -18,15 +21,22 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/disk"
 )
 
+// closeTime bounds each wait for Badger at the end. It recovers from being left as it does from a kill.
+const closeTime = 5 * time.Second
+
 // Config describes a Store.
 type Config struct {
 	Dir string
 	// Memory is roughly the most bytes that it holds.
 	Memory      int64
 	MinFreeDisk int64
-	Log         *slog.Logger
+	// MaxDisk is the cap on the memos in Dir's slot together.
+	MaxDisk int64
+	Log     *slog.Logger
 	// OnUsage is told the disk space taken, every second and at the end.
 	OnUsage func(bytes int64)
+	// OnDrop is told of each batch that is not written.
+	OnDrop func()
 }
 
 // batch is some entries, which each visits.
@@ -40,9 +50,17 @@ type Store struct {
 	Config
 	// Fresh says that there was no database before.
 	Fresh bool
+	// Worth, if set before Run, is that of a game.EntryRater.
+	Worth func(value []byte) uint8
+
 	// opened is closed once db is set, or has failed to open.
 	opened chan struct{}
 	db     atomic.Pointer[badger.DB]
+	// failed is set, for good, to the first fault.
+	failed atomic.Pointer[error]
+	// room is how many bytes of entries may be written until the disk is measured again.
+	room       atomic.Int64
+	warnOfFull sync.Once
 
 	mu      sync.Mutex
 	backlog []batch
@@ -57,122 +75,208 @@ func New(cfg Config) *Store {
 }
 
 // Run opens Badger and writes to it. Once ctx ends it writes what is left, and
-// returns. Close must follow.
+// returns. It fails only if the disk is full. Close must follow.
 func (s *Store) Run(ctx context.Context) error {
-	err := s.checkDisk()
-	var db *badger.DB
-	if err == nil {
-		db, err = open(s.Dir, s.Memory, s.Log)
-	}
-	s.db.Store(db)
-	close(s.opened)
+	written := make(chan struct{})
+	go func() {
+		defer close(written)
+		s.fail(s.keep(ctx))
+	}()
 	ticker := time.NewTicker(time.Second)
 	defer ticker.Stop()
-	for err == nil {
-		select {
-		case <-ctx.Done():
-			return s.flush(db)
-		case <-s.wake:
-			err = s.flush(db)
-		case <-ticker.C:
-			s.OnUsage(disk.Usage(s.Dir))
-			err = s.checkDisk()
-		}
-	}
-	return err
-}
-
-func (s *Store) checkDisk() error { return disk.CheckFree(filepath.Dir(s.Dir), s.MinFreeDisk) }
-
-func (s *Store) flush(db *badger.DB) error {
-	s.mu.Lock()
-	batches := s.backlog
-	s.backlog = nil
-	s.mu.Unlock()
-	for i, b := range batches {
-		// A write to a mapped file on a full disk would end the process.
-		if err := s.checkDisk(); err != nil {
+	for s.measure(); ctx.Err() == nil; s.measure() {
+		if err := s.diskError(); err != nil {
 			return err
 		}
-		writes := db.NewWriteBatch()
-		writes.SetMaxPendingTxns(1)
-		err := b.each(writes.Set)
-		if err == nil {
-			err = writes.Flush()
+		select {
+		case <-ctx.Done():
+		case <-ticker.C:
 		}
-		if writes.Cancel(); err != nil {
-			return fmt.Errorf("the memo %s cannot be written: %s", s.Dir, firstLine(err))
-		}
-		s.mu.Lock()
-		s.queued -= b.bytes
-		s.mu.Unlock()
-		batches[i] = batch{}
+	}
+	s.await(written)
+	return s.diskError()
+}
+
+// fullError marks the one fault that stops a worker.
+type fullError struct{ error }
+
+func (s *Store) diskError() error {
+	if failed := s.failed.Load(); failed != nil && errors.As(*failed, new(fullError)) {
+		return *failed
 	}
 	return nil
 }
 
+// fail gives up on Badger, unless cause is nil.
+func (s *Store) fail(cause error) {
+	if cause == nil {
+		return
+	}
+	if blames(cause, syscall.ENOSPC, syscall.EDQUOT, syscall.EFAULT) {
+		cause = fullError{fmt.Errorf("the memo %s cannot be written (%s): free some space, then run the same command to resume", s.Dir, firstLine(cause))}
+	}
+	if s.failed.CompareAndSwap(nil, &cause) && s.diskError() == nil {
+		s.Log.Warn("the memo on disk cannot be used: this solve goes on without it, which costs only time", "memo", s.Dir, "cause", firstLine(cause))
+	}
+}
+
+func (s *Store) await(done <-chan struct{}) {
+	select {
+	case <-done:
+	case <-time.After(closeTime):
+		s.fail(fmt.Errorf("it has not answered for %v", closeTime))
+	}
+}
+
+func (s *Store) checkDisk() error {
+	if err := disk.CheckFree(s.Dir, s.MinFreeDisk); err != nil {
+		return fullError{err}
+	}
+	return nil
+}
+
+// measure keeps the slot within MaxDisk.
+func (s *Store) measure() {
+	// The other memos give way before this one has to drop anything.
+	others, own := makeRoom(s.Dir, s.MaxDisk-s.MaxDisk/4)
+	s.OnUsage(own)
+	// An entry is in a log before it is in a table, and has a header in both.
+	const swelling = 4
+	s.room.Store((s.MaxDisk - others - own) / swelling)
+	if s.failed.Load() == nil {
+		s.fail(s.checkDisk())
+	}
+}
+
+// keep does all that may never return.
+func (s *Store) keep(ctx context.Context) error {
+	db, err := s.open()
+	if err != nil {
+		return err
+	}
+	// Badger holds this file open, and never replaces it.
+	landmark := filepath.Join(s.Dir, badger.KeyRegistryFileName)
+	original, err := os.Stat(landmark)
+	for ended := false; err == nil && !ended; {
+		select {
+		case <-ctx.Done():
+			ended = true
+		case <-s.wake:
+		}
+		if now, _ := os.Stat(landmark); !os.SameFile(original, now) {
+			return errors.New("it was deleted")
+		}
+		err = s.flush(db)
+	}
+	return err
+}
+
+func (s *Store) open() (*badger.DB, error) {
+	defer close(s.opened)
+	if err := s.checkDisk(); err != nil {
+		return nil, err
+	}
+	s.measure()
+	db, err := open(badgerOptions(s.Dir, s.Memory).WithLogger(complaints(func(cause error) {
+		// Until then, its complaints are of what open deals with.
+		if s.db.Load() != nil {
+			s.fail(cause)
+		}
+	})), s.Log)
+	if err == nil {
+		db.SetDiscardTs(math.MaxUint64)
+		s.db.Store(db)
+	}
+	return db, err
+}
+
+func (s *Store) flush(db *badger.DB) error {
+	for {
+		s.mu.Lock()
+		if len(s.backlog) == 0 {
+			s.mu.Unlock()
+			return nil
+		}
+		b := s.backlog[0]
+		s.backlog[0], s.backlog = batch{}, s.backlog[1:]
+		s.mu.Unlock()
+		if err := s.write(db, b); err != nil {
+			return err
+		}
+		s.mu.Lock()
+		s.queued -= b.bytes
+		s.mu.Unlock()
+	}
+}
+
+func (s *Store) write(db *badger.DB, b batch) error {
+	if failed := s.failed.Load(); failed != nil {
+		return *failed
+	}
+	if room := s.room.Load(); 0 <= room && room < b.bytes {
+		s.measure()
+	}
+	if s.room.Add(-b.bytes) < 0 {
+		s.warnOfFull.Do(func() {
+			s.Log.Warn("the memo on disk is at its cap: new entries stay in memory alone, unless --memo-disk is raised", "cap", disk.Bytes(s.MaxDisk))
+		})
+		s.OnDrop()
+		return nil
+	}
+	if err := s.checkDisk(); err != nil {
+		return err
+	}
+	// Badger keeps the highest version of a key: the entry of most worth, and of those the latest.
+	now := uint64(time.Now().UnixMicro())
+	writes := db.NewManagedWriteBatch()
+	defer writes.Cancel()
+	writes.SetMaxPendingTxns(1)
+	if err := b.each(func(key, value []byte) error {
+		version := now
+		if s.Worth != nil {
+			version |= uint64(s.Worth(value)) << 54
+		}
+		return writes.SetEntryAt(badger.NewEntry(key, value), version)
+	}); err != nil {
+		return err
+	}
+	return writes.Flush()
+}
+
 // Close closes Badger. No other call may be running.
 func (s *Store) Close() {
-	if db := s.db.Swap(nil); db != nil {
-		if err := db.Close(); err != nil {
-			s.Log.Warn("the memo was not closed cleanly", "cause", firstLine(err))
-		}
-		s.OnUsage(disk.Usage(s.Dir))
+	db := s.db.Swap(nil)
+	// A last write to a full disk would end the process.
+	if db == nil || s.diskError() != nil {
+		return
 	}
+	closed := make(chan struct{})
+	go func() {
+		defer close(closed)
+		// Badger cannot close, and so free its memory, without a directory to write to.
+		if _, err := os.Stat(s.Dir); disk.Absent(err) && os.MkdirAll(s.Dir, 0o750) == nil {
+			defer disk.Remove(s.Dir, badgerFiles) //nolint:errcheck // Badger would delete what is left.
+		}
+		s.fail(db.Close())
+	}()
+	s.await(closed)
+	s.OnUsage(disk.Usage(s.Dir))
 }
 
 // Write queues a well-formed batch, which it keeps.
 func (s *Store) Write(each func(visit func(key, value []byte) error) error, bytes int) {
+	if bytes == 0 {
+		return
+	}
 	s.mu.Lock()
-	if s.queued < s.Memory/4 {
+	if s.queued < s.Memory/4 && s.failed.Load() == nil {
 		s.backlog, s.queued = append(s.backlog, batch{each, int64(bytes)}), s.queued+int64(bytes)
+	} else {
+		s.OnDrop()
 	}
 	s.mu.Unlock()
 	select {
 	case s.wake <- struct{}{}:
 	default:
-	}
-}
-
-// Get returns an entry, or nil.
-func (s *Store) Get(key []byte) (value []byte) {
-	if db := s.db.Load(); db != nil {
-		// An entry that cannot be read is searched again.
-		_ = db.View(func(txn *badger.Txn) error {
-			item, err := txn.Get(key)
-			if err == nil {
-				value, err = item.ValueCopy(nil)
-			}
-			return err
-		})
-	}
-	return value
-}
-
-// Scan calls visit with each entry whose key follows after, in order, until it
-// returns false or ctx ends. visit must not keep the slices.
-func (s *Store) Scan(ctx context.Context, after []byte, visit func(key, value []byte) bool) {
-	select {
-	case <-ctx.Done():
-		return
-	case <-s.opened:
-	}
-	db := s.db.Load()
-	if db == nil {
-		return
-	}
-	txn := db.NewTransaction(false)
-	defer txn.Discard()
-	it := txn.NewIterator(badger.IteratorOptions{})
-	defer it.Close()
-	more := true
-	for it.Seek(after); more && it.Valid() && ctx.Err() == nil; it.Next() {
-		if item := it.Item(); !bytes.Equal(item.Key(), after) {
-			// Values lie beside their keys, so reading one cannot fail.
-			_ = item.Value(func(value []byte) error {
-				more = visit(item.Key(), value)
-				return nil
-			})
-		}
 	}
 }

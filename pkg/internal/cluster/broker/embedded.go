@@ -5,9 +5,10 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
-	"os"
+	"path/filepath"
 	"strconv"
 	"sync/atomic"
+	"syscall"
 	"time"
 
 	"github.com/nats-io/nats-server/v2/server"
@@ -132,7 +133,10 @@ func (e *Embedded) Connect() (*nats.Conn, error) {
 func (e *Embedded) Close() {
 	e.server.Shutdown()
 	e.server.WaitForShutdown()
-	_ = os.RemoveAll(e.dir) // It holds only empty directories.
+	// The server makes only empty directories, so any file is somebody else's.
+	for _, dir := range []string{"jetstream/$G/streams", "jetstream/$G", "jetstream", ""} {
+		_ = syscall.Rmdir(filepath.Join(e.dir, dir))
+	}
 }
 
 // serverLog passes on the server's errors, and keeps a fatal one from ending the process.

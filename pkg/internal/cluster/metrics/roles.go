@@ -43,5 +43,6 @@ func (out sink) worker(s wire.WorkerStats) {
 		out.counter("tiqtaq_memo_shared_entries_total", "Memo entries shared with other workers.", n, label{"direction", direction})
 	}
 	out.counter("tiqtaq_memo_loaded_entries_total", "Memo entries read back from Badger at the start of a solve.", s.EntriesLoaded)
+	out.counter("tiqtaq_memo_dropped_batches_total", "Batches of memo entries that were not written to disk.", s.BatchesDropped)
 	out.gauge("tiqtaq_badger_size_bytes", "Disk space that the latest solve's memo takes.", float64(s.BadgerBytes))
 }

@@ -5,6 +5,7 @@ package analysis
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
@@ -14,6 +15,10 @@ import (
 type Config struct {
 	// State is the directory of stored solves, which is only read. It may be empty.
 	State string
+	// Games are needed to check the solves in State, which are not used otherwise.
+	Games game.Registry
+	// OnDamage, if set, is told of each damaged ledger that is passed over.
+	OnDamage func(error)
 	// Memory is the most bytes that all solvers hold together.
 	Memory int64
 	// Threads is how many long searches run at once.
@@ -39,7 +44,7 @@ func New(config Config) *Analyzer {
 		threads: config.Threads,
 		solvers: newPool(config),
 		queues:  newQueues(config.Threads),
-		stored:  storedSolves{dir: config.State},
+		stored:  storedSolves{dir: config.State, games: config.Games, warn: config.OnDamage, refused: map[string]time.Time{}},
 	}
 }
 

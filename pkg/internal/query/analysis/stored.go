@@ -1,6 +1,8 @@
 package analysis
 
 import (
+	"cmp"
+	"errors"
 	"slices"
 	"sync"
 	"time"
@@ -17,16 +19,20 @@ const (
 	maxLoaded = 8
 )
 
-// storedSolves reads the solves of a state directory. One that cannot be read is
-// passed over, as a search gives the same values.
+// storedSolves reads the solves of a state directory. One that cannot be read or
+// trusted is passed over, as a search gives the true values.
 type storedSolves struct {
-	dir string
+	dir   string
+	games game.Registry
+	warn  func(error)
 
 	mu      sync.Mutex
 	due     time.Time // When to list again. Zero before the first time.
 	listing bool
 	solves  []solves.Summary
 	loaded  []*solves.Stored // The oldest first.
+	// refused has the time of change of each ledger that was passed over, by ID.
+	refused map[string]time.Time
 }
 
 // ledgers returns the stored solves under some rules, finished or not.
@@ -39,7 +45,7 @@ func (s *storedSolves) ledgers(rules string) []*solves.Stored {
 	s.relist()
 	var ledgers []*solves.Stored
 	for _, solve := range s.solves {
-		if solve.RulesID != rules || solve.Damage != nil {
+		if solve.RulesID != rules {
 			continue
 		}
 		if ledger := s.load(solve); ledger != nil {
@@ -76,8 +82,18 @@ func (s *storedSolves) load(solve solves.Summary) *solves.Stored {
 		}
 		s.loaded = slices.Delete(s.loaded, i, i+1)
 	}
-	ledger, err := solves.Load(s.dir, solve.ID)
+	if changed, known := s.refused[solve.ID]; known && changed.Equal(solve.Updated) {
+		return nil
+	}
+	var ledger *solves.Stored
+	problem, err := s.games.Open(solve.Spec)
+	if err = cmp.Or(solve.Damage, err); err == nil {
+		ledger, err = solves.Open(s.dir, problem)
+	}
 	if err != nil {
+		if s.refused[solve.ID] = solve.Updated; s.warn != nil && errors.Is(err, solves.ErrDamaged) {
+			s.warn(err)
+		}
 		return nil
 	}
 	other := slices.IndexFunc(s.loaded, func(l *solves.Stored) bool { return l.RulesID != solve.RulesID })

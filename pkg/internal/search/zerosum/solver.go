@@ -148,3 +148,9 @@ func (s *solver) Absorb(key, value []byte) error {
 	}
 	return err
 }
+
+// Worth makes the solver a game.EntryRater: narrower bounds are better.
+func (*solver) Worth(value []byte) uint8 {
+	b, _ := decode(value) // What is malformed is Unknown.
+	return Unknown.High - (b.High - b.Low)
+}

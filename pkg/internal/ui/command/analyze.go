@@ -69,7 +69,7 @@ chances. Values come from stored solves, and from a search for the rest.`,
 
 // newCoach returns a coach whose Analyzer the caller must close.
 func (a *App) newCoach(state string, run *runFlags) tutor.Coach {
-	analyzer := analysis.New(analysis.Config{State: state, Memory: run.memory, Threads: run.threads})
+	analyzer := analysis.New(analysis.Config{State: state, Games: a.Games, OnDamage: a.warn, Memory: run.memory, Threads: run.threads})
 	return tutor.Coach{Games: a.Games, Analyzer: analyzer, Meter: progress.New(a.Stderr, run.quiet)}
 }
 

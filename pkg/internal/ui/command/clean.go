@@ -21,7 +21,7 @@ func (a *App) cleanCommand() *cobra.Command {
 		Short: "Free a solve's stored state, or the memo",
 		Long: `Delete one stored solve, named by the flags that solved it or by the ID that
 status shows. Its memo goes too, unless another solve has the same rules.
-Nothing that a running process uses is deleted.`,
+Nothing is deleted that a running process uses, or that tiqtaq did not make.`,
 		Example: examples(
 			"clean --level 3", "one solve",
 			"clean --memo", "every memo, but no result",
@@ -104,7 +104,10 @@ func (a *App) removeAll(state string) error {
 
 func (a *App) removeSolve(state string, s solves.Summary) error {
 	freed, err := solves.Remove(state, s.ID)
-	if err == nil {
+	if errors.Is(err, solves.ErrNotStored) {
+		fmt.Fprintf(a.Stdout, "Left %s alone, as tiqtaq did not put it there.\n", terminal.Escape("solves/"+s.ID))
+		return nil
+	} else if err == nil {
 		fmt.Fprintf(a.Stdout, "Deleted %s (%s).\n", solveName(s), words.Bytes(freed))
 	}
 	return err

@@ -2,9 +2,11 @@ package command
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/tiqtaq/tiqtaq/coordinator"
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
@@ -23,6 +25,8 @@ const (
 type clusterFlags struct {
 	broker.Listen
 	lease time.Duration
+	// command is a coordinator.Config.Command.
+	command []string
 }
 
 func (a *App) coordinatorCommand() *cobra.Command {
@@ -54,6 +58,18 @@ func (a *App) coordinatorCommand() *cobra.Command {
 		if err := cluster.check(cmd); err != nil {
 			return err
 		}
+		cluster.command = []string{cmd.Name()}
+		flags.Visit(func(flag *pflag.Flag) {
+			// The flags that say how to run are those that have a variable.
+			if flag.Annotations[envAnnotation] == nil || slices.Contains([]string{"state", "value-only", "json", "quiet"}, flag.Name) {
+				return
+			}
+			if value := flag.Value.String(); flag.NoOptDefVal == "" {
+				cluster.command = append(cluster.command, "--"+flag.Name, value)
+			} else if value == flag.NoOptDefVal {
+				cluster.command = append(cluster.command, "--"+flag.Name)
+			}
+		})
 		return a.runSolve(cmd, run, problem, cluster.coordinate)
 	}
 	return cmd
@@ -79,7 +95,7 @@ func (c *clusterFlags) check(cmd *cobra.Command) error {
 
 func (c *clusterFlags) coordinate(ctx context.Context, job *solveJob) (solution solves.Solution, err error) {
 	cfg := job.config
-	cfg.Logger, cfg.Lease = newLogger(job.meter, job.run.quiet), c.lease
+	cfg.Logger, cfg.Lease, cfg.Command = newLogger(job.meter, job.run.quiet), c.lease, c.command
 	if c.Address == "" {
 		cfg.Conn, err = broker.Connect(ctx, c.Access, brokerWait, cfg.Logger)
 	} else {

@@ -126,6 +126,11 @@ func (a *App) print(run *runFlags, document any, text func(terminal.Style) strin
 	return err
 }
 
+// warn names a fault that the command goes on in spite of.
+func (a *App) warn(fault error) {
+	fmt.Fprintf(a.Stderr, "%s: warning: %s\n", shell.Program(), terminal.Escape(fault.Error()))
+}
+
 func noArguments(cmd *cobra.Command, args []string) error {
 	switch {
 	case len(args) == 0:

@@ -34,6 +34,7 @@ type runFlags struct {
 	valueOnly   bool
 	splitDepth  int // 0 is automatic.
 	minFreeDisk int64
+	memoDisk    int64
 	http        string
 	json        bool
 	quiet       bool
@@ -41,7 +42,7 @@ type runFlags struct {
 
 // addRunFlags gives cmd the named flags, each with its TIQTAQ_ variable.
 func addRunFlags(cmd *cobra.Command, names ...string) *runFlags {
-	r := &runFlags{threads: min(runtime.GOMAXPROCS(0), maxThreads), memory: worker.DefaultMemory(), minFreeDisk: disk.MinFree}
+	r := &runFlags{threads: min(runtime.GOMAXPROCS(0), maxThreads), memory: worker.DefaultMemory(), minFreeDisk: disk.MinFree, memoDisk: worker.DefaultMemoDisk}
 	var all pflag.FlagSet
 	all.StringVar(&r.state, "state", "", "the `directory` of stored solves and the memo (default: tiqtaq in the user's state directory)")
 	_ = cobra.MarkFlagDirname(&all, "state") // The flag exists.
@@ -49,6 +50,7 @@ func addRunFlags(cmd *cobra.Command, names ...string) *runFlags {
 	all.Var(byteSize{&r.memory}, "memory", "the most memory to use, such as 512MiB or 4GiB")
 	all.Var(wholeNumber{&r.splitDepth, 0, maxSplitDepth}, "split-depth", "how many moves deep to split into tasks (default: chosen automatically)")
 	all.Var(byteSize{&r.minFreeDisk}, "min-free-disk", "stop when the state directory's disk has less than this free")
+	all.Var(byteSize{&r.memoDisk}, "memo-disk", "the most disk space for this process's memos")
 	all.StringVar(&r.http, "http", "", "serve HTTP on `HOST:PORT`")
 	all.BoolVar(&r.valueOnly, "value-only", false, "find the exact value and one best move, without valuing the other moves")
 	all.BoolVar(&r.json, "json", false, "write the result as JSON")

@@ -32,7 +32,7 @@ func (a *App) solveCommand() *cobra.Command {
 		),
 	}
 	games := a.addGameFlags(cmd)
-	run := addRunFlags(cmd, "state", "threads", "memory", "value-only", "split-depth", "min-free-disk", "http", "json", "quiet")
+	run := addRunFlags(cmd, "state", "threads", "memory", "value-only", "split-depth", "min-free-disk", "memo-disk", "http", "json", "quiet")
 	estimateOnly := cmd.Flags().Bool("estimate", false, "do not solve: sample for a few seconds, and say what the solve would cost")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		problem, err := games.open()

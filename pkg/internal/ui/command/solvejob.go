@@ -51,14 +51,13 @@ func (a *App) runSolve(cmd *cobra.Command, run *runFlags, problem game.Problem, 
 	}
 
 	var solution solves.Solution
-	stored, err := solves.Load(state, problem.ID())
+	stored, err := solves.Open(state, problem)
 	if err == nil && run.valueOnly {
 		solution, err = stored.BestMove(problem)
 	} else if err == nil {
 		solution, err = stored.Solution(problem)
 	}
-	// The coordinator itself says what is wrong with a ledger that cannot be read.
-	if err != nil {
+	if errors.Is(err, solves.ErrNotStored) || errors.Is(err, solves.ErrUnfinished) {
 		var stopServing func()
 		if stopServing, err = a.monitorSolve(job); err != nil {
 			return err

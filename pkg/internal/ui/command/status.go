@@ -1,6 +1,7 @@
 package command
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -27,6 +28,8 @@ const (
 	statusRunning    solveStatus = "running"
 	statusUnfinished solveStatus = "unfinished"
 	statusDamaged    solveStatus = "damaged"
+	// An unreadable ledger may be sound: it is out of reach, out of place, or of a later format.
+	statusUnreadable solveStatus = "unreadable"
 	// An outdated solve is of a game, or a version of its rules, that this program lacks.
 	statusOutdated solveStatus = "outdated"
 )
@@ -50,7 +53,9 @@ type listedSolve struct {
 	Bytes    int64       `json:"bytes"`
 	Updated  time.Time   `json:"updated,omitzero"`
 	Error    string      `json:"error,omitempty"`
-	// Command resumes or prints the solve, or deletes one that is of no use.
+	// Waiting says why a running solve is held up.
+	Waiting string `json:"waiting,omitempty"`
+	// Command resumes or prints the solve, or deletes one that is of no use. It is empty for an unreadable one.
 	Command string `json:"command"`
 }
 
@@ -91,17 +96,24 @@ func (a *App) printStored(run *runFlags) error {
 	}
 	listing := stateListing{State: state, Solves: []listedSolve{}, MemoBytes: worker.MemoBytes(state)}
 	for _, s := range stored {
-		listing.Solves = append(listing.Solves, a.listSolve(s, run))
+		listing.Solves = append(listing.Solves, a.listSolve(state, s, run))
 	}
 	return a.print(run, listing, listing.text)
 }
 
-func (a *App) listSolve(s solves.Summary, run *runFlags) listedSolve {
+func (a *App) listSolve(state string, s solves.Summary, run *runFlags) listedSolve {
 	listed := listedSolve{
 		ID: s.ID, Title: s.Title, Spec: s.Spec, Status: statusUnfinished, Progress: s.Progress,
-		Nodes: s.Nodes, Seconds: s.Seconds, Tasks: s.Tasks, Bytes: s.Bytes, Updated: s.Updated,
+		Nodes: s.Nodes, Seconds: s.Seconds, Tasks: s.Tasks, Bytes: s.Bytes, Updated: s.Updated, Waiting: s.Waiting,
 	}
-	switch problem, err := a.Games.Open(s.Spec); {
+	problem, err := a.Games.Open(s.Spec)
+	if s.Damage == nil && err == nil && problem.ID() == s.ID {
+		_, s.Damage = solves.Open(state, problem)
+	}
+	switch {
+	case s.Damage != nil && !errors.Is(s.Damage, solves.ErrDamaged):
+		listed.Status, listed.Error = statusUnreadable, s.Damage.Error()
+		return listed
 	case s.Damage != nil:
 		listed.Status, listed.Error = statusDamaged, s.Damage.Error()
 	case err != nil:
@@ -116,7 +128,7 @@ func (a *App) listSolve(s solves.Summary, run *runFlags) listedSolve {
 		listed.Status = statusValued
 	}
 	if listed.Error == "" {
-		listed.Command = shell.GameCommand(a.Games, "solve", s.Spec, run.solveArgs(s.ValueOnly && !s.Finished)...)
+		listed.Command = a.resumeCommand(s, run, s.ValueOnly && !s.Finished)
 	} else {
 		listed.Command = shell.Command(append([]string{"clean", s.ID}, run.stateArgs()...)...)
 	}
@@ -135,6 +147,9 @@ func (l stateListing) text(style terminal.Style) string {
 		fmt.Fprintf(&out, "\n%s  %s\n", terminal.Escape(s.ID[:min(len(s.ID), shortID)]), style.Bold(terminal.Escape(title)))
 		status, action := string(s.Status), "resume"
 		switch s.Status {
+		case statusUnreadable:
+			fmt.Fprintf(&out, "  %s: %s\n", s.Status, terminal.Escape(s.Error))
+			continue
 		case statusDamaged, statusOutdated:
 			fmt.Fprintf(&out, "  %s: %s\n  delete: %s\n", s.Status, terminal.Escape(s.Error), s.Command)
 			continue
@@ -147,6 +162,9 @@ func (l stateListing) text(style terminal.Style) string {
 		}
 		fmt.Fprintf(&out, "  %s: %s nodes, %s, %s on disk, %s\n  %s: %s\n", status, words.Large(float64(s.Nodes)),
 			words.Duration(s.Seconds), words.Bytes(s.Bytes), humanize.Time(s.Updated), action, s.Command)
+		if s.Waiting != "" {
+			fmt.Fprintf(&out, "  held up: %s\n", terminal.Escape(s.Waiting))
+		}
 	}
 	return out.String()
 }

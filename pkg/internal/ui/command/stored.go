@@ -3,6 +3,7 @@ package command
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -47,6 +48,14 @@ func findSolve(state, prefix string, choice *gameFlags) (solves.Summary, error) 
 	return found[0], nil
 }
 
+// resumeCommand goes on with a stored solve in the way that it was last run.
+func (a *App) resumeCommand(s solves.Summary, run *runFlags, valueOnly bool) string {
+	if len(s.Command) == 0 || s.Command[0] != "coordinator" {
+		s.Command = []string{"solve"}
+	}
+	return shell.GameCommand(a.Games, s.Command[0], s.Spec, slices.Concat(s.Command[1:], run.solveArgs(valueOnly))...)
+}
+
 // finishedSolve is a stored solve that has its answer.
 type finishedSolve struct {
 	state    string
@@ -79,7 +88,7 @@ func (a *App) loadFinished(choice *gameFlags, run *runFlags, args []string, valu
 	if len(args) > 0 && named.ID != f.problem.ID() {
 		return f, game.BadInput("solve %s is of another version of the rules. Solve it anew: %s", args[0], solve)
 	}
-	if f.stored, err = solves.Load(f.state, f.problem.ID()); err == nil && valueOnly && !f.stored.Finished {
+	if f.stored, err = solves.Open(f.state, f.problem); err == nil && valueOnly && !f.stored.Finished {
 		f.solution, err = f.stored.BestMove(f.problem)
 	} else if err == nil {
 		f.solution, err = f.stored.Solution(f.problem)
@@ -88,7 +97,7 @@ func (a *App) loadFinished(choice *gameFlags, run *runFlags, args []string, valu
 	case errors.Is(err, solves.ErrNotStored):
 		return f, game.BadInput("%s holds no solve of %s with these flags (status lists what it holds). Solve it first: %s", f.state, title, solve)
 	case errors.Is(err, solves.ErrUnfinished):
-		return f, game.BadInput("the solve of %s is not finished. Finish it first: %s", title, solve)
+		return f, game.BadInput("the solve of %s is not finished. Finish it first: %s", title, a.resumeCommand(f.stored.Summary, run, false))
 	}
 	return f, err
 }

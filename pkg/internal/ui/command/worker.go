@@ -31,7 +31,7 @@ func (a *App) workerCommand() *cobra.Command {
 	addAccessFlags(cmd, &access)
 	name := cmd.Flags().String("name", "", "the `name` that coordinators show (default: host name and process ID)")
 	fromEnv(cmd, "name")
-	run := addRunFlags(cmd, "state", "threads", "memory", "min-free-disk", "http", "quiet")
+	run := addRunFlags(cmd, "state", "threads", "memory", "min-free-disk", "memo-disk", "http", "quiet")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		state, err := run.stateDir()
 		if err != nil {
@@ -79,7 +79,7 @@ func addAccessFlags(cmd *cobra.Command, access *broker.Access) {
 }
 
 func (r *runFlags) workerConfig(games game.Registry, state string, log *slog.Logger, monitor *worker.Monitor) worker.Config {
-	return worker.Config{Games: games, State: state, Threads: r.threads, Memory: r.memory, MinFreeDisk: r.minFreeDisk, Logger: log, Monitor: monitor}
+	return worker.Config{Games: games, State: state, Threads: r.threads, Memory: r.memory, MinFreeDisk: r.minFreeDisk, MemoDisk: r.memoDisk, Logger: log, Monitor: monitor}
 }
 
 // fitProcess sets the Go runtime for a process that searches.

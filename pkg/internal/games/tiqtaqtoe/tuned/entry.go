@@ -146,3 +146,11 @@ func (s *Solver) Absorb(key, stored []byte) error {
 	})
 	return nil
 }
+
+// Worth makes the solver a game.EntryRater: an exact entry is better than a floor.
+func (*Solver) Worth(stored []byte) uint8 {
+	if len(stored) > 8 && proofOf(binary.LittleEndian.Uint64(stored[1:])) == exactly {
+		return 1
+	}
+	return 0
+}
