@@ -32,7 +32,7 @@ func explainMemory(total int64, err error) error {
 	if !errors.As(err, &short) {
 		return err
 	}
-	return game.BadInput("--memory %s is too small: pass at least --memory %dMiB", disk.Bytes(total), processMemory(short.Minimum)>>20)
+	return game.BadInput("--memory %s is too small: pass at least --memory %dMiB", disk.Bytes(total), processMemory(short.Advised())>>20)
 }
 
 // processMemory returns the least whole MiB that leave a solver so many bytes.

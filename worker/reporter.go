@@ -31,6 +31,8 @@ type reporter struct {
 	term      int
 	termNodes uint64
 	termCPU   float64
+	// thrashing says that the log has the warning of that.
+	thrashing bool
 }
 
 // follow answers an announcement. The tasks of an earlier run are dropped.
@@ -159,6 +161,10 @@ func (r *reporter) current() wire.WorkerStats {
 		return t
 	}
 	search := r.solver.Stats()
+	if warning := search.Thrashing(); warning != "" && !r.thrashing {
+		r.thrashing = true
+		r.Logger.Warn(warning)
+	}
 	t.Nodes += search.Nodes
 	t.MemoLookups += search.MemoLookups
 	t.MemoHits += search.MemoHits

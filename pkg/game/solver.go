@@ -103,13 +103,31 @@ type Stats struct {
 	MemoCapacity  uint64
 	// MemoBytes is the size of a memo of that capacity, or 0 if it is not known.
 	MemoBytes uint64
+	// MemoRework is how many times an entry has been worked out on average, or 0 if
+	// that is not known. It is above 1 when the memo loses entries that are needed again.
+	MemoRework float64
+}
+
+// Thrashing says in a sentence that the memo is far too small, or is empty.
+func (s Stats) Thrashing() string {
+	const tolerable = 3
+	if s.MemoRework < tolerable {
+		return ""
+	}
+	return fmt.Sprintf("the memo is thrashing: it has worked each entry out %.0f times on average, so the search may take "+
+		"many times as long as it should. Raise --memory; solve --estimate says how much is needed", s.MemoRework)
 }
 
 // MemoryError says that SolverConfig.Memory is below the least that will do.
 type MemoryError struct {
 	Minimum int64
+	// Enough, if not 0, is the least with which the search is not slowed down much.
+	Enough int64
 }
 
+// Advised returns the bytes to ask a user for.
+func (e *MemoryError) Advised() int64 { return max(e.Minimum, e.Enough) }
+
 func (e *MemoryError) Error() string {
-	return fmt.Sprintf("the search needs at least %d MiB of memory", (e.Minimum+1<<20-1)>>20)
+	return fmt.Sprintf("the search needs at least %d MiB of memory", (e.Advised()+1<<20-1)>>20)
 }

@@ -12,6 +12,15 @@ import (
 // LeastMemo is the fewest bytes of memo that a search should be given.
 const LeastMemo = 1 << 20
 
+// TooLittle is the error of a search that needs so many bytes beside its memo,
+// whose Config.Wanted is given. With a sixth of that, the measured solves took
+// under twice their fewest nodes. Solves that would want more than it ever
+// advises are too long to have been measured.
+func TooLittle(beside int64, wanted float64) error {
+	const neededPart, mostAdvised = 6, 2 << 30
+	return &game.MemoryError{Minimum: beside + LeastMemo, Enough: beside + int64(min(max(wanted/neededPart, LeastMemo), mostAdvised))}
+}
+
 // Config sizes a Runtime.
 type Config struct {
 	// Threads is how many searches run at once. Default 1.
@@ -41,6 +50,9 @@ type Runtime struct {
 	editor  Thread
 
 	nodes, lookups, hits, evictions atomic.Uint64
+
+	_      [64]byte
+	rework memo.Rework
 }
 
 // New allocates the memo.
@@ -108,6 +120,7 @@ func (r *Runtime) Edit(edit func(*Thread)) {
 // Stats is as game.Solver describes.
 func (r *Runtime) Stats() game.Stats {
 	stats := game.Stats{Nodes: r.nodes.Load(), MemoLookups: r.lookups.Load(), MemoHits: r.hits.Load(), MemoEvictions: r.evictions.Load()}
+	stats.MemoRework = r.rework.Mean()
 	for _, table := range r.tables {
 		entries, capacity, bytes := table.Fill()
 		stats.MemoEntries += entries

@@ -122,6 +122,9 @@ func (t *Thread) CountLookup(hit bool) {
 // Put writes an entry into one of the memo's tables.
 func (t *Thread) Put(table int, hash uint64, cost uint8, data []uint64) {
 	added, evicted := t.Tables[table].Put(hash, cost, data)
+	if (added || evicted != 0) && t != &t.runtime.editor {
+		t.runtime.rework.Note(hash)
+	}
 	if added {
 		t.added[table]++
 	} else if evicted != 0 {

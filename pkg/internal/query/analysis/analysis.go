@@ -5,9 +5,11 @@ package analysis
 import (
 	"context"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/budget"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 )
 
@@ -19,13 +21,15 @@ type Config struct {
 	Games game.Registry
 	// OnDamage, if set, is told of each damaged ledger that is passed over.
 	OnDamage func(error)
-	// Memory is the most bytes that all solvers hold together.
+	// Memory is the most bytes for the whole process, which package budget shares out.
 	Memory int64
 	// Threads is how many long searches run at once.
 	Threads int
 	// Shared says that many users ask about many games, so that no solver may
-	// take more than half of Memory, and an eighth is kept for small ones.
+	// take more than half of the solvers' share, and an eighth is kept for small ones.
 	Shared bool
+	// Warn, if not nil, is told once of a search that is out of reach, and once of one that thrashes.
+	Warn func(message string)
 }
 
 // Analyzer keeps solvers warm from one question to the next. It is safe for
@@ -36,15 +40,24 @@ type Analyzer struct {
 	queues  queues
 	known   cache
 	stored  storedSolves
+
+	warn                    func(message string)
+	outOfReach, hasThrashed sync.Once
 }
 
 // New returns an Analyzer, which takes memory only once it must search.
 func New(config Config) *Analyzer {
+	shares := budget.Split(config.Memory, config.Shared)
+	if config.Warn == nil {
+		config.Warn = func(string) {}
+	}
 	return &Analyzer{
+		warn:    config.Warn,
+		known:   cache{generationBytes: min(shares.Kept/4, mostGenerationBytes)},
 		threads: config.Threads,
-		solvers: newPool(config),
+		solvers: newPool(config, shares.Search),
 		queues:  newQueues(config.Threads),
-		stored:  storedSolves{dir: config.State, games: config.Games, warn: config.OnDamage, refused: map[string]time.Time{}},
+		stored:  storedSolves{dir: config.State, room: shares.Kept / 2, games: config.Games, warn: config.OnDamage, refused: map[string]time.Time{}},
 	}
 }
 

@@ -6,15 +6,21 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
 
-// generationSize keeps the cache to some 30 MiB.
-const generationSize = 1 << 15
+const (
+	mostGenerationBytes = 16 << 20
+	// entryBytes is about what an entry takes beside its key.
+	entryBytes = 480
+)
 
 type cacheKey struct{ rules, position string }
 
 // cache holds the values last asked for, in two generations: when the young one
 // is full the old one is dropped.
 type cache struct {
+	generationBytes int64
+
 	mu         sync.Mutex
+	youngBytes int64
 	young, old map[cacheKey]game.Value
 }
 
@@ -38,8 +44,9 @@ func (c *cache) put(rules, position string, value game.Value) {
 }
 
 func (c *cache) add(key cacheKey, value game.Value) {
-	if c.young == nil || len(c.young) >= generationSize {
-		c.old, c.young = c.young, map[cacheKey]game.Value{}
+	if c.young == nil || c.youngBytes >= c.generationBytes {
+		c.old, c.young, c.youngBytes = c.young, map[cacheKey]game.Value{}, 0
 	}
+	c.youngBytes += entryBytes + int64(len(key.position))
 	c.young[key] = value
 }

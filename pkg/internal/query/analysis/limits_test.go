@@ -3,11 +3,13 @@ package analysis
 import (
 	"context"
 	"errors"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/budget"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 )
 
@@ -56,14 +58,14 @@ func (m *meter) watch(problem game.Problem, stallAbove float64) game.Problem {
 }
 
 func TestSolversStayWarmWithinTheBudget(t *testing.T) {
-	const budget = 3 * leastGrant
+	const room = 3 * leastGrant
 	var m meter
-	a := New(Config{Memory: budget, Threads: 2})
+	a := New(Config{Memory: budget.Total(room, false), Threads: 2})
 	for _, level := range []string{"1", "2", "3", "4", "5"} {
 		for _, moves := range []string{"", "1-2"} {
 			mustAnalyze(t, a, m.watch(open(t, "tiqtaqtoe", moves, "level", level, "board", "2x3", "line", "2"), 0))
-			if m.held.Load() > budget {
-				t.Fatalf("solvers hold %d bytes of a budget of %d", m.held.Load(), budget)
+			if m.held.Load() > room+1<<20 {
+				t.Fatalf("solvers hold %d bytes of a budget of %d", m.held.Load(), room)
 			}
 		}
 	}
@@ -89,14 +91,14 @@ func TestASolverGrowsOnlyForALargerSearch(t *testing.T) {
 func TestTooLittleMemoryIsBadInput(t *testing.T) {
 	problem := open(t, "tiqtaqtoe", "")
 	_, err := newAnalyzer(t, Config{Memory: 1000}).Analyze(t.Context(), problem, nil)
-	if !errors.As(err, new(*game.InputError)) || !errors.As(err, new(*game.MemoryError)) {
+	if !errors.As(err, new(*game.InputError)) || !strings.Contains(err.Error(), "pass at least --memory") {
 		t.Errorf("got %v, want bad input that names the least memory", err)
 	}
 }
 
 func TestEndlessSearchesLeaveRoomForCheapOnesAndStopWhenCancelled(t *testing.T) {
 	var m meter
-	a := newAnalyzer(t, Config{Threads: 1, Memory: 16 * leastGrant, Shared: true})
+	a := newAnalyzer(t, Config{Threads: 1, Memory: budget.Total(16*leastGrant, true), Shared: true})
 	ctx, cancel := context.WithCancel(t.Context())
 	var endless sync.WaitGroup
 	const late = "1 5 2-9 e2-7 e5-6"

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/budget"
 	"github.com/tiqtaq/tiqtaq/worker/memos"
 )
 
@@ -30,6 +31,7 @@ type pool struct {
 	threads   int
 	leastSize float64
 	state     string
+	shared    bool
 
 	mu       sync.Mutex
 	solvers  []*pooledSolver // The least recently used first.
@@ -69,13 +71,13 @@ func (p *pool) pooled(memoID string, solver game.Solver, grant int64, size float
 	}
 }
 
-func newPool(config Config) *pool {
+func newPool(config Config, memory int64) *pool {
 	p := &pool{
-		budget: config.Memory, largestGrant: config.Memory, threads: config.Threads, leastSize: leastSize,
-		state: config.State, released: make(chan struct{}),
+		budget: memory, largestGrant: memory, threads: config.Threads, leastSize: leastSize,
+		state: config.State, shared: config.Shared, released: make(chan struct{}),
 	}
 	if config.Shared {
-		p.largestGrant, p.reserve = config.Memory/2, config.Memory/8
+		p.largestGrant, p.reserve = memory/2, memory/8
 		p.threads, p.leastSize = SearchesPerThread*config.Threads, leastSharedSize
 	}
 	return p
@@ -123,9 +125,9 @@ func (p *pool) take(memoID string, g game.Game, size float64) (*pooledSolver, er
 	solver, err := g.NewSolver(game.SolverConfig{Memory: grant, Threads: p.threads, Size: size})
 	if small := (*game.MemoryError)(nil); errors.As(err, &small) {
 		if small.Minimum > p.budget {
-			return nil, game.BadInput("--memory is too small: %w", err)
+			return nil, budget.Explain(err, p.shared)
 		}
-		if grant = p.makeRoom(small.Minimum); grant < small.Minimum {
+		if grant = p.makeRoom(small.Advised()); grant < small.Minimum {
 			return nil, nil
 		}
 		solver, err = g.NewSolver(game.SolverConfig{Memory: grant, Threads: p.threads, Size: size})

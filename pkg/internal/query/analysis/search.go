@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"sync/atomic"
 	"time"
@@ -8,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/estimate"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 )
 
@@ -15,6 +17,9 @@ import (
 func (a *Analyzer) search(ctx context.Context, problem game.Problem, moves []*Move, show func(progress.State)) (uint64, error) {
 	if len(moves) == 0 {
 		return 0, nil
+	}
+	if warning := estimate.OutOfReach(problem.Root, a.threads); warning != "" {
+		a.outOfReach.Do(func() { a.warn(warning) })
 	}
 	solver, err := a.solvers.acquire(ctx, problem)
 	if err != nil {
@@ -26,20 +31,26 @@ func (a *Analyzer) search(ctx context.Context, problem game.Problem, moves []*Mo
 	if show != nil {
 		start, nodesBefore := time.Now(), solver.Stats().Nodes
 		stop := progress.Every(progress.Interval, func() {
-			elapsed := time.Since(start)
+			elapsed, stats := time.Since(start), solver.Stats()
+			if warning := stats.Thrashing(); warning != "" {
+				a.hasThrashed.Do(func() { a.warn(warning) })
+			}
 			show(progress.State{
 				Done: int(done.Load()), Total: len(moves), Unit: "moves", Fraction: float64(done.Load()) / float64(len(moves)),
-				NodesPerSecond: float64(solver.Stats().Nodes-nodesBefore) / elapsed.Seconds(), Elapsed: elapsed,
+				NodesPerSecond: float64(stats.Nodes-nodesBefore) / elapsed.Seconds(), Elapsed: elapsed,
 			})
 		})
 		defer stop()
 	}
 	rules := problem.RulesID()
-	group, ctx := errgroup.WithContext(ctx)
+	group, running := errgroup.WithContext(ctx)
 	group.SetLimit(a.threads)
 	for _, m := range moves {
+		if running.Err() != nil {
+			break
+		}
 		group.Go(func() error {
-			result, err := a.queues.solve(ctx, solver, m.Next)
+			result, err := a.queues.solve(running, solver, m.Next)
 			if err != nil {
 				return err
 			}
@@ -50,6 +61,6 @@ func (a *Analyzer) search(ctx context.Context, problem game.Problem, moves []*Mo
 			return nil
 		})
 	}
-	err = group.Wait()
+	err = cmp.Or(group.Wait(), ctx.Err())
 	return nodes.Load(), err
 }

@@ -14,9 +14,8 @@ import (
 const (
 	// rereadInterval is how soon a solve that another process stores is seen.
 	rereadInterval = time.Second
-	// maxLoaded is how many ledgers are held in memory, unless more than that
-	// share one set of rules.
-	maxLoaded = 8
+	// A ledger in memory takes about this many times its file's bytes.
+	loadedFactor = 6
 )
 
 // storedSolves reads the solves of a state directory. One that cannot be read or
@@ -25,6 +24,8 @@ type storedSolves struct {
 	dir   string
 	games game.Registry
 	warn  func(error)
+	// room is the most bytes for the ledgers that are held.
+	room int64
 
 	mu      sync.Mutex
 	due     time.Time // When to list again. Zero before the first time.
@@ -85,6 +86,9 @@ func (s *storedSolves) load(solve solves.Summary) *solves.Stored {
 	if changed, known := s.refused[solve.ID]; known && changed.Equal(solve.Updated) {
 		return nil
 	}
+	if !s.makeRoom(solve) {
+		return nil
+	}
 	var ledger *solves.Stored
 	problem, err := s.games.Open(solve.Spec)
 	if err = cmp.Or(solve.Damage, err); err == nil {
@@ -96,12 +100,27 @@ func (s *storedSolves) load(solve solves.Summary) *solves.Stored {
 		}
 		return nil
 	}
-	other := slices.IndexFunc(s.loaded, func(l *solves.Stored) bool { return l.RulesID != solve.RulesID })
-	if other >= 0 && len(s.loaded) >= maxLoaded {
-		s.loaded = slices.Delete(s.loaded, other, other+1)
-	}
 	s.loaded = append(s.loaded, ledger)
 	return ledger
+}
+
+// makeRoom drops the ledgers of other rules until a solve's fits, and reports whether
+// it does. One alone always does, as it may hold what no search here could find.
+func (s *storedSolves) makeRoom(solve solves.Summary) bool {
+	for {
+		bytes := solve.Bytes
+		for _, l := range s.loaded {
+			bytes += l.Bytes
+		}
+		if len(s.loaded) == 0 || loadedFactor*bytes <= s.room {
+			return true
+		}
+		other := slices.IndexFunc(s.loaded, func(l *solves.Stored) bool { return l.RulesID != solve.RulesID })
+		if other < 0 {
+			return false
+		}
+		s.loaded = slices.Delete(s.loaded, other, other+1)
+	}
 }
 
 func storedValue(ledgers []*solves.Stored, key string) (game.Value, bool) {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/budget"
 )
 
 const (
@@ -89,9 +90,9 @@ func Sample(ctx context.Context, problem game.Problem, config Config) (Estimate,
 	if valueOnly {
 		size *= valueOnlyShare
 	}
-	solver, err := problem.Game.NewSolver(game.SolverConfig{Memory: config.Memory, Size: min(size, directSize)})
+	solver, err := problem.Game.NewSolver(game.SolverConfig{Memory: budget.Split(config.Memory, false).Search, Size: min(size, directSize)})
 	if err != nil {
-		return Estimate{}, err
+		return Estimate{}, budget.Explain(err, false)
 	}
 	defer solver.Close()
 	e, start := Estimate{Threads: config.Threads}, time.Now()
@@ -188,8 +189,8 @@ func solveEveryMove(ctx context.Context, solver game.Solver, root game.Position)
 
 // sampleBelow returns how many positions it searched, and the factor by which
 // their sizes should be corrected.
-func sampleBelow(ctx context.Context, solver game.Solver, root game.Position, budget time.Duration) (int, float64, error) {
-	limited, cancel := context.WithTimeout(ctx, budget)
+func sampleBelow(ctx context.Context, solver game.Solver, root game.Position, limit time.Duration) (int, float64, error) {
+	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	rng := rand.New(rand.NewPCG(1, 1))
 	seen := map[string]bool{}

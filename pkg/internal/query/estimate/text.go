@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 )
@@ -38,4 +39,21 @@ func (e Estimate) Text(title string, memory int64) string {
 		fmt.Fprintf(&out, "--memory %s should be enough, though the solve may take up to twice as long as with more.\n", words.Bytes(memory))
 	}
 	return out.String()
+}
+
+// OutOfReach says in a sentence what a search of root would cost if that is over
+// a day on so many threads, and is empty if not. It goes by the game's guess alone, and takes no time.
+func OutOfReach(root game.Position, threads int) string {
+	const usualRate, day, year = 3e6, 24 * 3600, 365 * 24 * 3600
+	nodes := root.Size()
+	seconds := nodes / usualRate / float64(threads)
+	if seconds < day {
+		return ""
+	}
+	verdict := "this search will be long"
+	if seconds > year {
+		verdict = "this search is out of reach"
+	}
+	return fmt.Sprintf("%s: the estimate is %s nodes, or %s on %s. Choose a smaller game or a later position; solve --estimate gives a closer figure",
+		verdict, words.Large(nodes), words.Duration(seconds), words.Count(threads, "thread"))
 }

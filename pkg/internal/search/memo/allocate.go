@@ -2,6 +2,7 @@ package memo
 
 import (
 	"fmt"
+	"sync"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -17,6 +18,35 @@ func Allocate[T any](n int) ([]T, func(), error) {
 		return nil, nil, fmt.Errorf("the system refused %d MiB of memory (pass a smaller --memory): %w", size>>20, err)
 	}
 	adviseHugePages(region)
-	free := func() { _ = unix.Munmap(region) } // It fails only when called twice.
+	account(size)
+	free := func() {
+		if unix.Munmap(region) == nil { // It fails only when called twice.
+			account(-size)
+		}
+	}
 	return unsafe.Slice((*T)(unsafe.Pointer(&region[0])), n), free, nil
+}
+
+// allocated is what Allocate has given out in the whole process.
+var allocated struct {
+	sync.Mutex
+	bytes int64
+	watch func(bytes int64)
+}
+
+// Watch calls watch with the bytes that Allocate has given out, now and at each
+// change. It replaces any earlier one.
+func Watch(watch func(bytes int64)) {
+	allocated.Lock()
+	defer allocated.Unlock()
+	allocated.watch = watch
+	watch(allocated.bytes)
+}
+
+func account(bytes int) {
+	allocated.Lock()
+	defer allocated.Unlock()
+	if allocated.bytes += int64(bytes); allocated.watch != nil {
+		allocated.watch(allocated.bytes)
+	}
 }

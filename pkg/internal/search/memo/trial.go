@@ -27,7 +27,9 @@ func newTrial(capacity uint64) (*trial, error) {
 	return &trial{keys: keys}, err
 }
 
-func sampled(key uint64) bool { return (key^key>>31)*0xd6e8feb86659fd93>>(64-sampleBits) == 0 }
+func scatter(key uint64) uint64 { return (key ^ key>>31) * 0xd6e8feb86659fd93 }
+
+func sampled(key uint64) bool { return scatter(key)>>(64-sampleBits) == 0 }
 
 // note takes a sampled entry that the real table did not have.
 func (t *trial) note(key uint64, cost uint8) {

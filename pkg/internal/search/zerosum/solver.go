@@ -63,12 +63,13 @@ type solver struct {
 func NewSolver(design Design, start game.Position, config game.SolverConfig) (game.Solver, error) {
 	threads := max(1, config.Threads)
 	used := int64(threads) * design.ThreadBytes
+	wanted := search.LeastMemo + cmp.Or(config.Size, start.Size())*design.BytesPerNode
 	if config.Memory < used+search.LeastMemo {
-		return nil, &game.MemoryError{Minimum: used + search.LeastMemo}
+		return nil, search.TooLittle(used, wanted)
 	}
 	runtime, err := search.New(search.Config{
 		Threads: threads, Widths: widths[:classOf(design.LongestKey)+1], Store: config.Store, CostlyNodes: costlyNodes,
-		Limit: config.Memory - used, Wanted: search.LeastMemo + cmp.Or(config.Size, start.Size())*design.BytesPerNode,
+		Limit: config.Memory - used, Wanted: wanted,
 	})
 	if err != nil {
 		return nil, err

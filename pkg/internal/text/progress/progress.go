@@ -68,6 +68,9 @@ func (m *Meter) Show(s State) {
 	}
 }
 
+// Warn writes a warning above the bar, even if the meter is quiet.
+func (m *Meter) Warn(message string) { fmt.Fprintf(m, "Warning: %s.\n", message) }
+
 // Write passes whole lines, such as those of a log, to the meter's writer above the bar.
 func (m *Meter) Write(lines []byte) (int, error) {
 	m.mu.Lock()

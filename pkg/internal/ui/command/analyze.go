@@ -69,8 +69,9 @@ chances. Values come from stored solves, and from a search for the rest.`,
 
 // newCoach returns a coach whose Analyzer the caller must close.
 func (a *App) newCoach(state string, run *runFlags) tutor.Coach {
-	analyzer := analysis.New(analysis.Config{State: state, Games: a.Games, OnDamage: a.warn, Memory: run.memory, Threads: run.threads})
-	return tutor.Coach{Games: a.Games, Analyzer: analyzer, Meter: progress.New(a.Stderr, run.quiet)}
+	meter := progress.New(a.Stderr, run.quiet)
+	analyzer := analysis.New(analysis.Config{State: state, Games: a.Games, OnDamage: a.warn, Memory: run.memory, Threads: run.threads, Warn: meter.Warn})
+	return tutor.Coach{Games: a.Games, Analyzer: analyzer, Meter: meter}
 }
 
 func analyze(ctx context.Context, coach tutor.Coach, problem game.Problem, explained bool) (report.Result, error) {

@@ -1,15 +1,52 @@
 package command
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"net"
+	"net/http"
 	"net/netip"
 	"strconv"
 	"syscall"
+	"time"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
+
+// Limits of every HTTP server.
+const (
+	// timeToAsk is how long a client may take to send a request, and timeToRead to read an answer.
+	timeToAsk, timeToRead = 10 * time.Second, 30 * time.Second
+	timeIdle              = 2 * time.Minute
+	maxHeader, maxBody    = 128 << 10, 64 << 10
+)
+
+// newHTTPServer makes every server of the program. work is the longest that handler may take.
+func newHTTPServer(handler http.Handler, work time.Duration) *http.Server {
+	return &http.Server{
+		Handler:     http.MaxBytesHandler(afterWholeRequest(handler), maxBody),
+		ReadTimeout: timeToAsk, WriteTimeout: timeToAsk + work + timeToRead, IdleTimeout: timeIdle, MaxHeaderBytes: maxHeader,
+	}
+}
+
+// afterWholeRequest reads a request's body before handler starts. A client that is
+// slow to send one then holds up nobody else, and the server notices when it leaves.
+func afterWholeRequest(handler http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		body, err := io.ReadAll(r.Body)
+		switch {
+		case errors.As(err, new(*http.MaxBytesError)):
+			http.Error(w, fmt.Sprintf("the body is over the limit of %d bytes", maxBody), http.StatusRequestEntityTooLarge)
+		case err != nil:
+			http.Error(w, "the body that the request announced did not come", http.StatusRequestTimeout)
+		default:
+			r.Body = io.NopCloser(bytes.NewReader(body))
+			handler.ServeHTTP(w, r)
+		}
+	})
+}
 
 // listenHTTP binds the address of --http. As with --listen, no host means loopback.
 func listenHTTP(address string) (net.Listener, error) {

@@ -60,7 +60,7 @@ func monitorWorker(listener net.Listener, cfg worker.Config) (stop func()) {
 }
 
 func serveMonitor(listener net.Listener, handler http.Handler) (stop func()) {
-	server := &http.Server{Handler: handler, ReadHeaderTimeout: clientPatience, WriteTimeout: clientPatience, IdleTimeout: 4 * clientPatience}
+	server := newHTTPServer(handler, 0)
 	// Serve outlasts passing faults, and a lasting one is no reason to stop a solve.
 	go func() { _ = server.Serve(listener) }()
 	return func() {

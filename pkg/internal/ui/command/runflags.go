@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,6 +17,7 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/pkg/disk"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/budget"
 	"github.com/tiqtaq/tiqtaq/worker"
 )
 
@@ -40,7 +42,8 @@ type runFlags struct {
 	quiet       bool
 }
 
-// addRunFlags gives cmd the named flags, each with its TIQTAQ_ variable.
+// addRunFlags gives cmd the named flags, each with its TIQTAQ_ variable. With
+// --memory it holds the heap within that; budget.Split says what a search may take.
 func addRunFlags(cmd *cobra.Command, names ...string) *runFlags {
 	r := &runFlags{threads: min(runtime.GOMAXPROCS(0), maxThreads), memory: worker.DefaultMemory(), minFreeDisk: disk.MinFree, memoDisk: worker.DefaultMemoDisk}
 	var all pflag.FlagSet
@@ -59,6 +62,9 @@ func addRunFlags(cmd *cobra.Command, names ...string) *runFlags {
 		cmd.Flags().AddFlag(all.Lookup(name))
 	}
 	fromEnv(cmd, names...)
+	if slices.Contains(names, "memory") {
+		cmd.PreRun = func(*cobra.Command, []string) { budget.Hold(r.memory) }
+	}
 	return r
 }
 

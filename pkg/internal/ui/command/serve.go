@@ -14,14 +14,11 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/budget"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/explorer"
 )
 
-const (
-	explorerAddress = "127.0.0.1:8080"
-	// clientPatience is how long a client may take to send a request or read an answer.
-	clientPatience = 30 * time.Second
-)
+const explorerAddress = "127.0.0.1:8080"
 
 func (a *App) serveCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -63,18 +60,15 @@ the position that the page opens first; every game can be chosen on the page.`,
 		fmt.Fprintf(a.Stdout, "The explorer is at %s/ (Ctrl-C stops it)\n", localURL(listener))
 		return serveUntilDone(cmd.Context(), listener, *searchTime, explorer.New(explorer.Config{
 			Games: a.Games, Analyzer: analyzer, Home: home.Spec, SearchTime: *searchTime, Threads: run.threads, SolveArgs: run.stateArgs(),
+			AnswerBytes: budget.Split(run.memory, true).Answers,
 		}))
 	}
 	return cmd
 }
 
 func serveUntilDone(ctx context.Context, listener net.Listener, searchTime time.Duration, handler http.Handler) error {
-	server := &http.Server{
-		Handler:           handler,
-		ReadHeaderTimeout: clientPatience,
-		WriteTimeout:      searchTime + clientPatience,
-		IdleTimeout:       2 * clientPatience,
-	}
+	// A request may wait for its turn as long as it may search.
+	server := newHTTPServer(handler, 2*searchTime)
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err

@@ -14,6 +14,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/coordinator"
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/estimate"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
@@ -58,6 +59,9 @@ func (a *App) runSolve(cmd *cobra.Command, run *runFlags, problem game.Problem, 
 		solution, err = stored.Solution(problem)
 	}
 	if errors.Is(err, solves.ErrNotStored) || errors.Is(err, solves.ErrUnfinished) {
+		if warning := estimate.OutOfReach(problem.Root, run.threads); warning != "" {
+			job.meter.Warn(warning)
+		}
 		var stopServing func()
 		if stopServing, err = a.monitorSolve(job); err != nil {
 			return err

@@ -5,7 +5,6 @@ import (
 	"log/slog"
 	"net"
 	"runtime"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -86,6 +85,4 @@ func (r *runFlags) workerConfig(games game.Registry, state string, log *slog.Log
 func fitProcess(run *runFlags) {
 	// With a search on every P, each message would wait for one to be preempted.
 	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), run.threads+2))
-	// A solver may keep its memo on the heap, which must then not double.
-	debug.SetMemoryLimit(run.memory - run.memory/4)
 }

@@ -56,6 +56,8 @@ type Config struct {
 	Threads int
 	// SolveArgs end every printed solve command, such as --state DIR.
 	SolveArgs []string
+	// AnswerBytes is the most memory for the answers in hand. Default: 1 GiB.
+	AnswerBytes int64
 }
 
 type server struct {
@@ -85,12 +87,13 @@ func New(config Config) http.Handler {
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
 		_, _ = w.Write([]byte("ok\n")) // The client has left.
 	})
+	room := newRoom(config)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", contentPolicy)
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Referrer-Policy", "no-referrer")
 		w.Header().Set("Cache-Control", "no-cache")
-		mux.ServeHTTP(w, r)
+		room.admit(mux, w, r)
 	})
 }
 

@@ -32,8 +32,9 @@ func (s *Solver) allocate(config game.SolverConfig, pieces int) (err error) {
 	for s.startBits > leastStartBits && startBytes() > (memory-used)/4 {
 		s.startBits--
 	}
+	wanted := memo.BytesFor(size*entriesPerNode(s.shared.rules), s.shared.width)
 	if used += startBytes(); memory < used+search.LeastMemo {
-		return &game.MemoryError{Minimum: used + search.LeastMemo}
+		return search.TooLittle(used, wanted)
 	}
 	if s.shared.coinsOnly {
 		s.shared.twins = make(twins, twinCount(s.shared.boards))
@@ -46,7 +47,7 @@ func (s *Solver) allocate(config game.SolverConfig, pieces int) (err error) {
 	}
 	s.Runtime, err = search.New(search.Config{
 		Threads: len(s.threads), Widths: []int{s.shared.width}, Store: config.Store, CostlyNodes: costlyNodes,
-		Limit: memory - used, Wanted: memo.BytesFor(size*entriesPerNode(s.shared.rules), s.shared.width),
+		Limit: memory - used, Wanted: wanted,
 	})
 	if err != nil {
 		s.freeStarts()
