@@ -39,6 +39,17 @@ func NewParts[T any](v game.Value, scored bool, form func(exact.Number) T) Parts
 	return Parts[T]{Win: new(form(v.Win)), Draw: new(form(v.Draw())), Loss: new(form(v.Loss))}
 }
 
+// Chance is the JSON form of a probability. Its first two fields are the same
+// number, which the commands and the API each released under one of the names.
+type Chance struct {
+	Probability float64 `json:"probability"`
+	Decimal     float64 `json:"decimal"`
+	Exact       string  `json:"exact"`
+}
+
+// NewChance returns the JSON form of x.
+func NewChance(x exact.Number) Chance { return Chance{x.Float(), x.Float(), x.String()} }
+
 // Write writes v indented, with a final newline.
 func Write(w io.Writer, v any) error {
 	encoder := json.NewEncoder(w)

@@ -56,9 +56,12 @@ func optionUsage(o game.Option, owners []string) string {
 	return fmt.Sprintf("%s [%s]", usage, strings.Join(owners, ", "))
 }
 
+const choicesAnnotation = "choices"
+
 // offer makes the shell complete a flag with the choices, and not with file names.
 func offer(cmd *cobra.Command, flag string, choices ...string) {
-	// It fails only for a flag that is missing or has its completion already.
+	// These fail only for a flag that is missing or has its completion already.
+	_ = cmd.Flags().SetAnnotation(flag, choicesAnnotation, choices)
 	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
 }
 

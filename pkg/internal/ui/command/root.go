@@ -68,7 +68,7 @@ func (a *App) Run(ctx context.Context, args []string) int {
 		started = err == nil && cmd.Parent() == root
 		return err
 	}
-	root.SetArgs(append([]string{}, args...))
+	root.SetArgs(mendArguments(root, args))
 	cmd, err := root.ExecuteContextC(ctx)
 	if err == nil {
 		return exitOK
@@ -104,6 +104,7 @@ func (a *App) root() *cobra.Command {
 			cmd.Args = noArguments
 		}
 		cmd.Flags().SortFlags = false
+		tolerate(cmd.Flags())
 		root.AddCommand(cmd)
 	}
 	root.InitDefaultCompletionCmd()
@@ -129,17 +130,6 @@ func (a *App) print(run *runFlags, document any, text func(terminal.Style) strin
 // warn names a fault that the command goes on in spite of.
 func (a *App) warn(fault error) {
 	fmt.Fprintf(a.Stderr, "%s: warning: %s\n", shell.Program(), terminal.Escape(fault.Error()))
-}
-
-func noArguments(cmd *cobra.Command, args []string) error {
-	switch {
-	case len(args) == 0:
-		return nil
-	case cmd.Flags().Lookup("moves") != nil:
-		return fmt.Errorf(`unexpected argument %q: moves go in one pair of quotes, as in --moves "1 5"`, args[0])
-	default:
-		return fmt.Errorf("unexpected argument %q: %s takes only flags", args[0], cmd.Name())
-	}
 }
 
 // examples lays out pairs of arguments and what they do, for a command's help.

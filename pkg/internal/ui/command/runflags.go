@@ -119,19 +119,12 @@ func applyEnv(flags *pflag.FlagSet) error {
 		for _, variable := range flag.Annotations[envAnnotation] {
 			if value := os.Getenv(variable); value != "" && !flag.Changed {
 				if err := flag.Value.Set(value); err != nil {
-					errs = append(errs, fmt.Errorf("invalid value %q in %s: %w", value, variable, plainCause(err)))
+					errs = append(errs, fmt.Errorf("invalid value %q in %s: %w", value, variable, err))
 				}
 			}
 		}
 	})
 	return errors.Join(errs...)
-}
-
-func plainCause(err error) error {
-	if number := new(strconv.NumError); errors.As(err, &number) && number.Func == "ParseBool" {
-		return errors.New("give true or false")
-	}
-	return err
 }
 
 // wholeNumber is a flag with a range.

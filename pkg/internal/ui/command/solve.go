@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -19,10 +20,11 @@ import (
 
 func (a *App) solveCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "solve",
+		Use:   "solve [ID]",
 		Short: "Solve a game on this machine",
 		Long: "Solve a game, or one position of it, and print the exact value of every move.\n" +
-			"The same command resumes a solve that was stopped, and prints one that is finished.",
+			"The same command resumes a solve that was stopped, and prints one that is finished.\n" +
+			"The ID that status shows may stand for the game flags.",
 		Example: examples(
 			"solve", "TiqTaqToe Level 2",
 			"solve --level 3 --objective score --json", "another level and objective, for a script",
@@ -30,12 +32,13 @@ func (a *App) solveCommand() *cobra.Command {
 			"solve --board 3x4 --objective score --http 127.0.0.1:8080", "a larger board, with the dashboard",
 			"solve --level 3 --board 3x4 --objective score --estimate", "what a solve would cost, before starting it",
 		),
+		Args: optionalID,
 	}
 	games := a.addGameFlags(cmd)
 	run := addRunFlags(cmd, "state", "threads", "memory", "value-only", "split-depth", "min-free-disk", "memo-disk", "http", "json", "quiet")
 	estimateOnly := cmd.Flags().Bool("estimate", false, "do not solve: sample for a few seconds, and say what the solve would cost")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		problem, err := games.open()
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		problem, err := openNamed(games, run, args)
 		if err != nil {
 			return err
 		}
@@ -45,6 +48,24 @@ func (a *App) solveCommand() *cobra.Command {
 		return a.runSolve(cmd, run, problem, a.solveLocally)
 	}
 	return cmd
+}
+
+// openNamed opens the stored solve whose ID is in args, or else what the game flags name.
+func openNamed(choice *gameFlags, run *runFlags, args []string) (game.Problem, error) {
+	if len(args) == 0 {
+		return choice.open()
+	}
+	state, err := run.stateDir()
+	if err != nil {
+		return game.Problem{}, err
+	}
+	named, err := findSolve(state, args[0], choice)
+	if err = cmp.Or(err, named.Damage); err != nil {
+		return game.Problem{}, err
+	}
+	// It goes on as it was begun.
+	run.valueOnly = run.valueOnly || named.ValueOnly && !named.Valued
+	return choice.games.Open(named.Spec)
 }
 
 // solveLocally runs the coordinator, the broker and one worker in this process.

@@ -18,11 +18,11 @@ const shortID, leastID = 8, 4
 
 // optionalID lets a command take a solve's ID in place of the game flags.
 func optionalID(cmd *cobra.Command, args []string) error {
-	if len(args) == 1 && len(args[0]) >= leastID && strings.Trim(args[0], "0123456789abcdef") == "" {
+	if len(args) == 1 && len(args[0]) >= leastID && strings.Trim(args[0], "0123456789abcdefABCDEF") == "" {
 		return nil
 	}
 	if err := noArguments(cmd, args); err != nil {
-		return fmt.Errorf("%w, and an ID is at least %d characters of one that status shows", err, leastID)
+		return fmt.Errorf("%w\nAn ID is at least %d characters of one that status shows", err, leastID)
 	}
 	return nil
 }
@@ -38,7 +38,7 @@ func findSolve(state, prefix string, choice *gameFlags) (solves.Summary, error) 
 	}
 	var found []solves.Summary
 	for _, s := range stored {
-		if strings.HasPrefix(s.ID, prefix) {
+		if strings.HasPrefix(s.ID, strings.ToLower(prefix)) {
 			found = append(found, s)
 		}
 	}

@@ -92,9 +92,8 @@ type endingsBody struct {
 }
 
 type numberBody struct {
-	Decimal float64 `json:"decimal"`
-	Exact   string  `json:"exact"`
-	Percent string  `json:"percent"`
+	jsonout.Chance
+	Percent string `json:"percent"`
 }
 
 func newSpecBody(spec game.Spec) specBody {
@@ -222,5 +221,5 @@ func endingsOf(outcomes []game.Move) *endingsBody {
 }
 
 func newNumberBody(x exact.Number) *numberBody {
-	return &numberBody{x.Float(), x.String(), x.Percent()}
+	return &numberBody{jsonout.NewChance(x), x.Percent()}
 }

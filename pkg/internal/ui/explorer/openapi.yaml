@@ -400,9 +400,10 @@ components:
     Chance:
       type: object
       description: A probability. That of a move is for it alone, without those that are the same up to symmetry.
-      required: [decimal, exact, percent]
+      required: [decimal, probability, exact, percent]
       properties:
         decimal: { type: number, minimum: 0, maximum: 1 }
+        probability: { type: number, minimum: 0, maximum: 1, description: "The same number, under the command line's name for it." }
         exact: { $ref: "#/components/schemas/Exact" }
         percent: { type: string, example: 53.13% }
     Exact:

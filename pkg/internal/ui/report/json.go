@@ -32,14 +32,16 @@ type moveJSON struct {
 	Label      string                  `json:"label,omitempty"`
 	Equivalent []string                `json:"equivalent"`
 	Best       bool                    `json:"best"`
-	Chance     *chanceJSON             `json:"chance,omitempty"`
+	Chance     *jsonout.Chance         `json:"chance,omitempty"`
+	Outcomes   []outcomeJSON           `json:"outcomes,omitempty"`
 	Value      jsonout.Value           `json:"value"`
 	Cost       *jsonout.Parts[float64] `json:"cost,omitempty"`
 }
 
-type chanceJSON struct {
-	Probability float64 `json:"probability"`
-	Exact       string  `json:"exact"`
+// outcomeJSON is one outcome of a class, with its own chance.
+type outcomeJSON struct {
+	Move string `json:"move"`
+	jsonout.Chance
 }
 
 // Document returns r as --json writes it.
@@ -67,7 +69,8 @@ func (r Result) Document() Document {
 	if doc.Stats.Workers == nil {
 		doc.Stats.Workers = []solves.WorkerCost{}
 	}
-	for i, m := range r.Analysis.Moves {
+	outcomes := outcomesByName(root)
+	for i, m := range r.ranked().Moves {
 		item := moveJSON{
 			Move:       m.Name,
 			Label:      m.Label,
@@ -77,7 +80,10 @@ func (r Result) Document() Document {
 		}
 		switch {
 		case root.Kind() == game.Chance:
-			item.Chance = &chanceJSON{m.Chance.Float(), m.Chance.String()}
+			item.Chance = new(jsonout.NewChance(m.Chance))
+			for _, name := range append([]string{m.Name}, m.Equivalent...) {
+				item.Outcomes = append(item.Outcomes, outcomeJSON{name, jsonout.NewChance(outcomes[name].Chance)})
+			}
 		case about.Scored:
 			item.Cost = &jsonout.Parts[float64]{Score: new(m.Cost.Score.Float())}
 		default:

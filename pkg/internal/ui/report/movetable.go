@@ -20,6 +20,7 @@ type layout struct{ exact, equivalents bool }
 // MovesText is the table of a position's moves or outcomes. The exact numbers
 // and the equivalent moves go under it if the page is too narrow for them.
 func MovesText(style terminal.Style, about game.About, a analysis.Analysis, costs bool) string {
+	a = eachOutcome(a)
 	var (
 		table string
 		fit   layout
@@ -101,7 +102,7 @@ func movesTable(style terminal.Style, about game.About, a analysis.Analysis, cos
 
 func tableKey(about game.About, a analysis.Analysis, costs bool) string {
 	if a.Position.Kind() == game.Chance {
-		return "Each chance includes those of the equivalent outcomes."
+		return "Each chance is that outcome's alone."
 	}
 	mover := about.Players[a.Position.Mover()]
 	key := "* best for " + mover + "."

@@ -56,7 +56,7 @@ func (r Result) text(style terminal.Style, board, costs bool) string {
 		parts = append(parts, explanationText(style, about, r.Problem.Root.Board(), explain.Of(r.Problem.Root)))
 	}
 	if len(r.Analysis.Moves) > 0 {
-		parts = append(parts, MovesText(style, about, r.Analysis, costs))
+		parts = append(parts, MovesText(style, about, r.ranked(), costs))
 	}
 	summary := terminal.Paragraph(style.Bold(r.answer()))
 	if r.Problem.Root.Kind() == game.Chance && !about.Scored {
