@@ -43,7 +43,7 @@ func TestLargeAnswersTakeTurnsAndLeaveWithTheirClients(t *testing.T) {
 func TestTheAPIReadsMovesAsPeopleWriteThem(t *testing.T) {
 	query := url.Values{"moves": {"start; “TL C TM+BR TM→BL” e5—6 3 4−8"}, "search": {"false"}}
 	a := getPosition(t, newHandler(t, games.Builtin(), leastWait), query.Encode())
-	if a.Position != publishedLine || a.Moves[0].Chance.Probability == 0 || a.Moves[0].Chance.Probability != a.Moves[0].Chance.Decimal {
+	if a.Position != "1 5 2-9 e2-7 e5-6 3 4-8" || a.Moves[0].Chance.Probability == 0 || a.Moves[0].Chance.Probability != a.Moves[0].Chance.Decimal {
 		t.Errorf("got %q, %q", a.Position, a.Error)
 	}
 }

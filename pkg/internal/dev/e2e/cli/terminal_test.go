@@ -98,8 +98,8 @@ func TestALongAnalysisWritesPlainLinesAndStops(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if line := readUntil(t, stderr, "\n"); strings.ContainsAny(line, "\r\x1b") || !strings.Contains(line, "moves") {
-		t.Errorf("not a plain line of progress: %q", line)
+	if lines := readUntil(t, stderr, " moves"); strings.ContainsAny(lines, "\r\x1b") {
+		t.Errorf("not plain lines of progress: %q", lines)
 	}
 	if err := cmd.Process.Signal(os.Interrupt); err != nil {
 		t.Fatal(err)
