@@ -21,9 +21,12 @@ const (
 	rotated
 )
 
-// world is a classical board. As a basis state it is its fermions' creation
-// operators, written in the order of their squares.
-type world [maxSquares]mark
+// places is how many squares a piece and the moves on it can cover.
+const places = 4
+
+// world is the marks on those squares. As a basis state it is its fermions'
+// creation operators, written in the order of their squares.
+type world [places]mark
 
 // vector gives each world its amplitude. It need not be normalised.
 type vector map[world]exact.Number
@@ -67,7 +70,7 @@ func create(w world, a exact.Number, square int, m mark) (world, exact.Number) {
 // swap exchanges the contents of two squares, by creating every fermion again.
 func swap(w world, a exact.Number, p, q int) (world, exact.Number) {
 	var swapped world
-	for square := maxSquares - 1; square >= 0; square-- {
+	for square := places - 1; square >= 0; square-- {
 		to := square
 		if square == p || square == q {
 			to = p + q - square
@@ -145,7 +148,7 @@ func (v vector) locate() map[occupied]vector {
 }
 
 // reading is the chance that an item shows each mark on its first square and on
-// its second, which is none unless it is a pair.
+// its last, which is the same one unless it is a pair.
 type reading [3][3]exact.Number
 
 // read applies the Born rule to one or two occupied squares: step 2.
@@ -157,11 +160,8 @@ func (v vector) read(m mode, squares ...int) (r reading) {
 	}
 	total := v.weight()
 	for w, a := range v {
-		var shown [2]mark
-		for i, square := range squares {
-			shown[i] = w[square]
-		}
-		r[shown[0]][shown[1]] = r[shown[0]][shown[1]].Add(a.Mul(a).Div(total))
+		first, last := w[squares[0]], w[squares[len(squares)-1]]
+		r[first][last] = r[first][last].Add(a.Mul(a).Div(total))
 	}
 	return r
 }

@@ -2,7 +2,6 @@ package reference
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
@@ -11,53 +10,89 @@ import (
 // markLetters is indexed by mark.
 const markLetters = ".xo"
 
-// namedMoves lists the moves as they are written, where a run of random events
-// with no choice between them is one move.
-func (s *Solver) namedMoves(from state) map[string]step {
-	moves := map[string]step{}
-	var follow func(st state, chance exact.Number)
-	follow = func(st state, chance exact.Number) {
-		s.steps(st, func(m step) {
-			if m.chance = m.chance.Mul(chance); !m.chance.IsZero() && (m.next.phase == locating || m.next.phase == readingAll) {
-				follow(m.next, m.chance)
+// move is a choice, or a run of random events with no choice between them.
+type move struct {
+	next   state
+	chance exact.Number
+}
+
+// Moves names what can follow the moves: outcomes with their chances, or
+// choices with 0.
+func (s *Solver) Moves(moves []string) (map[string]exact.Number, error) {
+	st, err := s.replay(moves)
+	if err != nil {
+		return nil, err
+	}
+	chances := map[string]exact.Number{}
+	for name, m := range s.namedMoves(st) {
+		chances[name] = m.chance
+	}
+	return chances, nil
+}
+
+func (s *Solver) namedMoves(from state) map[string]move {
+	moves := map[string]move{}
+	var follow func(st state, reached exact.Number)
+	follow = func(st state, reached exact.Number) {
+		s.outcomes(st, func(next state, p *chance) {
+			if next.phase == locating || next.phase == readingAll {
+				follow(next, reached.Mul(p.exact))
 				return
 			}
-			name := s.name(from, m)
-			m.chance = m.chance.Add(moves[name].chance)
-			moves[name] = m
+			name := s.outcomeName(from, next)
+			moves[name] = move{next, moves[name].chance.Add(reached.Mul(p.exact))}
 		})
 	}
-	follow(from, one)
+	if from.chooser() != none {
+		for _, c := range s.choices(&from, nil) {
+			next := from
+			s.play(&next, c)
+			moves[c.name()] = move{next: next}
+		}
+	} else if from.phase != over {
+		follow(from, one)
+	}
 	return moves
 }
 
-func (s *Solver) name(from state, m step) string {
+func (c choice) name() string {
+	modes := [...]string{standard: "standard", rotated: "rotated"}
 	switch {
-	case m.b > 0:
-		return fmt.Sprintf("%s%d-%d", m.prefix, m.a, m.b)
-	case m.a > 0:
-		return m.prefix + strconv.Itoa(m.a)
-	case m.prefix != "":
-		return m.prefix
-	case from.phase == readingOne:
-		return "@" + string(markLetters[m.next.board[from.square].mark])
-	case s.first(m.next.board, unread) >= 0:
-		return "found:" + s.writeBoard(m.next.board)
+	case c.verb == readAll:
+		return modes[c.b]
+	case c.verb == readOne:
+		return fmt.Sprintf("%s:%d", modes[c.b], c.a+1)
+	case c.a == c.b:
+		return fmt.Sprint(c.a + 1)
 	default:
-		return "@" + s.writeBoard(m.next.board)
+		return fmt.Sprintf("%s%d-%d", [verbs]string{entangle: "e", cancel: "c"}[c.verb], c.a+1, c.b+1)
+	}
+}
+
+func (s *Solver) outcomeName(from, next state) string {
+	switch {
+	case from.phase == readingOne:
+		return "@" + string(markLetters[next.board[from.square].kind])
+	case s.has(&next.board, firstItem, lastItem):
+		return "found:" + s.writeBoard(next.board)
+	default:
+		return "@" + s.writeBoard(next.board)
 	}
 }
 
 func (s *Solver) writeBoard(b board) string {
 	var text []byte
-	for square, c := range b[:s.squares] {
-		if square > 0 && square%s.rules.Cols == 0 {
+	for at, c := range b[:s.squares] {
+		if at > 0 && at%s.rules.Cols == 0 {
 			text = append(text, '/')
 		}
-		if c.kind == unread {
-			text = append(text, s.itemsByID[c.item].letter)
-		} else {
-			text = append(text, markLetters[c.mark])
+		switch {
+		case c.kind >= firstItem:
+			text = append(text, s.items[c.kind-firstItem].letter)
+		case c.kind == vacant:
+			text = append(text, '.')
+		default:
+			text = append(text, markLetters[c.kind])
 		}
 	}
 	return string(text)
@@ -65,26 +100,26 @@ func (s *Solver) writeBoard(b board) string {
 
 // readBoard reads a classical board.
 func (s *Solver) readBoard(text string) (b board, ok bool) {
-	for square, letter := range []byte(strings.ReplaceAll(text, "/", "")) {
-		if m := strings.IndexByte(markLetters, letter); m > 0 && square < s.squares {
-			b[square] = cell{kind: locked, mark: mark(m)}
+	for at, letter := range []byte(strings.ReplaceAll(text, "/", "")) {
+		if m := strings.IndexByte(markLetters, letter); m > 0 && at < int(s.squares) {
+			b.put(square(at), locked(mark(m)))
 		}
 	}
 	return b, s.writeBoard(b) == text
 }
 
 func (s *Solver) replay(moves []string) (state, error) {
-	st := state{turn: x}
+	st := s.newRound(board{}, x)
 	for i, name := range moves {
 		var ok bool
-		if st, ok = s.play(st, name, i == 0); !ok {
+		if st, ok = s.playNamed(st, name, i == 0); !ok {
 			return st, fmt.Errorf("the reference solver finds move %d, %q, not legal", i+1, name)
 		}
 	}
 	return st, nil
 }
 
-func (s *Solver) play(st state, name string, isFirst bool) (next state, ok bool) {
+func (s *Solver) playNamed(st state, name string, isFirst bool) (next state, ok bool) {
 	if parts := strings.Split(name, ":"); isFirst && len(parts) == 3 && parts[0] == "start" {
 		b, ok := s.readBoard(parts[1])
 		turn := map[string]mark{"x": x, "o": o}[parts[2]]

@@ -1,10 +1,9 @@
 package reference
 
 import (
-	"cmp"
-	"fmt"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 )
@@ -13,39 +12,38 @@ import (
 // Born chances when the odds are "dice".
 var diceChance = exact.Ratio(1, 36)
 
-// pieceAt returns a classical or superposed piece alone on a board with the
-// moves that targeted it. Such groups share no squares, so they are independent.
-func pieceAt(b board, square int) (piece board) {
-	other := int(b[square].link)
-	piece[square], piece[other] = b[square], b[other]
-	for open, c := range b {
-		if c.isMoveOn(square) || c.isMoveOn(other) {
-			piece[open] = c
-		}
-	}
-	return piece
+// piece is a classical or superposed piece with the moves that targeted it. Pieces
+// share no squares, so each is worked out alone, on four places: its halves are on
+// 0 and 1, and a move on half h has its open square on h+2.
+type piece struct {
+	owner mark
+	split bool
+	moves [2]kind // For each half: entangler, canceller, or open for none.
 }
 
-// stateVector builds a piece's vector. Its moves act on different squares, so
-// their order does not matter; cancels go first, while it is a single fermion.
-func stateVector(piece board) vector {
-	v := vector{}
-	for square, c := range piece {
-		if c.kind == classical {
-			v.add(only(square, c.mark), one)
-		}
-		if c.kind == half {
-			v.add(only(square, c.mark), invSqrt2)
+func (p piece) index() int {
+	i := int(p.owner)<<7 | int(p.moves[0])<<4 | int(p.moves[1])<<1
+	if p.split {
+		i++
+	}
+	return i
+}
+
+// vector builds a piece's state. Its moves act on different squares, so their
+// order does not matter; cancels go first, while it is a single fermion.
+func (p piece) vector() vector {
+	v := vector{only(0, p.owner): one}
+	if p.split {
+		v = vector{only(0, p.owner): invSqrt2, only(1, p.owner): invSqrt2}
+	}
+	for h, move := range p.moves {
+		if move == canceller {
+			v.cancel(p.owner.other(), h, h+2)
 		}
 	}
-	for square, c := range piece {
-		if c.kind == canceller {
-			v.cancel(c.mark, int(c.link), square)
-		}
-	}
-	for square, c := range piece {
-		if c.kind == entangler {
-			v = v.entangle(c.mark, int(c.link), square)
+	for h, move := range p.moves {
+		if move == entangler {
+			v = v.entangle(p.owner.other(), h, h+2)
 		}
 	}
 	return v
@@ -53,120 +51,146 @@ func stateVector(piece board) vector {
 
 // location is one way in which step 1 can find a piece.
 type location struct {
-	chance exact.Number
-	items  board // Of the piece's squares alone.
+	chance chance
+	found  [places]cell // Its links are places too.
 }
 
-// applyTo replaces the piece by what is found.
-func (l *location) applyTo(b board) board {
-	for square := range b {
-		if l.items[square].kind != open {
-			b[square] = l.items[square]
+// item is all that matters of a located piece: how it reads in each mode.
+type item struct {
+	letter byte // As in "found:".
+	shows  [2][]showing
+}
+
+// showing is a result of step 2: the marks on an item's square and on the one that it links to.
+type showing struct {
+	chance        chance
+	first, second mark
+}
+
+// catalogue holds the odds of every piece and item.
+type catalogue struct {
+	dice    bool
+	located [1 << 9][]location // By piece.index.
+	items   []item             // From the kind firstItem on.
+	// classical is the item that a player's untouched classical piece is.
+	classical [3]kind
+}
+
+var catalogues = map[string]func() *catalogue{
+	"born": sync.OnceValue(func() *catalogue { return newCatalogue(false) }),
+	"dice": sync.OnceValue(func() *catalogue { return newCatalogue(true) }),
+}
+
+func newCatalogue(dice bool) *catalogue {
+	c := &catalogue{dice: dice}
+	moves := []kind{open, entangler, canceller}
+	for _, owner := range []mark{x, o} {
+		for _, first := range moves {
+			c.add(piece{owner, false, [2]kind{first}})
+			for _, second := range moves {
+				c.add(piece{owner, true, [2]kind{first, second}})
+			}
 		}
+		c.classical[owner] = c.locations(piece{owner: owner})[0].found[0].kind
 	}
-	return b
+	return c
 }
 
-func (s *Solver) locations(piece board) []location {
-	if known, ok := s.located[piece]; ok {
-		return known
-	}
-	v := stateVector(piece)
+func (c *catalogue) locations(p piece) []location { return c.located[p.index()] }
+
+func (c *catalogue) add(p piece) {
+	v := p.vector()
 	parts := v.locate()
-	var all []location
+	chances := map[occupied]exact.Number{}
+	for squares, part := range parts {
+		chances[squares] = part.weight().Div(v.weight())
+	}
+	if c.dice {
+		p.useDice(chances)
+	}
 	for _, squares := range slices.Sorted(maps.Keys(parts)) {
-		all = append(all, location{parts[squares].weight().Div(v.weight()), s.items(piece, squares, parts[squares])})
+		l := location{chance: newChance(chances[squares])}
+		// Both squares of an entangling move are a pair, and any other stands alone.
+		for place := range places {
+			switch h := place % 2; {
+			case !squares.has(place):
+				l.found[place] = cell{vacant, square(place)}
+			case p.moves[h] == entangler && squares.has(h) && squares.has(h+2):
+				l.found[place] = cell{c.itemKind(parts[squares], h, h+2), square(place+2) % places}
+			default:
+				l.found[place] = cell{c.itemKind(parts[squares], place), square(place)}
+			}
+		}
+		c.located[p.index()] = append(c.locations(p), l)
 	}
-	if s.rules.Odds == "dice" {
-		useDice(piece, all)
-	}
-	for i, l := range all {
-		text := l.chance.String()
-		all[i].chance = cmp.Or(s.chances[text], l.chance)
-		s.chances[text] = all[i].chance
-	}
-	remember(s.located, piece, all, maxLocated)
-	return all
 }
 
 // useDice makes each half-cancel fail with chance 1/36. The other places share
 // the rest in their proportions.
-func useDice(piece board, all []location) {
-	// failure is the square on which a cancel failed, or −1.
-	failure := func(l location) int {
-		for _, c := range piece {
-			if c.kind == canceller && l.items[c.link].kind == unread {
-				return int(c.link)
+func (p piece) useDice(chances map[occupied]exact.Number) {
+	// failure is the half at which a cancel failed, or −1.
+	failure := func(squares occupied) int {
+		for h, move := range p.moves {
+			if move == canceller && squares.has(h) {
+				return h
 			}
 		}
 		return -1
 	}
 	born := map[int]exact.Number{}
-	for _, l := range all {
-		born[failure(l)] = born[failure(l)].Add(l.chance)
+	for squares, chance := range chances {
+		born[failure(squares)] = born[failure(squares)].Add(chance)
 	}
 	failures := exact.Int(int64(len(born) - 1))
-	for i, l := range all {
+	for squares, chance := range chances {
 		share := diceChance
-		if failure(l) < 0 {
+		if failure(squares) < 0 {
 			share = one.Sub(diceChance.Mul(failures))
 		}
-		all[i].chance = share.Mul(l.chance).Div(born[failure(l)])
+		chances[squares] = share.Mul(chance).Div(born[failure(squares)])
 	}
 }
 
-// items divides a located piece into items: both squares of an entangling move
-// are a pair, and any other square stands alone.
-func (s *Solver) items(piece board, squares occupied, v vector) (items board) {
-	for square, c := range piece {
-		if target := int(c.link); c.kind == entangler && squares.has(square) && squares.has(target) {
-			id := s.itemID(v, min(square, target), max(square, target))
-			items[square] = cell{kind: unread, item: id, link: uint8(target)}
-			items[target] = cell{kind: unread, item: id, link: uint8(square)}
-		}
-	}
-	for square, c := range piece {
-		if squares.has(square) && items[square].kind != unread {
-			items[square] = cell{kind: unread, item: s.itemID(v, square), link: uint8(square)}
-		} else if !squares.has(square) && c.kind != open {
-			items[square] = cell{kind: vacant}
-		}
-	}
-	return items
-}
-
-// item is all that matters of a located piece: how it reads in each mode.
-type item struct {
-	letter   byte // As in "found:".
-	readings [2]reading
-}
-
-// itemID numbers the few different items, so that a state is a plain value.
-func (s *Solver) itemID(v vector, squares ...int) uint8 {
-	it := item{readings: [2]reading{v.read(standard, squares...), v.read(rotated, squares...)}}
-	plain, turned := &it.readings[standard], &it.readings[rotated]
+// itemKind reads one or two places of a located piece. Items that read alike get the same kind.
+func (c *catalogue) itemKind(v vector, at ...int) kind {
+	var it item
+	plain, turned := v.read(standard, at...), v.read(rotated, at...)
 	switch {
-	case len(squares) == 2:
+	case len(at) == 2:
 		it.letter = 'p'
-	case plain[o][none].IsZero():
+	case plain[o][o].IsZero():
 		it.letter = 'x'
-	case plain[x][none].IsZero():
+	case plain[x][x].IsZero():
 		it.letter = 'o'
-	case turned[x][none].IsZero() || turned[o][none].IsZero():
+	case turned[x][x].IsZero() || turned[o][o].IsZero():
 		it.letter = 'c'
 	default:
 		it.letter = 'h'
 	}
-	if it.letter == 'h' && s.rules.Odds == "dice" {
+	if it.letter == 'h' && c.dice {
 		likely := x
-		if turned[o][none].Cmp(turned[x][none]) > 0 {
+		if turned[o][o].Cmp(turned[x][x]) > 0 {
 			likely = o
 		}
-		turned[likely][none], turned[likely.other()][none] = one.Sub(diceChance), diceChance
+		turned[likely][likely], turned[likely.other()][likely.other()] = one.Sub(diceChance), diceChance
 	}
-	id := slices.IndexFunc(s.itemsByID, func(known item) bool { return fmt.Sprint(known.readings) == fmt.Sprint(it.readings) })
-	if id < 0 {
-		id, s.itemsByID = len(s.itemsByID), append(s.itemsByID, it)
+	for m, r := range [...]reading{standard: plain, rotated: turned} {
+		for first, row := range r {
+			for second, chance := range row {
+				if !chance.IsZero() {
+					it.shows[m] = append(it.shows[m], showing{newChance(chance), mark(first), mark(second)})
+				}
+			}
+		}
 	}
-	return uint8(id)
+	same := func(a, b showing) bool {
+		return a.first == b.first && a.second == b.second && a.chance.exact.Equal(b.chance.exact)
+	}
+	i := slices.IndexFunc(c.items, func(known item) bool {
+		return slices.EqualFunc(known.shows[standard], it.shows[standard], same) && slices.EqualFunc(known.shows[rotated], it.shows[rotated], same)
+	})
+	if i < 0 {
+		i, c.items = len(c.items), append(c.items, it)
+	}
+	return firstItem + kind(i)
 }

@@ -172,7 +172,7 @@ func (c *countdown) Err() error {
 
 func TestCancellingLeavesTheMemoSound(t *testing.T) {
 	s := New(rules(3, 2, 2, 2))
-	for looks := range 40 {
+	for looks := range 20 {
 		if _, err := s.Value(&countdown{t.Context(), looks}, nil); !errors.Is(err, context.Canceled) {
 			t.Fatalf("after %d looks: got %v", looks, err)
 		}

@@ -1,37 +1,38 @@
 package reference
 
-import (
-	"github.com/tiqtaq/tiqtaq/pkg/exact"
-	"github.com/tiqtaq/tiqtaq/pkg/game"
-)
-
 const maxSquares = 16
 
-type cellKind uint8
+// square counts from 0, row by row.
+type square = uint8
+
+// kind is what a square holds. There are at most 16, for the sake of keys.
+type kind uint8
 
 const (
-	open      cellKind = iota
-	locked             // Read already.
-	classical          // link is the square itself.
-	half               // link is the other half.
-	entangler          // The open square of an entangling move; link is its target.
-	canceller          // The same for a cancelling move.
-	unread             // Located; link is the other square of a pair, or the square itself.
-	vacant             // Found to be empty, and not open until the next round.
+	open      kind = iota
+	lockedX        // Read already. It equals the mark x.
+	lockedO        // Likewise.
+	halfX          // Linked to the other half.
+	halfO          // Likewise.
+	entangler      // The open square of an entangling move, linked to its target.
+	canceller      // The same for a cancelling move.
+	vacant         // Found to be empty, and not open until the next round.
+	firstItem      // This and the rest are the catalogue's unread items. A pair's squares are linked.
+
+	lastItem kind = 15
 )
 
-type cell struct {
-	kind cellKind
-	mark mark
-	link uint8
-	item uint8 // Of an unread cell: an index into Solver.itemsByID.
-}
+func locked(m mark) kind { return kind(m) }
+func half(m mark) kind   { return halfX + kind(m-x) }
 
-func (c cell) isMoveOn(target int) bool {
-	return (c.kind == entangler || c.kind == canceller) && int(c.link) == target
+type cell struct {
+	kind kind
+	link square // The square itself, unless its kind says otherwise.
 }
 
 type board [maxSquares]cell
+
+func (b *board) put(at square, k kind) { b[at] = cell{k, at} }
 
 type phase uint8
 
@@ -46,233 +47,279 @@ const (
 )
 
 type state struct {
-	board   board
-	phase   phase
-	turn    mark  // Who makes the next move, in this round or the next.
-	chooser mark  // Who makes the next choice within an observation.
-	mode    mode  // Of readingAll and readingOne.
-	square  uint8 // Of readingOne.
+	board  board
+	phase  phase
+	turn   mark   // Who makes the next move, in this round or the next.
+	reader mark   // Who makes the next choice within an observation.
+	mode   mode   // Of readingAll and readingOne.
+	square square // Of readingOne.
 }
 
-// step is one choice or, with a chance, one random event.
-type step struct {
-	next   state
-	chance exact.Number
-	// A choice is written as its prefix and its squares, which count from 1.
-	prefix string
-	a, b   int
+// chooser is who acts next, or none for chance.
+func (st *state) chooser() mark {
+	return [...]mark{placing: st.turn, choosingMode: st.reader, choosingItem: st.reader, over: none}[st.phase]
 }
 
-// steps calls visit with everything that can happen next.
-func (s *Solver) steps(st state, visit func(step)) {
-	switch st.phase {
-	case placing:
-		s.placements(st, visit)
-	case locating:
-		s.locateOne(st, visit)
-	case choosingMode:
-		for m, name := range [...]string{standard: "standard", rotated: "rotated"} {
-			visit(step{next: state{board: st.board, turn: st.turn, phase: readingAll, mode: mode(m)}, prefix: name})
-		}
-	case choosingItem:
-		for square, c := range st.board {
-			if c.kind != unread || int(c.link) < square {
-				continue
-			}
-			for m, name := range [...]string{standard: "standard:", rotated: "rotated:"} {
-				next := st
-				next.phase, next.mode, next.square = readingOne, mode(m), uint8(square)
-				visit(step{next: next, prefix: name, a: square + 1})
-			}
-		}
-	case readingAll:
-		s.readOne(st, s.first(st.board, unread), visit)
-	case readingOne:
-		s.readOne(st, int(st.square), visit)
-	case over:
-	}
+type verb uint8
+
+const (
+	place    verb = iota // On a and b, which are the same square for a classical piece.
+	entangle             // The target a with the open square b.
+	cancel               // Likewise.
+	readAll              // In the mode b.
+	readOne              // The item on a, in the mode b.
+	verbs
+)
+
+type choice struct {
+	verb verb
+	a, b square
 }
 
-// first returns the first square of a kind, or −1.
-func (s *Solver) first(b board, kind cellKind) int {
-	for square := range s.squares {
-		if b[square].kind == kind {
-			return square
+// first returns the first square whose kind is in a range, or false.
+func (s *Solver) first(b *board, from, to kind) (square, bool) {
+	for at, c := range b[:s.squares] {
+		if from <= c.kind && c.kind <= to {
+			return square(at), true
 		}
 	}
-	return -1
+	return 0, false
 }
 
-func isTarget(b board, square int, mover mark) bool {
-	if c := b[square]; c.kind != classical && c.kind != half || c.mark == mover {
-		return false
-	}
-	for _, c := range b {
-		if c.isMoveOn(square) {
-			return false
-		}
-	}
-	return true
+func (s *Solver) has(b *board, from, to kind) bool {
+	_, found := s.first(b, from, to)
+	return found
 }
 
-func (s *Solver) placements(st state, visit func(step)) {
-	// put returns b with a die of the mover's on a square.
-	put := func(b board, square int, kind cellKind, link int) board {
-		b[square] = cell{kind: kind, mark: st.turn, link: uint8(link)}
-		return b
+func (s *Solver) count(b *board, from, to kind) (n int) {
+	for _, c := range b[:s.squares] {
+		if from <= c.kind && c.kind <= to {
+			n++
+		}
 	}
-	move := func(prefix string, a, b int, after board) {
-		// A targeted classical piece is out of play. Finding it now changes
-		// nothing, and lets the memo see when two ways lead to the same pair.
-		if b >= 0 && after[a].kind == classical {
-			after = s.locateClassical(after, a)
+	return n
+}
+
+// moveOn returns the open square and the kind of the move that targeted a half, or the kind open.
+func (s *Solver) moveOn(b *board, target square) (square, kind) {
+	for at, c := range b[:s.squares] {
+		if c.link == target && (c.kind == entangler || c.kind == canceller) {
+			return square(at), c.kind
 		}
-		next := state{board: after, turn: st.turn.other()}
-		if s.first(after, open) < 0 {
-			next.phase = locating
-		}
-		visit(step{next: next, prefix: prefix, a: a + 1, b: b + 1})
+	}
+	return 0, open
+}
+
+func (s *Solver) isTarget(b *board, at square, owner mark) bool {
+	if b[at].kind == half(owner) {
+		_, move := s.moveOn(b, at)
+		return move == open
+	}
+	return b[at].kind == s.classical[owner]
+}
+
+// choices appends all that the chooser may do.
+func (s *Solver) choices(st *state, all []choice) []choice {
+	if st.phase == choosingMode {
+		return append(all, choice{readAll, 0, square(standard)}, choice{readAll, 0, square(rotated)})
 	}
 	for a := range s.squares {
-		isOpen, target := st.board[a].kind == open, isTarget(st.board, a, st.turn)
-		if isOpen {
-			move("", a, -1, put(st.board, a, classical, a))
+		switch c := st.board[a]; {
+		case st.phase == choosingItem:
+			if c.kind >= firstItem && a <= c.link {
+				all = append(all, choice{readOne, a, square(standard)}, choice{readOne, a, square(rotated)})
+			}
+		case c.kind == open:
+			all = s.withOpenSquares(all, &st.board, place, a, a)
+		case s.rules.Level >= 2 && s.isTarget(&st.board, a, st.turn.other()):
+			if all = s.withOpenSquares(all, &st.board, entangle, a, 0); s.rules.Level >= 3 {
+				all = s.withOpenSquares(all, &st.board, cancel, a, 0)
+			}
 		}
-		for b := range s.squares {
-			if st.board[b].kind != open {
-				continue
-			}
-			if isOpen && a < b {
-				move("", a, b, put(put(st.board, a, half, b), b, half, a))
-			}
-			if target && s.rules.Level >= 2 {
-				move("e", a, b, put(st.board, b, entangler, a))
-			}
-			if target && s.rules.Level >= 3 {
-				move("c", a, b, put(st.board, b, canceller, a))
-			}
+	}
+	return all
+}
+
+// withOpenSquares appends a choice for each open square b, from some square on.
+func (s *Solver) withOpenSquares(all []choice, on *board, v verb, a, from square) []choice {
+	for b := from; b < s.squares; b++ {
+		if on[b].kind == open {
+			all = append(all, choice{v, a, b})
+		}
+	}
+	return all
+}
+
+// play makes a choice.
+func (s *Solver) play(st *state, c choice) {
+	b := &st.board
+	move := [verbs]kind{entangle: entangler, cancel: canceller}[c.verb]
+	switch {
+	case c.verb == readAll:
+		st.phase, st.mode, st.reader = readingAll, mode(c.b), none
+		return
+	case c.verb == readOne:
+		st.phase, st.mode, st.square = readingOne, mode(c.b), c.a
+		return
+	case c.verb == place && c.a == c.b:
+		b.put(c.a, s.classical[st.turn])
+	case c.verb == place:
+		b[c.a], b[c.b] = cell{half(st.turn), c.b}, cell{half(st.turn), c.a}
+	case b[c.a].kind == half(st.turn.other()):
+		b[c.b] = cell{move, c.a}
+	default:
+		// A targeted classical piece is out of play, and has only one location. Finding it
+		// now changes nothing, and lets the memo see when two ways lead to the same pair.
+		p := piece{owner: st.turn.other(), moves: [2]kind{move}}
+		b.find(p, [places]square{0: c.a, 2: c.b}, &s.locations(p)[0])
+	}
+	if st.turn = st.turn.other(); !s.has(b, open, open) {
+		st.phase = locating
+	}
+}
+
+// find replaces a piece, whose places are on those squares, by what is found.
+func (b *board) find(p piece, on [places]square, l *location) {
+	for i, covered := range [places]bool{true, p.split, p.moves[0] != open, p.moves[1] != open} {
+		if covered {
+			b[on[i]] = cell{l.found[i].kind, on[l.found[i].link]}
 		}
 	}
 }
 
-// locateClassical finds a classical piece, which has only one location.
-func (s *Solver) locateClassical(b board, square int) board {
-	return s.locations(pieceAt(b, square))[0].applyTo(b)
-}
-
-// locateOne finds every classical piece, and the first superposition if there is one.
-func (s *Solver) locateOne(st state, visit func(step)) {
-	for square := range s.squares {
-		if st.board[square].kind == classical {
-			st.board = s.locateClassical(st.board, square)
+// outcomes calls visit with all that chance may do next.
+func (s *Solver) outcomes(st state, visit func(state, *chance)) {
+	switch st.phase {
+	case locating:
+		s.locateOne(st, visit)
+	case readingOne:
+		s.read(st, st.square, visit)
+	default:
+		// Items that can show only one thing need no step of their own.
+		for at, c := range st.board[:s.squares] {
+			if c.kind >= firstItem && len(s.shows(c, st.mode)) == 1 {
+				st.board.lock(square(at), &s.shows(c, st.mode)[0])
+			}
+		}
+		if at, found := s.first(&st.board, firstItem, lastItem); found {
+			s.read(st, at, visit)
+		} else {
+			visit(s.newRound(st.board, st.turn), &certain)
 		}
 	}
-	found := []location{{chance: one}}
-	if square := s.first(st.board, half); square >= 0 {
-		found = s.locations(pieceAt(st.board, square))
+}
+
+// locateOne finds the first superposition, if there is one.
+func (s *Solver) locateOne(st state, visit func(state, *chance)) {
+	at, found := s.first(&st.board, halfX, halfO)
+	if !found {
+		s.startReading(&st)
+		visit(st, &certain)
+		return
 	}
-	for _, l := range found {
+	p := piece{owner: x + mark(st.board[at].kind-halfX), split: true}
+	on := [places]square{at, st.board[at].link}
+	on[2], p.moves[0] = s.moveOn(&st.board, on[0])
+	on[3], p.moves[1] = s.moveOn(&st.board, on[1])
+	locations := s.locations(p)
+	for i := range locations {
 		next := st
-		if next.board = l.applyTo(st.board); s.first(next.board, half) < 0 {
-			next.phase, next.chooser = s.afterLocating(st.turn)
+		if next.board.find(p, on, &locations[i]); !s.has(&next.board, halfX, halfO) {
+			s.startReading(&next)
 		}
-		visit(step{next: next, chance: l.chance})
+		visit(next, &locations[i].chance)
 	}
 }
 
-// afterLocating says who chooses what once every piece is found.
-func (s *Solver) afterLocating(turn mark) (phase, mark) {
-	observer := turn
+// startReading says who chooses what once every piece is found.
+func (s *Solver) startReading(st *state) {
+	observer := st.turn
 	if s.rules.Observer == "last" {
-		observer = turn.other()
+		observer = observer.other()
 	}
 	switch s.rules.Level {
 	case 4:
-		return choosingMode, observer
+		st.phase, st.reader = choosingMode, observer
 	case 5:
-		return choosingItem, observer
+		st.phase, st.reader = choosingItem, observer
 	default:
-		return readingAll, none
+		st.phase = readingAll
 	}
 }
 
-func (s *Solver) readOne(st state, square int, visit func(step)) {
-	c := st.board[square]
-	for first, row := range s.itemsByID[c.item].readings[st.mode] {
-		for second, chance := range row {
-			if chance.IsZero() {
-				continue
-			}
-			next := st
-			next.board[c.link] = cell{kind: locked, mark: mark(second)}
-			next.board[square] = cell{kind: locked, mark: mark(first)}
-			if s.first(next.board, unread) < 0 {
-				next = s.newRound(next.board, st.turn)
-			} else if st.phase == readingOne {
-				next = state{board: next.board, turn: st.turn, phase: choosingItem, chooser: st.chooser.other()}
-			}
-			visit(step{next: next, chance: chance})
+func (s *Solver) shows(c cell, m mode) []showing { return s.items[c.kind-firstItem].shows[m] }
+
+func (b *board) lock(at square, shown *showing) {
+	b.put(b[at].link, locked(shown.second))
+	b.put(at, locked(shown.first))
+}
+
+func (s *Solver) read(st state, at square, visit func(state, *chance)) {
+	shows := s.shows(st.board[at], st.mode)
+	for i := range shows {
+		next := st
+		if next.board.lock(at, &shows[i]); !s.has(&next.board, firstItem, lastItem) {
+			next = s.newRound(next.board, st.turn)
+		} else if st.phase == readingOne {
+			next.phase, next.reader, next.mode = choosingItem, st.reader.other(), standard
 		}
+		visit(next, &shows[i].chance)
 	}
 }
 
-// newRound judges a classical board.
+// newRound judges a board on which every mark is locked.
 func (s *Solver) newRound(b board, turn mark) state {
-	for square, c := range b {
-		if c.kind == vacant {
-			b[square] = cell{}
+	for at := range s.squares {
+		if b[at].kind == vacant || b[at].kind == open {
+			b.put(at, open)
 		}
 	}
-	if s.hasLine(b, x) || s.hasLine(b, o) || s.first(b, open) < 0 {
+	if lines := s.countLines(&b); lines[x]+lines[o] > 0 || !s.has(&b, open, open) {
 		return state{board: b, phase: over}
 	}
 	return state{board: b, turn: turn}
 }
 
-var xWins, oWins, draw = game.Value{Win: one}, game.Value{Loss: one}, game.Value{}
-
-func (s *Solver) result(b board) *game.Value {
-	switch xLine, oLine := s.hasLine(b, x), s.hasLine(b, o); {
-	case xLine && !oLine:
-		return &xWins
-	case oLine && !xLine:
-		return &oWins
+// result is the value of a game that is over.
+func (s *Solver) result(b *board) value {
+	switch lines := s.countLines(b); {
+	case lines[x] > 0 && lines[o] == 0:
+		return wins[x]
+	case lines[o] > 0 && lines[x] == 0:
+		return wins[o]
 	default:
-		return &draw
+		return draw
 	}
 }
 
-func (s *Solver) hasLine(b board, m mark) bool {
-	rows, cols := s.rules.Rows, s.rules.Cols
-	for square := range s.squares {
+// countLines counts each player's lines of locked marks.
+func (s *Solver) countLines(b *board) (count [3]int) {
+	var held [lastItem + 1]occupied
+	for at, c := range b[:s.squares] {
+		held[c.kind] |= 1 << at
+	}
+	for _, line := range s.lines {
+		if held[lockedX]&line == line {
+			count[x]++
+		} else if held[lockedO]&line == line {
+			count[o]++
+		}
+	}
+	return count
+}
+
+func (r Rules) lines() (all []occupied) {
+	for start := range r.Rows * r.Cols {
 		for _, d := range [...][2]int{{0, 1}, {1, 0}, {1, 1}, {1, -1}} {
-			length, r, c := 0, square/cols, square%cols
-			for r < rows && 0 <= c && c < cols && b[r*cols+c].mark == m {
-				length, r, c = length+1, r+d[0], c+d[1]
+			var line occupied
+			length, row, col := 0, start/r.Cols, start%r.Cols
+			for ; length < r.Line && row < r.Rows && 0 <= col && col < r.Cols; length++ {
+				line, row, col = line|1<<(row*r.Cols+col), row+d[0], col+d[1]
 			}
-			if length >= s.rules.Line {
-				return true
+			if length == r.Line {
+				all = append(all, line)
 			}
 		}
 	}
-	return false
-}
-
-// prefers reports whether the player likes a better than b.
-func (s *Solver) prefers(player mark, a, b *game.Value) bool {
-	// higher compares by one figure, then by another.
-	higher := func(a1, b1, a2, b2 exact.Number) bool {
-		order := a1.Cmp(b1)
-		return order > 0 || order == 0 && a2.Cmp(b2) > 0
-	}
-	if player == o && s.rules.Objective == "win" {
-		return higher(a.Loss, b.Loss, b.Win, a.Win)
-	}
-	if player == o {
-		a, b = b, a
-	}
-	if s.rules.Objective == "score" {
-		return higher(a.Win.Sub(a.Loss), b.Win.Sub(b.Loss), a.Win, b.Win)
-	}
-	return higher(a.Win, b.Win, b.Loss, a.Loss)
+	return all
 }

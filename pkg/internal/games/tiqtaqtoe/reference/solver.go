@@ -1,21 +1,23 @@
-// Package reference solves TiqTaqToe by plain expectimax in exact arithmetic,
-// with no symmetry and no pruning, and derives its odds from amplitudes. It
-// shares nothing with the tuned search, which it exists to check.
+// Package reference solves TiqTaqToe a second time, by expectimax in exact arithmetic
+// with a memo up to symmetry and one cut, and derives its odds from amplitudes. It shares
+// no moves, keys or evaluation with the tuned search, which it exists to check.
 package reference
 
 import (
-	"cmp"
 	"context"
+	"math/bits"
+	"slices"
+	"sync"
+	"sync/atomic"
 
-	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	mapped "github.com/tiqtaq/tiqtaq/pkg/internal/search/memo"
 )
 
-// The most entries in each table.
 const (
-	maxStates  = 2_500_000
-	maxSums    = 200_000
-	maxLocated = 20_000
+	smallMemo = 16 << 20
+	// An entry goes to the Store if its search took 2^storedCost nodes or so.
+	storedCost = 13
 )
 
 // Rules holds valid options, spelt as their flags are.
@@ -24,64 +26,56 @@ type Rules struct {
 	Objective, Odds, Observer string
 }
 
-// Solver keeps its memo between calls. It is not safe for concurrent use.
+// Solver keeps its memo between calls. It is safe for concurrent use.
 type Solver struct {
-	rules     Rules
-	squares   int
-	nodes     uint64
-	states    int // In all the memos.
-	memos     map[shelf]map[state]*game.Value
-	located   map[board][]location
-	itemsByID []item
-	// Few values and chances differ, so equal ones are shared and sums looked up.
-	values  map[string]*game.Value
-	sums    map[sum]*game.Value
-	chances map[string]exact.Number
+	rules Rules
+	objective
+	*catalogue
+	squares    square
+	lines      []occupied
+	symmetries []symmetry
+
+	memo  memo
+	free  func()
+	store game.Store
+	// idle holds a search for each thread that is free.
+	idle  chan *search
+	nodes atomic.Uint64
 }
 
-// sum stands for total + chance × value. Its chance is compared by identity.
-type sum struct {
-	total, value *game.Value
-	chance       exact.Number
-}
-
-// shelf divides the memo, so that the many cheap states do not push out the
-// few costly ones.
-type shelf struct {
-	phase      phase
-	pending    uint8 // Open squares, or halves to locate, or squares to read.
-	roundStart bool
-}
-
-// New returns a solver with an empty memo.
+// New returns a solver for small positions, with one thread. It need not be closed.
 func New(rules Rules) *Solver {
-	return &Solver{
-		rules:   rules,
-		squares: rules.Rows * rules.Cols,
-		memos:   map[shelf]map[state]*game.Value{},
-		located: map[board][]location{},
-		values:  map[string]*game.Value{},
-		sums:    map[sum]*game.Value{},
-		chances: map[string]exact.Number{},
-	}
+	return newSolver(rules, game.SolverConfig{}, make([]bucket, smallMemo/bucketBytes))
 }
 
-// Nodes counts the states visited so far.
-func (s *Solver) Nodes() uint64 { return s.nodes }
-
-// Moves names what can follow the moves: outcomes with their chances, or
-// choices with 0.
-func (s *Solver) Moves(moves []string) (map[string]exact.Number, error) {
-	st, err := s.replay(moves)
+// NewLarge returns a solver whose memo takes config.Memory.
+func NewLarge(rules Rules, config game.SolverConfig) (*Solver, error) {
+	buckets, free, err := mapped.Allocate[bucket](int(max(1, (config.Memory-config.Memory/longShare)/bucketBytes)))
 	if err != nil {
 		return nil, err
 	}
-	chances := map[string]exact.Number{}
-	for name, m := range s.namedMoves(st) {
-		chances[name] = m.chance
-	}
-	return chances, nil
+	s := newSolver(rules, config, buckets)
+	s.free = free
+	return s, nil
 }
+
+func newSolver(rules Rules, config game.SolverConfig, buckets []bucket) *Solver {
+	s := &Solver{
+		rules: rules, objective: objectives[rules.Objective], catalogue: catalogues[rules.Odds](),
+		squares: square(rules.Rows * rules.Cols), lines: rules.lines(), symmetries: rules.symmetries(),
+		memo: memo{buckets: buckets}, store: config.Store, idle: make(chan *search, max(config.Threads, 1)),
+	}
+	for range cap(s.idle) {
+		s.idle <- &search{Solver: s}
+	}
+	return s
+}
+
+// Close frees the memo of a large solver.
+func (s *Solver) Close() { s.free() }
+
+// Nodes counts the states visited so far.
+func (s *Solver) Nodes() uint64 { return s.nodes.Load() }
 
 // Value solves the position after the moves, given by their canonical names.
 func (s *Solver) Value(ctx context.Context, moves []string) (game.Value, error) {
@@ -89,94 +83,157 @@ func (s *Solver) Value(ctx context.Context, moves []string) (game.Value, error) 
 	if err != nil {
 		return game.Value{}, err
 	}
-	v := s.value(ctx, st)
-	if v == nil {
-		return game.Value{}, ctx.Err()
+	var v value
+	if st.chooser() == none {
+		t := s.take(ctx)
+		v = t.value(st, nil)
+		t.release()
+	} else {
+		v = s.chooseOnAllThreads(ctx, &st)
 	}
-	return *v, nil
+	if err := ctx.Err(); err != nil {
+		return game.Value{}, err
+	}
+	return v.exact(), nil
 }
 
-// value returns nil once ctx has ended.
-func (s *Solver) value(ctx context.Context, st state) *game.Value {
-	s.nodes++
-	if st.phase == over {
-		return s.result(st.board)
+// release hands back a search that was taken from idle.
+func (t *search) release() {
+	t.report()
+	t.idle <- t
+}
+
+func (t *search) report() {
+	t.nodes.Add(t.visited - t.reported)
+	t.reported = t.visited
+}
+
+// take waits until a thread is free.
+func (s *Solver) take(ctx context.Context) *search {
+	t := <-s.idle
+	t.ctx = ctx
+	return t
+}
+
+// chooseOnAllThreads is choose with no cut, and a thread for each choice that finds one free.
+func (s *Solver) chooseOnAllThreads(ctx context.Context, st *state) value {
+	k := s.key(st)
+	if e, found := s.memo.get(k); found && !e.Floor {
+		return e.value
 	}
-	if v, ok := s.memo(st)[st]; ok {
-		return v
-	}
-	player := st.chooser
-	if st.phase == placing {
-		player = st.turn
-	}
-	var v *game.Value
-	s.steps(st, func(m step) {
-		if ctx.Err() != nil {
-			return
-		}
-		switch next := s.value(ctx, m.next); {
-		case next == nil:
-		case m.chance.IsZero():
-			if v == nil || v != next && s.prefers(player, next, v) {
-				v = next
+	var best atomic.Pointer[value]
+	var searches sync.WaitGroup
+	for i, c := range s.choices(st, nil) {
+		t := s.take(ctx)
+		searches.Go(func() {
+			defer t.release()
+			v := t.valueAfter(st, c, best.Load())
+			for old := best.Load(); old == nil || s.prefers(st.chooser(), v, *old); old = best.Load() {
+				best.CompareAndSwap(old, &v)
 			}
-		case m.chance.Equal(one):
-			v = next
-		default:
-			v = s.add(sum{cmp.Or(v, &draw), next, m.chance})
+		})
+		if i == 0 {
+			searches.Wait() // Its value lets the others be cut.
 		}
-	})
-	if ctx.Err() != nil {
-		return nil
 	}
-	if s.states++; s.states > maxStates {
-		s.dropLargestShelf()
-	}
-	s.memo(st)[st] = v
-	return v
+	searches.Wait()
+	s.remember(ctx, entry{label{Key: k, Cost: 2 * storedCost}, *best.Load()})
+	return *best.Load()
 }
 
-func (s *Solver) add(terms sum) *game.Value {
-	if v, ok := s.sums[terms]; ok {
+func (s *Solver) remember(ctx context.Context, e entry) {
+	if ctx.Err() != nil {
+		return
+	}
+	if s.memo.put(e); s.store != nil && e.Cost >= storedCost && e.long == nil {
+		s.store.Put(e.encode())
+	}
+}
+
+// search is one thread's work. Once ctx has ended, its values mean nothing and are not remembered.
+type search struct {
+	*Solver
+	ctx context.Context
+	// visited counts its nodes, of which reported are in the Solver's total.
+	visited, reported uint64
+	// stack holds the choices of the states that are being searched.
+	stack []choice
+	// timesBest only orders the choices. It is indexed by the count of open squares, the player and the choice.
+	timesBest [maxSquares + 1][3][verbs][maxSquares][maxSquares]int
+}
+
+// value returns the exact value of a state. But if the chooser's opponent has secured
+// a value by another move, it may return that of any choice that refutes this move.
+func (t *search) value(st state, secured *value) value {
+	t.visited++
+	// These are quicker to work out than to look up.
+	switch {
+	case st.phase == over:
+		return t.result(&st.board)
+	case st.phase == readingOne:
+		return t.average(&st)
+	case st.phase == placing && t.count(&st.board, open, open) == 1:
+		v, _ := t.choose(&st, secured)
 		return v
 	}
-	v := new(terms.total.AddWeighted(terms.chance, *terms.value))
-	text := v.String()
-	v = cmp.Or(s.values[text], v)
-	remember(s.values, text, v, maxSums)
-	remember(s.sums, terms, v, maxSums)
-	return v
+	k, before := t.key(&st), t.visited
+	e, found := t.memo.get(k)
+	if found && (!e.Floor || secured != nil && t.refutes(st.chooser(), e.value, *secured)) {
+		return e.value
+	}
+	if t.ctx.Err() != nil {
+		return draw
+	}
+	if st.chooser() == none {
+		e.value, e.Floor = t.average(&st), false
+	} else {
+		e.value, e.Floor = t.choose(&st, secured)
+	}
+	e.Key, e.Cost = k, uint8(bits.Len64(t.visited-before))
+	if t.remember(t.ctx, e); e.Cost >= storedCost {
+		t.report()
+	}
+	return e.value
 }
 
-func (s *Solver) memo(st state) map[state]*game.Value {
-	key := shelf{phase: st.phase, roundStart: true}
-	for _, c := range st.board[:s.squares] {
-		if st.phase == placing && c.kind == open || st.phase == locating && c.kind == half || st.phase > locating && c.kind == unread {
-			key.pending++
+func (t *search) average(st *state) value {
+	sum := draw
+	t.outcomes(*st, func(next state, p *chance) { sum = sum.plus(p, t.value(next, nil)) })
+	return sum.reduced()
+}
+
+// choose returns the value of the best choice, or of one that allows the cut.
+func (t *search) choose(st *state, secured *value) (best value, cut bool) {
+	player, below := st.chooser(), len(t.stack)
+	t.stack = t.choices(st, t.stack)
+	choices := t.stack[below:]
+	history := &t.timesBest[t.count(&st.board, open, open)][player]
+	timesBest := func(c choice) *int { return &history[c.verb][c.a][c.b] }
+	if st.phase == placing {
+		slices.SortFunc(choices, func(c, d choice) int { return *timesBest(d) - *timesBest(c) })
+	}
+	chosen := choices[0]
+	best = t.valueAfter(st, chosen, nil)
+	cut = secured != nil && t.refutes(player, best, *secured)
+	for _, c := range choices[1:] {
+		if cut || best == wins[player] {
+			break
 		}
-		key.roundStart = key.roundStart && (c.kind == open || c.kind == locked)
-	}
-	if s.memos[key] == nil {
-		s.memos[key] = map[state]*game.Value{}
-	}
-	return s.memos[key]
-}
-
-func (s *Solver) dropLargestShelf() {
-	var largest shelf
-	for key, memo := range s.memos {
-		if len(memo) > len(s.memos[largest]) {
-			largest = key
+		if v := t.valueAfter(st, c, &best); t.prefers(player, v, best) {
+			best, chosen = v, c
+			cut = secured != nil && t.refutes(player, best, *secured)
 		}
 	}
-	s.states -= len(s.memos[largest])
-	delete(s.memos, largest)
+	*timesBest(chosen) += len(choices)
+	t.stack = t.stack[:below]
+	return best, cut
 }
 
-// remember empties a table that is full.
-func remember[K comparable, V any](table map[K]V, key K, value V, limit int) {
-	if len(table) >= limit {
-		clear(table)
+// valueAfter returns the exact value of a choice, or one that is no better than secured if the choice is not.
+func (t *search) valueAfter(st *state, c choice, secured *value) value {
+	next := *st
+	if t.play(&next, c); next.chooser() != st.chooser().other() {
+		secured = nil
 	}
-	table[key] = value
+	return t.value(next, secured)
 }
