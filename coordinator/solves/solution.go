@@ -1,10 +1,12 @@
 package solves
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/tiqtaq/tiqtaq/coordinator/internal/ledger"
 	"github.com/tiqtaq/tiqtaq/coordinator/internal/plan"
+	"github.com/tiqtaq/tiqtaq/coordinator/internal/recheck"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
 
@@ -52,18 +54,27 @@ func (s *Stored) BestMove(p game.Problem) (Solution, error) {
 	return s.answer(p, p.Root.Kind() == game.Decision)
 }
 
-// Reaggregate derives the answer to p again from the results of the tasks alone:
-// the Solution, or the BestMove if the solve is not Finished. Its error names the
-// position where the ledger contradicts itself.
+// Reaggregate derives the answer to p again from the results of the tasks alone, by other
+// code than the coordinator's: the Solution, or the BestMove if the solve is not Finished.
+// Its error names the position where the ledger contradicts itself.
 func (s *Stored) Reaggregate(p game.Problem) (Solution, error) {
-	if err := plan.Recheck(p, s.facts); err != nil {
-		return Solution{}, contradiction(p, err)
+	derived, err := recheck.Derive(p, s.facts)
+	if err != nil {
+		return Solution{}, fmt.Errorf("the ledger contradicts itself: %w", err)
 	}
-	return s.answer(p, !s.Finished)
-}
-
-func contradiction(p game.Problem, err error) error {
-	return fmt.Errorf("the ledger contradicts itself: %w", plan.FromStart(p, err))
+	answer, err := s.answer(p, !s.Finished)
+	if err != nil {
+		return Solution{}, err
+	}
+	var follows bool
+	answer.Value, follows = derived.Of(p.Root)
+	for i := 0; i < len(answer.Moves) && follows; i++ {
+		answer.Moves[i].Value, follows = derived.Of(answer.Moves[i].Next)
+	}
+	if !follows {
+		return Solution{}, errors.New("the ledger contradicts itself: its answer does not follow from the results of its tasks")
+	}
+	return answer, nil
 }
 
 func (s *Stored) answer(p game.Problem, valueOnly bool) (Solution, error) {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tiqtaq/tiqtaq/coordinator/internal/plan"
+	"github.com/tiqtaq/tiqtaq/coordinator/internal/recheck"
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
@@ -347,17 +348,21 @@ func TestRecheckFindsAnAlteredLedger(t *testing.T) {
 	for w := s.hire(1); !s.solved(); {
 		s.work(w)
 	}
+	follows := func(facts []plan.Fact) bool {
+		_, err := recheck.Derive(s.game.problem(), facts)
+		return err == nil
+	}
 	for i, f := range s.ledger {
 		// A scout's floor is superseded by the result of the second search.
 		if f.Source == plan.Split || slices.ContainsFunc(s.ledger[i+1:], func(later plan.Fact) bool { return later.Key == f.Key }) {
 			continue
 		}
-		if without := slices.Delete(slices.Clone(s.ledger), i, i+1); f.Source == plan.Searched && plan.Recheck(s.game.problem(), without) == nil {
+		if without := slices.Delete(slices.Clone(s.ledger), i, i+1); f.Source == plan.Searched && follows(without) {
 			t.Errorf("the loss of %v went unnoticed", f)
 		}
 		altered := slices.Clone(s.ledger)
 		altered[i].Result.Value.Win = exact.Ratio(1, 7)
-		if f.Source == plan.Aggregated && plan.Recheck(s.game.problem(), altered) == nil {
+		if f.Source == plan.Aggregated && follows(altered) {
 			t.Errorf("a change to %v went unnoticed", f)
 		}
 	}

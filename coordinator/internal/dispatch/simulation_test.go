@@ -10,6 +10,7 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/coordinator/internal/dispatch"
 	"github.com/tiqtaq/tiqtaq/coordinator/internal/plan"
+	"github.com/tiqtaq/tiqtaq/coordinator/internal/recheck"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
@@ -257,7 +258,7 @@ func (s *simulation) check() {
 			s.t.Fatalf("seed %d: fact %v is false: the value is %v", g.seed, f, g.value(position))
 		}
 	}
-	if err := plan.Recheck(g.problem(), s.ledger); err != nil {
+	if _, err := recheck.Derive(g.problem(), s.ledger); err != nil {
 		s.t.Fatalf("seed %d: %v", g.seed, err)
 	}
 	if s.restart(0); !s.solved() {

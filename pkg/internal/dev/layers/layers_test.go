@@ -14,6 +14,7 @@ func TestLayersKeepOutWhatTheyMustNotKnow(t *testing.T) {
 		"./pkg/internal/games/... ./pkg/internal/search/...":           {"nats-io", "badger", "prometheus", "tiqtaq/coordinator", "tiqtaq/worker"},
 		"./coordinator/solves ./worker/memos ./pkg/internal/query/...": {"nats-io"},
 		"./coordinator ./worker":                                       {"tiqtaq/pkg/internal", "tiqtaq/pkg/quantum"},
+		"./pkg/internal/games/tiqtaqtoe/reference":                     {"tiqtaqtoe/rules", "tiqtaqtoe/tuned"},
 	} {
 		list := exec.Command("go", append([]string{"list", "-deps"}, strings.Fields(packages)...)...)
 		list.Dir = testkit.Root(t)

@@ -2,26 +2,17 @@ package main
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"os"
 	"slices"
 	"strings"
-	"time"
 
-	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/games"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
 )
 
-const (
-	wideScore = "--board 3x4 --objective score"
-	// referenceLimit is how long the reference solver gets.
-	referenceLimit = 5 * time.Minute
-)
+const wideScore = "--board 3x4 --objective score"
 
 // groups are the arguments of scripts/bench.
 var groups = map[string][]string{
@@ -35,12 +26,6 @@ var groups = map[string][]string{
 	"games":   {"--game goff", "--game quantum-tictactoe", "--game quantum-chess --turns 7"},
 }
 
-// withReference are the rows on which the reference solver is worth trying.
-var withReference = map[string]game.Spec{
-	"--level 1": {Options: map[string]string{"level": "1"}},
-	"--level 2": {},
-}
-
 func bench(names []string) error {
 	if len(names) == 0 {
 		names = []string{"levels"}
@@ -48,12 +33,14 @@ func bench(names []string) error {
 	if slices.Equal(names, []string{"opponent"}) {
 		return benchOpponent()
 	}
+	if names[0] == "verify" {
+		return benchVerify(names[1:])
+	}
 	for _, name := range names {
 		if groups[name] == nil {
 			return fmt.Errorf("no group %q: choose from %s", name, strings.Join(slices.Sorted(maps.Keys(groups)), ", "))
 		}
 	}
-	// The reference solver runs last, as a child's peak memory includes its parent's.
 	var all []run
 	for _, name := range names {
 		middle, err := medians(groups[name], name == "large" || name == "4x4")
@@ -62,7 +49,7 @@ func bench(names []string) error {
 		}
 		all = append(all, middle...)
 	}
-	fmt.Print(tableHead("`tiqtaq solve`", "Time", "Nodes", "Nodes/s", "Peak memory", "Reference solver"))
+	fmt.Print(tableHead("`tiqtaq solve`", "Time", "Nodes", "Nodes/s", "Peak memory"))
 	tables := map[string]string{}
 	for _, r := range all {
 		// Rows that differ only in how they run must give one table.
@@ -71,12 +58,8 @@ func bench(names []string) error {
 			return fmt.Errorf("%s gives another table than an earlier row", r.flags)
 		}
 		tables[rules] = table
-		beside, err := timeReference(r.flags, r.seconds)
-		if err != nil {
-			return err
-		}
 		fmt.Print(tableRow(code(r.flags), seconds(r.seconds), words.Large(float64(r.doc.Stats.Nodes)),
-			words.Large(float64(r.doc.Stats.Nodes)/r.seconds), words.Bytes(r.peakBytes), beside))
+			words.Large(float64(r.doc.Stats.Nodes)/r.seconds), words.Bytes(r.peakBytes)))
 	}
 	return nil
 }
@@ -137,24 +120,4 @@ func solveAfresh(flags string, keep bool) (r run, err error) {
 		err = fmt.Errorf("%s was not solved from an empty state: clean %s", flags, dir)
 	}
 	return r, err
-}
-
-// timeReference runs the reference solver on the row's game, in this process.
-func timeReference(flags string, tuned float64) (string, error) {
-	spec, ok := withReference[flags]
-	if !ok || os.Getenv("REFERENCE") == "0" {
-		return "", nil
-	}
-	problem, err := games.Builtin().Open(spec)
-	if err != nil {
-		return "", err
-	}
-	ctx, cancel := context.WithTimeout(context.Background(), referenceLimit)
-	defer cancel()
-	start := time.Now()
-	if _, err = problem.Game.Reference(ctx, nil); errors.Is(err, context.DeadlineExceeded) {
-		return "over " + seconds(referenceLimit.Seconds()), nil
-	}
-	took := time.Since(start).Seconds()
-	return fmt.Sprintf("%s (%.0f times)", seconds(took), took/tuned), err
 }

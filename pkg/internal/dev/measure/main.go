@@ -22,7 +22,8 @@ var (
 	binary = flag.String("binary", "", "the tiqtaq to measure")
 	state  = flag.String("state", "", "the state directory in which results keeps its solves, and bench its large ones")
 	runs   = flag.Int("runs", 5, "how often bench repeats each short solve")
-	budget = flag.Duration("budget", 10*time.Second, "the time that verify gets for each result")
+	budget = flag.Duration("budget", 10*time.Second, "the time that verify gets for each solve that is not confirmed in full")
+	large  = flag.Bool("large", false, "let results run the solves that take minutes")
 
 	matches    = flag.Int("games", 100, "how many games the chess opponent plays against each rival")
 	thinkNodes = flag.Uint64("think-nodes", guess.Usual.Nodes, "its limit for a turn")
@@ -35,7 +36,7 @@ func main() {
 	case "bench":
 		err = bench(flag.Args()[1:])
 	case "results":
-		err = results()
+		err = results(flag.Arg(1))
 	default:
 		err = fmt.Errorf("run this through scripts/bench or scripts/results")
 	}
@@ -47,8 +48,8 @@ func main() {
 
 // usage is what one process took.
 type usage struct {
-	seconds   float64
-	peakBytes int64
+	seconds, cpuSeconds float64
+	peakBytes           int64
 }
 
 // tiqtaq runs the binary with --json and reads its output into out.
@@ -61,7 +62,7 @@ func tiqtaq(out any, stateDir, arguments string) (usage, error) {
 	if err != nil {
 		return usage{}, fmt.Errorf("tiqtaq %s: %w\n%s", arguments, err, &stderr)
 	}
-	used := usage{time.Since(start).Seconds(), cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss}
+	used := usage{time.Since(start).Seconds(), (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds(), cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss}
 	if runtime.GOOS != "darwin" {
 		used.peakBytes <<= 10
 	}

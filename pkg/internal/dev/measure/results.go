@@ -2,14 +2,15 @@ package main
 
 import (
 	_ "embed"
+	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"strings"
 	"text/template"
 
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/estimate"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/query/verify"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/jsonout"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
@@ -19,11 +20,16 @@ import (
 var resultsPage string
 
 // results writes docs/results.md to standard output. The template names the
-// solves, and fails if one contradicts what its prose says.
-func results() error {
+// solves, and fails if one contradicts what its prose says. The old page has the rows of
+// costly solves that are not run again.
+func results(oldPage string) error {
+	old, err := os.ReadFile(oldPage)
+	if err != nil {
+		return err
+	}
 	page, err := template.New("results").Funcs(template.FuncMap{
-		"solve": solveOnce, "estimate": estimateRow, "claim": claim,
-		"budget": budget.String,
+		"solve": solveOnce, "confirmed": confirmed, "estimate": estimateRow, "claim": claim,
+		"costly": func(flags string) (string, error) { return costlyRow(flags, string(old)) },
 		"list":   func(items ...string) []string { return items },
 	}).Parse(resultsPage)
 	if err != nil {
@@ -43,6 +49,8 @@ func claim(text string, holds bool) (string, error) {
 type solved struct {
 	flags string
 	report.Document
+	// whole says that every result is confirmed.
+	whole bool
 }
 
 var solves = map[string]*solved{}
@@ -55,10 +63,42 @@ func solveOnce(parts ...string) (*solved, error) {
 		if err != nil {
 			return nil, err
 		}
-		solves[flags] = &solved{flags, doc}
+		solves[flags] = &solved{flags: flags, Document: doc}
 	}
 	return solves[flags], nil
 }
+
+// confirmed is solveOnce for a solve of which the reference solver must confirm every result.
+func confirmed(parts ...string) (*solved, error) {
+	s, err := solveOnce(parts...)
+	if err == nil && !s.whole {
+		fmt.Fprintln(os.Stderr, "verify --all", s.flags)
+		_, err = checkAll(*state, s.flags)
+		s.whole = true
+	}
+	return s, err
+}
+
+// costlyRow is the Row of a solve that takes minutes. Unless that is asked for or stored, it is the old page's.
+func costlyRow(flags, oldPage string) (string, error) {
+	// The command refuses a solve that is not stored or not finished as bad input.
+	_, _, err := check(*state, "--budget 1ns "+gameFlags(flags))
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == 2 && !*large {
+		for row := range strings.Lines(oldPage) {
+			if strings.HasPrefix(row, "| "+code(flags)+" | ") {
+				fmt.Fprintln(os.Stderr, "keep the row of", flags)
+				return strings.TrimSpace(row), nil
+			}
+		}
+	}
+	s, err := solveOnce(flags)
+	if err != nil {
+		return "", err
+	}
+	return s.Row()
+}
+
+func gameFlags(flags string) string { return strings.TrimSuffix(flags, " --value-only") }
 
 func number(text *string) exact.Number {
 	x, err := exact.Parse(*text)
@@ -107,7 +147,7 @@ func (s *solved) Best() string {
 		}
 	}
 	switch {
-	case len(names) == len(s.Moves):
+	case len(names) == len(s.Moves) && s.flags == gameFlags(s.flags):
 		return "any"
 	case len(names) > most:
 		return fmt.Sprintf("%s and %d more", strings.Join(names[:most-1], ", "), len(names)-most+1)
@@ -128,15 +168,22 @@ func (s *solved) Opening(move string) (string, error) {
 	return "", fmt.Errorf("%s has no opening %s", s.flags, move)
 }
 
-// Verified runs verify, and says what it covered.
-func (s *solved) Verified() (string, error) {
-	var out struct{ Coverage verify.Coverage }
-	_, err := tiqtaq(&out, *state, fmt.Sprintf("verify --budget %v %s", *budget, strings.TrimSuffix(s.flags, " --value-only")))
-	c := out.Coverage
-	if c.Complete() {
-		return fmt.Sprintf("all %d", c.Results) + " | ", err
+// Row gives the value, the best openings, and how much of them verify has confirmed after one more budget.
+func (s *solved) Row() (string, error) {
+	fmt.Fprintln(os.Stderr, "verify", s.flags)
+	c, _, err := check(*state, fmt.Sprintf("--budget %v %s", *budget, gameFlags(s.flags)))
+	confirmed := "in full"
+	if !c.Complete() {
+		confirmed = fmt.Sprintf("%d of %s, %d of %s", c.MovesByReference, words.Count(c.Moves, "opening"), c.ByReference, words.Count(c.Results, "result"))
 	}
-	return fmt.Sprintf("%d of %d | %d, from move %d on", c.ByReference, c.Results, c.Below, c.BelowEarliest), err
+	if c.Below > 0 {
+		confirmed += fmt.Sprintf("; %s from move %d on", words.Count(c.Below, "position"), c.BelowEarliest)
+	}
+	value := s.Exactly()
+	if s.Value.Exact.Score == nil {
+		value = s.Percentages() + " | " + value
+	}
+	return strings.TrimSpace(tableRow(s.Flags(), value, s.Best(), confirmed)), err
 }
 
 func estimateRow(flags string) (string, error) {

@@ -2,7 +2,6 @@
 package tiqtaqtoe
 
 import (
-	"context"
 	"fmt"
 	"strconv"
 	"strings"
@@ -56,9 +55,8 @@ type variant struct {
 	*rules.Rules
 
 	// The reference solver keeps its memo between calls.
-	referenceMu sync.Mutex
-	reference   *reference.Solver
-	plainRules  reference.Rules
+	reference  func() *reference.Solver
+	plainRules reference.Rules
 }
 
 func newGame(options map[string]string, _ int) (game.Game, error) {
@@ -77,7 +75,7 @@ func newGame(options map[string]string, _ int) (game.Game, error) {
 		return nil, fmt.Errorf("--level: %w", err)
 	}
 	options["board"], options["line"] = fmt.Sprintf("%dx%d", rows, cols), strconv.Itoa(line)
-	return &variant{
+	v := &variant{
 		Rules: rules.New(rules.Options{
 			Level: level, Rows: rows, Cols: cols, Line: line, Objective: rules.Objective(options["objective"]),
 			Dice: options["odds"] == "dice", LastObserves: options["observer"] == "last",
@@ -86,7 +84,9 @@ func newGame(options map[string]string, _ int) (game.Game, error) {
 			Level: level, Rows: rows, Cols: cols, Line: line,
 			Objective: options["objective"], Odds: options["odds"], Observer: options["observer"],
 		},
-	}, nil
+	}
+	v.reference = sync.OnceValue(func() *reference.Solver { return reference.New(v.plainRules) })
+	return v, nil
 }
 
 func parseBoard(text string) (rows, cols int, err error) {
@@ -110,13 +110,4 @@ func (v *variant) NewSolver(config game.SolverConfig) (game.Solver, error) {
 		return nil, err
 	}
 	return solver, nil
-}
-
-func (v *variant) Reference(ctx context.Context, moves []string) (game.Value, error) {
-	v.referenceMu.Lock()
-	defer v.referenceMu.Unlock()
-	if v.reference == nil {
-		v.reference = reference.New(v.plainRules)
-	}
-	return v.reference.Value(ctx, moves)
 }

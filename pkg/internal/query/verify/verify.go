@@ -1,191 +1,176 @@
 // Package verify checks a stored solve: its arithmetic from the ledger, and its
-// values against the game's reference solver.
+// values against the game's reference solver. It records what it has confirmed.
 package verify
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"math/rand/v2"
+	"os"
 	"slices"
-	"strings"
 	"time"
 
-	"github.com/tiqtaq/tiqtaq/coordinator/solves"
-	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/disk"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/second"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 )
 
-// The shares of the budget by which the first two searches must end. The third
-// has the rest.
-const referenceShare, tunedShare = 0.5, 0.7
-
 // Config says how much to check.
 type Config struct {
-	// Budget bounds the time spent searching. With 0, every result is checked
-	// by the reference solver, however long that takes.
+	// Queue, if set, solves a batch, and every result is then checked by the
+	// reference solver, however long that takes.
+	Queue func(context.Context, Batch) error
+	// Without a Queue, the searches run in this process, within these limits.
 	Budget  time.Duration
-	Seed    uint64
 	Threads int
-	// Memory is for the tuned search.
-	Memory int64
-	Meter  *progress.Meter
+	Memory  int64
+	Seed    uint64
+	Meter   *progress.Meter
 }
 
 // Coverage is what was checked and found right.
 type Coverage struct {
 	// Aggregated says that the answer was derived again from the tasks' results.
 	Aggregated bool `json:"aggregated"`
-	// Results counts the values and bounds that the ledger holds.
-	Results int `json:"results"`
-	// ByReference of them were confirmed by the reference solver.
-	ByReference int `json:"by_reference"`
+	Tally
+	// Earlier of the ByReference were confirmed by earlier runs.
+	Earlier int `json:"earlier"`
 	// ByTuned more were only found again by the tuned search, with an empty memo.
 	ByTuned int `json:"by_tuned"`
-	// Moves counts the classes of the root's moves, whose values are results too.
-	Moves            int `json:"moves"`
-	MovesByReference int `json:"moves_by_reference"`
 	// Below counts positions that are not stored, on which the tuned search and
 	// the reference solver agree.
 	Below int `json:"below"`
 	// BelowEarliest is the fewest moves from the start that any of them has.
 	BelowEarliest int `json:"below_earliest"`
+	// Recorded is false if the state directory cannot be written.
+	Recorded bool `json:"recorded"`
 }
 
 // Complete reports whether the reference solver confirmed every stored result.
 func (c Coverage) Complete() bool { return c.Aggregated && c.ByReference == c.Results }
 
-// Mismatch is a position on which two sources disagree.
-type Mismatch struct {
-	// Position is its moves from the start of the game.
-	Position string `json:"position"`
-	Reason   string `json:"reason"`
-}
-
-func (m *Mismatch) Error() string {
-	return fmt.Sprintf("mismatch at --moves %q: %s", m.Position, m.Reason)
-}
-
-func mismatch(moves []string, format string, args ...any) error {
-	return &Mismatch{strings.Join(moves, " "), fmt.Sprintf(format, args...)}
-}
-
-// claim is something that the ledger says of one position.
-type claim struct {
-	moves    []string // From the start of the game.
-	position game.Position
-	result   game.Result
-	rootMove bool
-	// confirmed is set by the one goroutine that checks the claim.
-	confirmed bool
-}
-
 type checker struct {
+	Solve
 	Config
-	problem game.Problem
+	covered Coverage
 	random  *rand.Rand
 	start   time.Time
-	tuned   game.Solver // Made only if the reference solver leaves something over.
+
+	dir    string
+	record *record
+	// The rest of the claims are those that the record says nothing of.
+	claims, rest []*claim
 }
 
-// Check checks a solve and its answer, and returns what it had covered when it
-// stopped. A disagreement about one position is a *Mismatch.
-func Check(ctx context.Context, problem game.Problem, stored *solves.Stored, answer solves.Solution, config Config) (Coverage, error) {
-	c := checker{Config: config, problem: problem, random: rand.New(rand.NewPCG(config.Seed, 1))}
+// Check goes on from a solve's record, and returns what is covered when it
+// stops. A disagreement about one position is a *Mismatch.
+func Check(ctx context.Context, s Solve, config Config) (_ Coverage, err error) {
+	c := checker{Solve: s, Config: config, random: rand.New(rand.NewPCG(config.Seed, 1)), dir: Dir(s.State, s.Problem.ID()), claims: s.claims()}
 	defer c.Meter.Clear()
-	var covered Coverage
-	claims, err := c.claims(stored.Records, answer)
-	if err != nil {
-		return covered, err
+	release, err := disk.Lock(c.dir)
+	if errors.Is(err, disk.ErrInUse) {
+		return c.covered, fmt.Errorf("%w, which checks the same solve: wait for it", err)
 	}
-	covered.Results, covered.Moves = len(claims), len(answer.Moves)
-	if err := c.reaggregate(stored, answer); err != nil {
-		return covered, err
+	if c.covered.Recorded = err == nil; c.covered.Recorded {
+		defer release()
 	}
-	covered.Aggregated = true
-
-	c.start = time.Now()
-	covered.ByReference, err = c.confirm(ctx, referenceShare, claims, "results", c.byReference)
-	for _, claim := range claims {
-		if claim.rootMove && claim.confirmed {
-			covered.MovesByReference++
+	if c.record, err = readRecord(c.dir, s.Problem.ID()); err != nil {
+		return c.covered, err
+	}
+	if !c.covered.Recorded {
+		if c.dir, err = os.MkdirTemp("", "tiqtaq-verify"); err != nil {
+			return c.covered, err
 		}
-	}
-	rest := slices.DeleteFunc(claims, func(claim *claim) bool { return claim.confirmed })
-	if err != nil || len(rest) == 0 {
-		return covered, err
+		defer os.RemoveAll(c.dir)
 	}
 
-	c.tuned, err = problem.Game.NewSolver(game.SolverConfig{Memory: c.Memory, Threads: c.Threads, Size: min(problem.Root.Size(), largestSearch)})
-	if err != nil {
-		return covered, err
+	err = c.check(ctx)
+	if found, ok := errors.AsType[*Mismatch](err); ok || err == nil && c.covered.Complete() {
+		c.record.Finding = found
+	} else if err == nil && c.record.Finding != nil {
+		err = fmt.Errorf("an earlier run found a %w. That stands until verify --all confirms every result", c.record.Finding)
 	}
-	defer c.tuned.Close()
-	if covered.ByTuned, err = c.confirm(ctx, tunedShare, rest, "results, tuned", c.byTuned); err != nil {
-		return covered, err
-	}
-	covered.Below, covered.BelowEarliest, err = c.sampleBelow(ctx, rest)
-	return covered, err
+	return c.covered, cmp.Or(err, c.record.write(c.dir))
 }
 
-// largestSearch keeps the memo in proportion to what a budget of seconds can search.
-const largestSearch = 1 << 26
-
-func (c *checker) fromStart(moves ...string) []string {
-	return slices.Concat(c.problem.Spec.Moves, moves)
-}
-
-func (c *checker) reaggregate(stored *solves.Stored, answer solves.Solution) error {
-	again, err := stored.Reaggregate(c.problem)
-	if err != nil {
+func (c *checker) check(ctx context.Context) error {
+	c.covered.Results, c.covered.Moves = len(c.claims), len(c.Answer.Moves)
+	if err := cmp.Or(c.replay(c.claims), c.reaggregate()); err != nil {
 		return err
 	}
+	c.covered.Aggregated = true
+	c.order()
+	if err := cmp.Or(c.compareOpenings(), c.collect(), c.takeStock()); err != nil {
+		return err
+	}
+	switch c.covered.Earlier = c.covered.ByReference; {
+	case len(c.rest) == 0:
+		return nil
+	case c.Queue != nil:
+		return c.throughQueue(ctx)
+	default:
+		return c.sample(ctx)
+	}
+}
+
+// takeStock holds the claims against the record as it is now.
+func (c *checker) takeStock() error {
+	var wrong *Mismatch
+	c.covered.Tally, c.rest, wrong = c.tally(c.claims, c.record)
+	return wrong.orNil()
+}
+
+func (c *checker) reaggregate() error {
+	again, err := c.Stored.Reaggregate(c.Problem)
+	if err != nil {
+		return c.mismatch(nil, "%v", err)
+	}
 	const reason = "the stored answer is %v, but the ledger's tasks give %v"
-	for _, m := range again.Moves {
-		i := slices.IndexFunc(answer.Moves, func(other solves.SolvedMove) bool { return other.Name == m.Name })
-		if i < 0 {
-			return mismatch(c.fromStart(m.Name), "the stored answer lacks this move")
-		}
-		if !answer.Moves[i].Value.Equal(m.Value) {
-			return mismatch(c.fromStart(m.Name), reason, answer.Moves[i].Value, m.Value)
+	for i, m := range again.Moves {
+		if !c.Answer.Moves[i].Value.Equal(m.Value) {
+			return c.mismatch([]string{m.Name}, reason, c.Answer.Moves[i].Value, m.Value)
 		}
 	}
-	if !answer.Value.Equal(again.Value) {
-		return mismatch(c.fromStart(), reason, answer.Value, again.Value)
+	if !c.Answer.Value.Equal(again.Value) {
+		return c.mismatch(nil, reason, c.Answer.Value, again.Value)
 	}
 	return nil
 }
 
-// claims lists what the ledger says, each thing once. The small positions come
-// first, and those within a factor of two in the order that the seed gives.
-func (c *checker) claims(records []solves.Record, answer solves.Solution) ([]*claim, error) {
-	var claims []*claim
-	seen := map[string]bool{}
-	add := func(key string, moves []string, p game.Position, result game.Result, rootMove bool) {
-		id := fmt.Sprint(key, " ", result.Floor, result.Floor && result.For == game.Second, result.Value)
-		if !seen[id] {
-			seen[id] = true
-			claims = append(claims, &claim{moves: c.fromStart(moves...), position: p, result: result, rootMove: rootMove})
-		}
+// compareOpenings finds a move that the table lacks, which no value need show.
+func (c *checker) compareOpenings() error {
+	lister, ok := c.Problem.Game.(second.Lister)
+	if !ok {
+		return nil
 	}
-	for _, m := range answer.Moves {
-		add(m.Next.Key(), []string{m.Name}, m.Next, game.Result{Value: m.Value}, true)
+	want, err := lister.ReferenceMoves(c.Problem.Spec.Moves)
+	if err != nil {
+		return c.mismatch(nil, "%v", err)
 	}
-	add(c.problem.Root.Key(), nil, c.problem.Root, game.Result{Value: answer.Value}, false)
-	for _, record := range records {
-		p, moves, err := game.Replay(c.problem.Root, record.Moves)
-		if err != nil {
-			return nil, mismatch(c.fromStart(record.Moves...), "the ledger has a result for it, but %v", err)
+	moves, err := c.Problem.Root.Moves()
+	for _, m := range moves {
+		if chance, ok := want[m.Name]; !ok {
+			return c.mismatch(nil, "the reference solver has no move %s", m.Name)
+		} else if !chance.Equal(m.Chance) {
+			return c.mismatch(nil, "%s has the chance %v, but the reference solver gives %v", m.Name, m.Chance, chance)
 		}
-		if p.Key() != record.Key {
-			return nil, mismatch(c.fromStart(moves...), "the ledger has it under the key %q, not %q", record.Key, p.Key())
-		}
-		add(record.Key, moves, p, record.Result, false)
+		delete(want, m.Name)
 	}
+	if err == nil && len(want) > 0 {
+		return c.mismatch(nil, "the reference solver also has the move %s", slices.Sorted(maps.Keys(want))[0])
+	}
+	return err
+}
+
+// order puts the small positions first, and those within a factor of two as the seed says.
+func (c *checker) order() {
 	// The order in which tasks finished must not change the sample.
-	slices.SortFunc(claims, func(a, b *claim) int { return slices.Compare(a.moves, b.moves) })
-	c.random.Shuffle(len(claims), func(i, j int) { claims[i], claims[j] = claims[j], claims[i] })
+	slices.SortFunc(c.claims, func(a, b *claim) int { return slices.Compare(a.moves, b.moves) })
+	c.random.Shuffle(len(c.claims), func(i, j int) { c.claims[i], c.claims[j] = c.claims[j], c.claims[i] })
 	magnitude := func(claim *claim) int { return math.Ilogb(max(claim.position.Size(), 1)) }
-	slices.SortStableFunc(claims, func(a, b *claim) int { return magnitude(a) - magnitude(b) })
-	return claims, nil
+	slices.SortStableFunc(c.claims, func(a, b *claim) int { return cmp.Or(magnitude(a)-magnitude(b), len(b.moves)-len(a.moves)) })
 }

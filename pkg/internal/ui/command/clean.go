@@ -103,6 +103,9 @@ func (a *App) removeAll(state string) error {
 }
 
 func (a *App) removeSolve(state string, s solves.Summary) error {
+	if err := tidyChecks(state, s.ID, true); err != nil {
+		return err
+	}
 	freed, err := solves.Remove(state, s.ID)
 	if errors.Is(err, solves.ErrNotStored) {
 		fmt.Fprintf(a.Stdout, "Left %s alone, as tiqtaq did not put it there.\n", terminal.Escape("solves/"+s.ID))

@@ -42,13 +42,7 @@ func (a *App) coordinatorCommand() *cobra.Command {
 		),
 	}
 	games := a.addGameFlags(cmd)
-	var cluster clusterFlags
-	flags := cmd.Flags()
-	flags.StringVar(&cluster.Address, "listen", "", "run a broker on `HOST:PORT` (default without --nats: 127.0.0.1:4222)")
-	flags.BoolVar(&cluster.NoAuth, "no-auth", false, "let --listen go beyond loopback without a token")
-	addAccessFlags(cmd, &cluster.Access)
-	flags.DurationVar(&cluster.lease, "lease", coordinator.DefaultLease, "how long a silent worker keeps its tasks")
-	fromEnv(cmd, "listen", "no-auth", "lease")
+	cluster := addClusterFlags(cmd, " (default without --nats: "+defaultBroker+")")
 	run := addRunFlags(cmd, "state", "value-only", "split-depth", "min-free-disk", "http", "json", "quiet")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		problem, err := games.open()
@@ -59,7 +53,7 @@ func (a *App) coordinatorCommand() *cobra.Command {
 			return err
 		}
 		cluster.command = []string{cmd.Name()}
-		flags.Visit(func(flag *pflag.Flag) {
+		cmd.Flags().Visit(func(flag *pflag.Flag) {
 			// The flags that say how to run are those that have a variable.
 			if flag.Annotations[envAnnotation] == nil || slices.Contains([]string{"state", "value-only", "json", "quiet"}, flag.Name) {
 				return
@@ -73,6 +67,17 @@ func (a *App) coordinatorCommand() *cobra.Command {
 		return a.runSolve(cmd, run, problem, cluster.coordinate)
 	}
 	return cmd
+}
+
+func addClusterFlags(cmd *cobra.Command, listenHint string) *clusterFlags {
+	cluster := new(clusterFlags)
+	flags := cmd.Flags()
+	flags.StringVar(&cluster.Address, "listen", "", "run a broker on `HOST:PORT`"+listenHint)
+	flags.BoolVar(&cluster.NoAuth, "no-auth", false, "let --listen go beyond loopback without a token")
+	addAccessFlags(cmd, &cluster.Access)
+	flags.DurationVar(&cluster.lease, "lease", coordinator.DefaultLease, "how long a silent worker keeps its tasks")
+	fromEnv(cmd, "listen", "no-auth", "lease")
+	return cluster
 }
 
 func (c *clusterFlags) check(cmd *cobra.Command) error {

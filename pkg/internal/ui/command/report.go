@@ -12,6 +12,7 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/verify"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
 )
@@ -87,7 +88,8 @@ func (a *App) article(ctx context.Context, solve finishedSolve, run *runFlags, w
 	article = report.Article{
 		Result:        report.Solved(solve.problem, solve.solution),
 		SolveCommand:  shell.GameCommand(a.Games, "solve", solve.problem.Spec),
-		VerifyCommand: shell.GameCommand(a.Games, "verify", solve.problem.Spec),
+		VerifyCommand: shell.GameCommand(a.Games, "verify", solve.problem.Spec, "--all"),
+		Confirmed:     verify.Confirmed(solve.toVerify()),
 	}
 	article.Stats = solves.Stats{Nodes: solve.stored.Nodes, Seconds: solve.stored.Seconds, Tasks: solve.stored.Tasks}
 	family, err := a.Games.Family(solve.problem.Spec.Game)

@@ -113,6 +113,15 @@ func fromEnv(cmd *cobra.Command, names ...string) {
 	}
 }
 
+// withoutEnv undoes fromEnv.
+func withoutEnv(cmd *cobra.Command, names ...string) {
+	for _, name := range names {
+		flag := cmd.Flags().Lookup(name)
+		delete(flag.Annotations, envAnnotation)
+		flag.Usage, _, _ = strings.Cut(flag.Usage, " [$")
+	}
+}
+
 func applyEnv(flags *pflag.FlagSet) error {
 	var errs []error
 	flags.VisitAll(func(flag *pflag.Flag) {

@@ -12,6 +12,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/broker"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/verify"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
@@ -53,6 +54,8 @@ type listedSolve struct {
 	Bytes    int64       `json:"bytes"`
 	Updated  time.Time   `json:"updated,omitzero"`
 	Error    string      `json:"error,omitempty"`
+	// Confirmed is set if the solve has its answer.
+	Confirmed *verify.Confirmation `json:"confirmed,omitempty"`
 	// Waiting says why a running solve is held up.
 	Waiting string `json:"waiting,omitempty"`
 	// Command resumes or prints the solve, or deletes one that is of no use. It is empty for an unreadable one.
@@ -108,7 +111,12 @@ func (a *App) listSolve(state string, s solves.Summary, run *runFlags) listedSol
 	}
 	problem, err := a.Games.Open(s.Spec)
 	if s.Damage == nil && err == nil && problem.ID() == s.ID {
-		_, s.Damage = solves.Open(state, problem)
+		var stored *solves.Stored
+		if stored, s.Damage = solves.Open(state, problem); s.Damage == nil {
+			if answer, err := fullestAnswer(stored, problem); err == nil {
+				listed.Confirmed = new(verify.Confirmed(verify.Solve{State: state, Problem: problem, Stored: stored, Answer: answer}))
+			}
+		}
 	}
 	switch {
 	case s.Damage != nil && !errors.Is(s.Damage, solves.ErrDamaged):
@@ -162,6 +170,9 @@ func (l stateListing) text(style terminal.Style) string {
 		}
 		fmt.Fprintf(&out, "  %s: %s nodes, %s, %s on disk, %s\n  %s: %s\n", status, words.Large(float64(s.Nodes)),
 			words.Duration(s.Seconds), words.Bytes(s.Bytes), humanize.Time(s.Updated), action, s.Command)
+		if s.Confirmed != nil {
+			out.WriteString(terminal.Hanging("  ", terminal.Escape(s.Confirmed.String())))
+		}
 		if s.Waiting != "" {
 			fmt.Fprintf(&out, "  held up: %s\n", terminal.Escape(s.Waiting))
 		}

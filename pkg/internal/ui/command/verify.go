@@ -1,6 +1,7 @@
 package command
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -14,6 +15,9 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 )
+
+// leastToVerify holds the program, a queue and the smallest memo of a reference solver.
+const leastToVerify = 64 << 20
 
 // verification is the JSON output of verify.
 type verification struct {
@@ -33,13 +37,14 @@ func (a *App) verifyCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "verify [ID]",
 		Short: "Check a stored solve with the reference solver",
-		Long: `Derive a stored answer again from its ledger, and solve a seeded sample of its
-positions with the plain reference solver. It says how much it covered, and on
-a mismatch names the position and exits with 1.`,
+		Long: `Derive a stored answer again from its ledger, and solve its positions again with
+the reference solver, which shares no search with the solve. It says how much it
+covered, and on a mismatch names the position and exits with 1. What it confirms
+is recorded for status and report, and the next run goes on from there.`,
 		Example: examples(
-			"verify", "TiqTaqToe Level 2",
-			"verify --level 3 --budget 5m --seed 7", "a larger sample, and another",
-			"verify --game goff --all", "every stored result",
+			"verify --level 3 --all", "every stored result",
+			"verify --level 5 --all --listen 127.0.0.1:4222", "the same, on the workers of a cluster",
+			"verify --board 3x4 --objective score --budget 5m", "as much as five minutes allow",
 		),
 		Args: optionalID,
 	}
@@ -47,36 +52,59 @@ a mismatch names the position and exits with 1.`,
 	cmd.Flags().DurationVar(&config.Budget, "budget", 10*time.Second, "the `time` to spend on the sample, such as 30s or 5m")
 	cmd.Flags().Uint64Var(&config.Seed, "seed", 1, "the `number` that chooses the sample")
 	all := cmd.Flags().Bool("all", false, "check every stored result with the reference solver, however long it takes")
+	afresh := cmd.Flags().Bool("afresh", false, "forget what earlier runs have confirmed")
 	choice := a.addGameFlags(cmd)
-	run := addRunFlags(cmd, "state", "threads", "memory", "json", "quiet")
+	cluster := addClusterFlags(cmd, ", for the workers of --all")
+	// A variable that is set for other commands must not send a check away.
+	withoutEnv(cmd, "listen", "nats")
+	run := addRunFlags(cmd, "state", "threads", "memory", "min-free-disk", "memo-disk", "json", "quiet")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		switch {
+		switch flags := cmd.Flags(); {
 		case config.Budget <= 0:
 			return game.BadInput("--budget %v leaves no time: give one such as 30s, or --all for no limit", config.Budget)
-		case *all && cmd.Flags().Changed("budget"):
+		case *all && flags.Changed("budget"):
 			return game.BadInput("--all takes as long as it must: leave out --budget or --all")
-		case *all:
-			config.Budget = 0
+		case !*all && (flags.Changed("listen") || flags.Changed("nats")):
+			return game.BadInput("only --all runs on a cluster: add it, or leave out --listen and --nats")
+		case run.memory < leastToVerify:
+			return game.BadInput("--memory %s is too small: pass at least --memory %dMiB", words.Bytes(run.memory), leastToVerify>>20)
+		case !flags.Changed("listen") && !flags.Changed("nats"):
+			cluster = nil
+		default:
+			if err := cluster.check(cmd); err != nil {
+				return err
+			}
 		}
 		solve, err := a.loadFinished(choice, run, args, true)
 		// A damaged ledger is a finding, which goes into the JSON too.
 		if solve.problem.Game == nil || errors.As(err, new(*game.InputError)) {
 			return err
 		}
+		if *afresh {
+			if err := tidyChecks(solve.state, solve.problem.ID(), true); err != nil {
+				return err
+			}
+		}
 		config.Threads, config.Memory, config.Meter = run.threads, run.memory, progress.New(a.Stderr, run.quiet)
+		if *all {
+			config.Queue = a.checkQueue(run, cluster, config.Meter)
+		}
 		start, about := time.Now(), solve.problem.Game.About()
 		var covered verify.Coverage
 		if err == nil {
-			covered, err = verify.Check(cmd.Context(), solve.problem, solve.stored, solve.solution, config)
+			covered, err = verify.Check(cmd.Context(), solve.toVerify(), config)
+		}
+		if covered.Complete() && covered.Recorded {
+			err = errors.Join(err, tidyChecks(solve.state, solve.problem.ID(), false))
 		}
 		v := verification{
 			Game: solve.problem.Spec.Game, Rules: about.Rules, Position: strings.Join(solve.problem.Spec.Moves, " "),
 			OK: err == nil, Complete: covered.Complete(), Coverage: covered, Seed: config.Seed, Seconds: time.Since(start).Seconds(),
 		}
 		switch {
-		case cmd.Context().Err() != nil:
-			return interrupted("The reference solver had confirmed %d of %s, with no mismatch", covered.ByReference, words.Count(covered.Results, "stored result"))
-		case err != nil && !run.json:
+		case cmd.Context().Err() != nil && errors.Is(err, context.Canceled):
+			return interrupted("The reference solver has confirmed %v. The same command goes on from there", covered.Tally)
+		case err != nil && (!run.json || errors.As(err, new(*game.InputError))):
 			return err
 		case err != nil:
 			v.Error = err.Error()
@@ -87,17 +115,27 @@ a mismatch names the position and exits with 1.`,
 	return cmd
 }
 
+func (f finishedSolve) toVerify() verify.Solve {
+	return verify.Solve{State: f.state, Problem: f.problem, Stored: f.stored, Answer: f.solution}
+}
+
 func (v verification) text(style terminal.Style, title string) string {
 	c := v.Coverage
-	lines := []string{
-		style.Bold(words.After(title, v.Position)) + ": no mismatch.",
-		"The answer follows from the ledger's tasks.",
-		fmt.Sprintf("The reference solver confirmed %d of %s (%d%%), among them %d of the %s in the table.",
-			c.ByReference, words.Count(c.Results, "stored result"), 100*c.ByReference/c.Results, c.MovesByReference, words.Count(c.Moves, "move")),
+	verdict := "confirmed in full."
+	if !v.Complete {
+		verdict = fmt.Sprintf("only %s of %s confirmed.", words.Whole(c.ByReference), words.Count(c.Results, "stored result"))
 	}
+	lines := []string{style.Bold(words.After(title, v.Position)) + ": " + verdict}
+	if c.ByReference > 0 {
+		lines = append(lines, verify.Confirmation{Tally: c.Tally}.String())
+	}
+	if c.Earlier > 0 {
+		lines = append(lines, fmt.Sprintf("Earlier runs had solved %s of those; --afresh solves them again.", words.Whole(c.Earlier)))
+	}
+	lines = append(lines, "The answer follows from the ledger's tasks, and no mismatch was found.")
 	if !v.Complete {
 		lines = append(lines,
-			fmt.Sprintf("Of the rest, %s came out the same in a new run of the tuned search, which checks the store but not the search, and %s were not checked.",
+			fmt.Sprintf("Of the other results, %s came out the same in a new run of the tuned search, which checks the store but not the search, and %s were not checked.",
 				words.Whole(c.ByTuned), words.Whole(c.Results-c.ByReference-c.ByTuned)))
 		if c.Below > 0 {
 			lines = append(lines, fmt.Sprintf(
@@ -105,6 +143,9 @@ func (v verification) text(style terminal.Style, title string) string {
 				words.Count(c.Below, "smaller position"), words.Count(c.BelowEarliest, "move")))
 		}
 		lines = append(lines, "A larger --budget covers more, and --all everything.")
+	}
+	if !c.Recorded {
+		lines = append(lines, "This is not recorded, as the state directory cannot be written.")
 	}
 	lines = append(lines, style.Faint(fmt.Sprintf("Seed %d, %s.", v.Seed, words.Duration(v.Seconds))))
 	for i, line := range lines {

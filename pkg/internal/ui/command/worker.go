@@ -10,6 +10,7 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/broker"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/verify"
 	"github.com/tiqtaq/tiqtaq/worker"
 )
 
@@ -78,7 +79,7 @@ func addAccessFlags(cmd *cobra.Command, access *broker.Access) {
 }
 
 func (r *runFlags) workerConfig(games game.Registry, state string, log *slog.Logger, monitor *worker.Monitor) worker.Config {
-	return worker.Config{Games: games, State: state, Threads: r.threads, Memory: r.memory, MinFreeDisk: r.minFreeDisk, MemoDisk: r.memoDisk, Logger: log, Monitor: monitor}
+	return worker.Config{Games: verify.WithChecklists(games), State: state, Threads: r.threads, Memory: r.memory, MinFreeDisk: r.minFreeDisk, MemoDisk: r.memoDisk, Logger: log, Monitor: monitor}
 }
 
 // fitProcess sets the Go runtime for a process that searches.

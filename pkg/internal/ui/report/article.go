@@ -8,6 +8,7 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/verify"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
 )
@@ -21,6 +22,8 @@ type Article struct {
 	Options []game.Option
 	// SolveCommand reproduces the solve, and VerifyCommand checks it.
 	SolveCommand, VerifyCommand string
+	// Confirmed is how far that check has got.
+	Confirmed verify.Confirmation
 }
 
 // section is a part of an article, in no format yet. Its parts appear in this order.
@@ -223,7 +226,8 @@ func (a Article) cost() section {
 		Title: "What it took, and how to repeat it",
 		Paragraphs: []string{
 			"Every value is exact, not sampled. The solve, over all its runs, took " + effort(a.Stats) + " A node is one visit of the search to a position, and a task is one part of the search.",
-			"The first command solves it again. The second checks the stored result, and says how much of it that covers.",
+			"A second program, the reference solver, can check the values by a plainer method. " + a.Confirmed.String(),
+			"The first command solves it again, and the second makes that check in full.",
 		},
 		Commands: []string{a.SolveCommand, a.VerifyCommand},
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/explain"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/verify"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/jsonout"
 )
 
@@ -119,8 +120,9 @@ func (a Article) writeJSON(w io.Writer) error {
 	a.Explained = true
 	return jsonout.Write(w, struct {
 		Document
-		Groups  []groupJSON `json:"groups,omitempty"`
-		Replies []replyJSON `json:"replies,omitempty"`
-		Command string      `json:"command"`
-	}{a.Document(), groups, replies, a.SolveCommand})
+		Confirmed verify.Confirmation `json:"confirmed"`
+		Groups    []groupJSON         `json:"groups,omitempty"`
+		Replies   []replyJSON         `json:"replies,omitempty"`
+		Command   string              `json:"command"`
+	}{a.Document(), a.Confirmed, groups, replies, a.SolveCommand})
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/coordinator"
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/verify"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
@@ -67,11 +68,96 @@ func forge(t *testing.T, state, moves string, value game.Value) {
 
 var hopeless = game.Value{Win: exact.Ratio(1, 1024), Loss: exact.Ratio(1023, 1024)}
 
-func TestVerifySaysWhatItCovered(t *testing.T) {
-	_, flags := splitAt(t, "2")
-	contains(t, succeed(t, "", with("verify", flags, "--all")...), "no mismatch", "(100%)")
-	contains(t, succeed(t, "", with("verify", flags, "--budget", "1ns")...), "confirmed 0 of", "were not checked")
+func TestVerifyRecordsAndSaysWhatItCovered(t *testing.T) {
+	state, flags := splitAt(t, "2")
+	says := func(want string) {
+		t.Helper()
+		contains(t, succeed(t, "", "status", "--state", state), want)
+		contains(t, succeed(t, "", with("report", flags, "--no-line")...), want)
+	}
+	says("confirmed none of the")
+	contains(t, succeed(t, "", with("verify", flags, "--budget", "1ns")...), late+": only 0 of", "were not checked")
 	contains(t, succeed(t, "", with("verify", flags, "--budget", "1ns", "--json")...), `"ok": true`, `"complete": false`, `"aggregated": true`)
+	says("confirmed none of the")
+
+	contains(t, succeed(t, "", with("verify", flags, "--all", "--memory", "64MiB")...), late+": confirmed in full")
+	says("stored results, with the value and all")
+	contains(t, succeed(t, "", "status", "--state", state, "--json"), `"complete": true`)
+	contains(t, succeed(t, "", with("report", flags, "--no-line", "--json")...), `"complete": true`)
+	contains(t, succeed(t, "", with("verify", flags, "--budget", "1ns")...), "confirmed in full", "Earlier runs")
+
+	contains(t, succeed(t, "", with("verify", flags, "--budget", "1ns", "--afresh")...), "only 0 of")
+	contains(t, succeed(t, "", with("verify", flags, "--budget", "10m")...), "confirmed in full")
+	succeed(t, "", with("clean", flags)...)
+	if left, _ := filepath.Glob(filepath.Join(state, "verified", "*")); len(left) > 0 {
+		t.Errorf("clean left %v", left)
+	}
+}
+
+func TestVerifyAllTakesEveryKindOfSolve(t *testing.T) {
+	for _, flags := range []string{
+		"--level 5 --board 2x2 --line 2", "--moves 1-2,3-4,5,6,7,8,9", "--moves start:xxx/oo./...:o",
+		"--game goff --moves 1-2,2-3,3-4,1-4", "--game quantum-nim --heaps 1,2", "--game quantum-chess --fen 3/3/KQk --turns 3",
+	} {
+		_, named := solved(t, strings.Fields(flags)...)
+		contains(t, succeed(t, "", with("verify", named, "--all")...), "confirmed in full")
+	}
+}
+
+func TestAConfirmationFollowsTheLedger(t *testing.T) {
+	state := t.TempDir()
+	flags := []string{"--state", state, "--moves", late}
+	says := func(want string) {
+		t.Helper()
+		contains(t, succeed(t, "", "status", "--state", state), want)
+	}
+	succeed(t, "", with("solve", flags, "--value-only", "--split-depth", "1")...)
+	contains(t, succeed(t, "", with("verify", flags, "--all")...), "confirmed in full", "the value and the 1 opening")
+	succeed(t, "", with("solve", flags, "--split-depth", "1")...)
+	contains(t, succeed(t, "", with("verify", flags, "--all")...), "confirmed in full", "the value and all", "Earlier runs")
+	forge(t, state, late+" 4", hopeless)
+	says(`has failed: mismatch at --moves "` + late + ` 4"`)
+
+	record := filepath.Join(verify.Dir(state, status(t, state).Solves[0].ID), verify.RecordName)
+	for text, want := range map[string]string{"{": "is damaged", `{"version": 2}`: "has format 2"} {
+		if err := os.WriteFile(record, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		says(want)
+		fail(t, 1, with("verify", flags), want)
+	}
+}
+
+func TestVerifyGoesOnWithoutARecordThatItCannotWrite(t *testing.T) {
+	state, flags := solved(t, "--moves", late)
+	if err := os.WriteFile(filepath.Join(state, "verified"), nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	contains(t, succeed(t, "", with("verify", flags, "--all")...), "confirmed in full", "not recorded")
+}
+
+func TestVerifyAllOnACluster(t *testing.T) {
+	_, flags := splitAt(t, "2")
+	fail(t, 2, with("verify", flags, "--listen", "127.0.0.1:0"), "only --all")
+	check := testkit.Start(t, testkit.Command(t, with("verify", flags, "--all", "--listen", "127.0.0.1:0")...))
+	for range 2 {
+		testkit.Start(t, testkit.Command(t, "worker", "--nats", check.Broker(), "--threads", "1", "--memory", "128MiB"))
+	}
+	check.Exits(0)
+	contains(t, check.Stdout.String(), "confirmed in full")
+	contains(t, check.Stderr.String(), "takes roughly")
+}
+
+func TestVerifyAllResumesAfterAKill(t *testing.T) {
+	testkit.Full(t)
+	state, flags := solved(t, "--level", "2", "--threads", "1")
+	first := testkit.Start(t, testkit.Command(t, with("verify", flags, "--all", "--threads", "1")...))
+	testkit.Eventually(t, "a task is finished", func() bool {
+		ledgers, _ := coordinator.List(verify.Dir(state, status(t, state).Solves[0].ID))
+		return len(ledgers) > 0 && ledgers[0].Tasks > 0 || !first.Running()
+	})
+	first.Kill()
+	contains(t, succeed(t, "", with("verify", flags, "--all")...), "confirmed in full", "all 11 openings", "Earlier runs")
 }
 
 func TestVerifyFindsAnAlteredStore(t *testing.T) {
@@ -151,7 +237,7 @@ func TestVerifyBeyondTheReachOfTheReference(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		covered, err := verify.Check(t.Context(), problem, stored, answer, config)
+		covered, err := verify.Check(t.Context(), verify.Solve{State: t.TempDir(), Problem: problem, Stored: stored, Answer: answer}, config)
 		mismatch, ok := errors.AsType[*verify.Mismatch](err)
 		if err != nil && !ok {
 			t.Fatal(err)

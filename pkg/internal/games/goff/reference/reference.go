@@ -8,8 +8,8 @@ import (
 	"slices"
 )
 
-// maxMemo is the most entries in the memo, which is emptied when full.
-const maxMemo = 1 << 21
+// entryBytes is the most that the memo takes for an entry. It is emptied when full.
+const entryBytes = 160
 
 // position numbers squares and moves from 1. Odd moves are X's.
 type position struct {
@@ -128,6 +128,7 @@ var anyMargin = bounds{-2, 4}
 type solver struct {
 	bothDraw bool
 	memo     map[position]bounds
+	maxMemo  int
 }
 
 // margin is exact if it is strictly between alpha and beta, and else a bound.
@@ -168,7 +169,7 @@ func (s *solver) margin(ctx context.Context, p position, alpha, beta int) int {
 	if best < beta {
 		known.high = min(known.high, best)
 	}
-	if len(s.memo) >= maxMemo {
+	if len(s.memo) >= s.maxMemo {
 		clear(s.memo)
 	}
 	if p.played < 7 {
@@ -179,7 +180,7 @@ func (s *solver) margin(ctx context.Context, p position, alpha, beta int) int {
 
 // Margin returns X's margin in half points, with best play after the moves,
 // which are given by their canonical names.
-func Margin(ctx context.Context, bothDraw bool, moves []string) (int, error) {
+func Margin(ctx context.Context, bothDraw bool, moves []string, memory int64) (int, error) {
 	var p position
 	for i, name := range moves {
 		choices := p.choices()
@@ -189,7 +190,7 @@ func Margin(ctx context.Context, bothDraw bool, moves []string) (int, error) {
 		}
 		p = p.after(choices[found])
 	}
-	s := solver{bothDraw, map[position]bounds{}}
+	s := solver{bothDraw, map[position]bounds{}, int(memory / entryBytes)}
 	margin := s.margin(ctx, p, anyMargin.low, anyMargin.high)
 	return margin, ctx.Err()
 }

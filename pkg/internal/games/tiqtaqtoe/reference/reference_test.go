@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit"
+	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
 
 func rules(level, rows, cols, line int) Rules {
@@ -126,21 +126,16 @@ func TestKnownValues(t *testing.T) {
 	for _, c := range []struct {
 		rules            Rules
 		moves, win, loss string
-		slow             bool
 	}{
-		{rules(3, 2, 2, 2), "", "(10 - √2)/14", "(4 + √2)/14", false},
-		{rules(4, 2, 3, 2), "", "(62056 - 6431√2)/87808", "(23944 + 6651√2)/87808", false},
-		{rules(5, 2, 3, 2), "", "(306 - 49√2)/448", "(102 + 59√2)/448", false},
-		{rules(1, 3, 3, 3), "1-5", "1", "0", false},
-		{rules(2, 3, 3, 3), "start:xxo/xxo/o..:o 8-9", "1/2", "1/2", false},
-		{rules(2, 3, 3, 3), "1 5 2-9 e2-7 e5-6 3 4-8", "19/32", "13/32", false},
-		{rules(5, 1, 3, 3), "1 2 3 found:xox rotated:2 @ooo", "0", "1", false},
-		{rules(2, 3, 3, 3), "1-5", "33/64", "29/64", true},
+		{rules(3, 2, 2, 2), "", "(10 - √2)/14", "(4 + √2)/14"},
+		{rules(4, 2, 3, 2), "", "(62056 - 6431√2)/87808", "(23944 + 6651√2)/87808"},
+		{rules(5, 2, 3, 2), "", "(306 - 49√2)/448", "(102 + 59√2)/448"},
+		{rules(1, 3, 3, 3), "1-5", "1", "0"},
+		{rules(2, 3, 3, 3), "start:xxo/xxo/o..:o 8-9", "1/2", "1/2"},
+		{rules(2, 3, 3, 3), "1 5 2-9 e2-7 e5-6 3 4-8", "19/32", "13/32"},
+		{rules(5, 1, 3, 3), "1 2 3 found:xox rotated:2 @ooo", "0", "1"},
 	} {
 		t.Run(c.moves, func(t *testing.T) {
-			if c.slow {
-				testkit.Full(t)
-			}
 			v, err := New(c.rules).Value(t.Context(), strings.Fields(c.moves))
 			if err != nil || v.Win.String() != c.win || v.Loss.String() != c.loss {
 				t.Errorf("%v: got %v (%v), want win %s, loss %s", c.rules, v, err, c.win, c.loss)
@@ -182,12 +177,37 @@ func TestCancellingLeavesTheMemoSound(t *testing.T) {
 	}
 }
 
-func BenchmarkLevel2(b *testing.B) {
-	for b.Loop() {
-		s := New(rules(2, 3, 3, 3))
-		if v, err := s.Value(b.Context(), nil); err != nil || v.Win.String() != "19/32" {
-			b.Fatalf("got %v (%v)", v, err)
+// relay is a game.Store that hands each entry to another solver.
+type relay struct {
+	t  *testing.T
+	to *Solver
+}
+
+func (relay) Get([]byte) []byte { return nil }
+
+func (r relay) Put(key, value []byte) {
+	if err := r.to.Absorb(key, value); err != nil {
+		r.t.Error(err)
+	}
+	if r.to.Absorb(key[1:], value) == nil || r.to.Absorb(key, append(value, 0)) == nil || r.to.Absorb(nil, nil) == nil {
+		r.t.Error("a malformed entry was taken in")
+	}
+}
+
+func TestThreadsOnATinyMemoAndTheirStoredEntries(t *testing.T) {
+	r := rules(1, 3, 3, 3)
+	heir := New(r)
+	s, err := NewLarge(r, game.SolverConfig{Memory: 256 << 10, Threads: 4, Store: relay{t, heir}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.Close()
+	for _, solver := range []*Solver{s, heir} {
+		if v, err := solver.Value(t.Context(), []string{"1-6"}); err != nil || v.String() != "win 27/32, loss 5/32" {
+			t.Errorf("got %v (%v)", v, err)
 		}
-		b.ReportMetric(float64(s.Nodes()), "nodes")
+	}
+	if heir.Nodes() >= s.Nodes()/10 {
+		t.Errorf("%d nodes with the stored entries, and %d without", heir.Nodes(), s.Nodes())
 	}
 }

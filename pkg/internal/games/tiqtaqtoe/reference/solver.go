@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	smallMemo = 16 << 20
+	smallMemo = 8 << 20
 	// An entry goes to the Store if its search took 2^storedCost nodes or so.
 	storedCost = 13
 )

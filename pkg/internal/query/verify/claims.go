@@ -1,0 +1,103 @@
+package verify
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tiqtaq/tiqtaq/coordinator/solves"
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+)
+
+// Solve is a stored solve that has its answer.
+type Solve struct {
+	// State is its state directory.
+	State   string
+	Problem game.Problem
+	Stored  *solves.Stored
+	Answer  solves.Solution
+}
+
+// Mismatch is a position on which two sources disagree.
+type Mismatch struct {
+	// Position is its moves from the start of the game.
+	Position string `json:"position"`
+	Reason   string `json:"reason"`
+}
+
+func (m *Mismatch) Error() string {
+	return fmt.Sprintf("mismatch at --moves %q: %s", m.Position, m.Reason)
+}
+
+// orNil keeps a nil pointer from being an error.
+func (m *Mismatch) orNil() error {
+	if m == nil {
+		return nil
+	}
+	return m
+}
+
+// mismatch takes the moves from the root.
+func (s Solve) mismatch(moves []string, format string, args ...any) *Mismatch {
+	return &Mismatch{strings.Join(s.fromStart(moves), " "), fmt.Sprintf(format, args...)}
+}
+
+func (s Solve) fromStart(moves []string) []string { return slices.Concat(s.Problem.Spec.Moves, moves) }
+
+// claim is something that the ledger says of one position.
+type claim struct {
+	moves   []string // From the root.
+	key     string
+	result  game.Result
+	opening bool
+	// position is set by replay.
+	position game.Position
+}
+
+func (c *claim) path() string { return strings.Join(c.moves, " ") }
+
+// claims lists what the ledger says, each thing once.
+func (s Solve) claims() []*claim {
+	var claims []*claim
+	seen := map[string]bool{}
+	add := func(c claim) {
+		if id := fmt.Sprint(c.key, " ", c.result.Floor, c.result.Floor && c.result.For == game.Second, c.result.Value); !seen[id] {
+			seen[id] = true
+			claims = append(claims, &c)
+		}
+	}
+	add(claim{key: s.Problem.Root.Key(), result: game.Result{Value: s.Answer.Value}})
+	for _, m := range s.Answer.Moves {
+		add(claim{moves: []string{m.Name}, key: m.Next.Key(), result: game.Result{Value: m.Value}, opening: true})
+	}
+	for _, r := range s.Stored.Records {
+		add(claim{moves: r.Moves, key: r.Key, result: r.Result})
+	}
+	return claims
+}
+
+// replay gives each claim its position, which must have the key that the ledger has.
+func (s Solve) replay(claims []*claim) (err error) {
+	for _, c := range claims {
+		if c.position, _, err = game.Replay(s.Problem.Root, c.moves); err != nil {
+			return s.mismatch(c.moves, "the ledger has a result for it, but %v", err)
+		}
+		if key := c.position.Key(); key != c.key {
+			return s.mismatch(c.moves, "the ledger has it under the key %q, not %q", c.key, key)
+		}
+	}
+	return nil
+}
+
+// compare holds a claim against the position's exact value.
+func (s Solve) compare(c *claim, value game.Value, source string) *Mismatch {
+	g, stored := s.Problem.Game, c.result
+	switch {
+	case stored.Floor && g.Compare(stored.For, value, stored.Value) < 0:
+		return s.mismatch(c.moves, "the store says that %s gets at least %v, but %s gives %v", g.About().Players[stored.For&1], stored.Value, source, value)
+	case !stored.Floor && !value.Equal(stored.Value):
+		return s.mismatch(c.moves, "the store says %v, but %s gives %v", stored.Value, source, value)
+	default:
+		return nil
+	}
+}

@@ -1,0 +1,72 @@
+package verify
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/tiqtaq/tiqtaq/coordinator/solves"
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/second"
+)
+
+// Batch is a problem for a coordinator with SplitDepth, and for workers WithChecklists.
+type Batch struct {
+	Problem game.Problem
+	// State is the state directory for both.
+	State string
+	// Done of the Total positions were valued before this batch.
+	Done, Total int
+	// Seconds is roughly how long one core takes for the whole check, or 0 if that is not known.
+	Seconds float64
+}
+
+// throughQueue has every claim's position valued by workers, the smallest first.
+func (c *checker) throughQueue(ctx context.Context) error {
+	batch, positions := Batch{State: c.dir}, map[string]bool{}
+	for _, claim := range c.claims {
+		positions[claim.path()] = true
+	}
+	if g, ok := c.Problem.Game.(second.Game); ok {
+		batch.Seconds = g.ReferenceSeconds(c.Problem.Root.Size())
+	}
+	for len(c.rest) > 0 {
+		before := len(c.record.Values)
+		batch.Done, batch.Total = min(before, len(positions)), len(positions)
+		var err error
+		if batch.Problem, err = newChecklist(c.Problem, c.rest); err != nil {
+			return err
+		}
+		failure := c.Queue(ctx, batch)
+		if err := cmp.Or(c.collect(), c.takeStock(), failure); err != nil {
+			return err
+		}
+		if len(c.record.Values) == before {
+			return errors.New("the workers valued none of the positions that they were given")
+		}
+	}
+	return nil
+}
+
+// collect moves the values in the queue's ledger to the record. That of a killed run is still there.
+func (c *checker) collect() error {
+	ledgers, err := solves.List(c.dir)
+	for _, l := range ledgers {
+		// The loss of a damaged one costs only time.
+		if stored, err := solves.Load(c.dir, l.ID); err == nil {
+			for _, r := range stored.Records {
+				if last := len(r.Moves) - 1; last >= 0 && r.Moves[last] == leafMove && !r.Aggregated && !r.Result.Floor {
+					c.record.Values[strings.Join(r.Moves[:last], " ")] = r.Result.Value
+				}
+			}
+		}
+		if err := c.record.write(c.dir); err != nil {
+			return err
+		}
+		if _, err := solves.Remove(c.dir, l.ID); err != nil {
+			return err
+		}
+	}
+	return err
+}
