@@ -15,6 +15,7 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/second"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/budget"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 )
 
@@ -37,7 +38,7 @@ type sampler struct {
 func (c *checker) sample(ctx context.Context) (err error) {
 	s := sampler{checker: c}
 	c.start = time.Now()
-	config := game.SolverConfig{Memory: c.Memory, Threads: c.Threads, Size: min(c.Problem.Root.Size(), largestSearch*max(c.Budget.Seconds(), 1))}
+	config := game.SolverConfig{Memory: budget.Split(c.Memory, false).Search, Threads: c.Threads, Size: min(c.Problem.Root.Size(), largestSearch*max(c.Budget.Seconds(), 1))}
 	if s.plain, err = s.newReference(config); err != nil {
 		return err
 	}
@@ -53,7 +54,7 @@ func (c *checker) sample(ctx context.Context) (err error) {
 	defer s.plain.Close()
 	config.Memory -= second.LeastMemory
 	if s.tuned, err = c.Problem.Game.NewSolver(config); err != nil {
-		return withReferenceMemory(err)
+		return explainMemory(err)
 	}
 	defer s.tuned.Close()
 	if c.covered.ByTuned, err = s.confirm(ctx, tunedShare, "results, tuned", s.byTuned); err != nil {
@@ -72,11 +73,12 @@ func (s *sampler) newReference(config game.SolverConfig) (second.Solver, error) 
 	return solver, err
 }
 
-func withReferenceMemory(err error) error {
+// explainMemory allows for the reference solver that runs beside the tuned search.
+func explainMemory(err error) error {
 	if short, ok := errors.AsType[*game.MemoryError](err); ok {
-		short.Minimum += second.LeastMemory
+		err = &game.MemoryError{Minimum: short.Advised() + second.LeastMemory}
 	}
-	return err
+	return budget.Explain(err, false)
 }
 
 // within returns a context that ends when that share of the budget is spent.

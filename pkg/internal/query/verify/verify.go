@@ -27,7 +27,7 @@ type Config struct {
 	// Without a Queue, the searches run in this process, within these limits.
 	Budget  time.Duration
 	Threads int
-	Memory  int64
+	Memory  int64 // For the whole process.
 	Seed    uint64
 	Meter   *progress.Meter
 }
