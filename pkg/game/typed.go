@@ -10,16 +10,13 @@ const wrappers = "\"'`´“”„‘’‚«»‹›[]()"
 
 // SplitMoves cuts a typed list of moves at spaces, commas and semicolons. Spaces
 // beside a dash, a bar, a plus or an arrow stay inside the move: "1 - 5" is one.
-// A first word "start" and a comment from a word that begins with # are left out.
+// A first word "start" and comments are left out.
 func SplitMoves(text string) []string {
 	var moves []string
 	joined := false
 	for line := range strings.Lines(text) {
-		for word := range strings.FieldsFuncSeq(line, isSeparator) {
+		for word := range strings.FieldsFuncSeq(WithoutComment(line), isSeparator) {
 			plain := tidy(word)
-			if strings.HasPrefix(plain, "#") {
-				break
-			}
 			if plain == "" {
 				continue
 			}
@@ -37,6 +34,18 @@ func SplitMoves(text string) []string {
 		return moves[1:]
 	}
 	return moves
+}
+
+// WithoutComment cuts a line at its first #, unless that starts a spreadsheet's
+// error, which stands for a lost move and must be refused.
+func WithoutComment(line string) string {
+	before, comment, _ := strings.Cut(line, "#")
+	for _, cell := range [...]string{"N/A", "REF!", "VALUE!", "DIV/0!", "NAME?", "NUM!", "NULL!", "ERROR!"} {
+		if strings.HasPrefix(comment, cell) {
+			return line
+		}
+	}
+	return before
 }
 
 func isSeparator(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;，；、", r) }
@@ -62,7 +71,12 @@ var spelledOut = strings.NewReplacer("->", "→", "=>", "→", "…", "...")
 
 // tidy undoes what keyboards, editors and spreadsheets do to typed text.
 func tidy(text string) string {
-	return strings.Trim(spelledOut.Replace(strings.Map(plainRune, text)), wrappers)
+	text = strings.Trim(spelledOut.Replace(strings.Map(plainRune, text)), wrappers)
+	// A data frame writes 5 as 5.0 if its column has a gap.
+	if whole, found := strings.CutSuffix(text, ".0"); found && whole != "" && strings.Trim(whole, "0123456789") == "" {
+		return whole
+	}
+	return text
 }
 
 func plainRune(r rune) rune {

@@ -91,8 +91,8 @@ type Weighed[S any] interface {
 
 // Notation is how people give a base move.
 type Notation struct {
-	// Name is at most 24 bytes, with no space, comma, ";", "|", ":" or "@", no "-" at
-	// either end and no "+" or "#" at its start. It is read in any case.
+	// Name is at most 24 bytes, with no space, comma, ";", "#", "|", ":" or "@", no "-"
+	// at either end and no "+" at its start. It is read in any case.
 	Name string
 	// Aliases are other names that are understood.
 	Aliases []string

@@ -111,6 +111,8 @@ func TestInputAsPeopleWriteIt(t *testing.T) {
 		{typed: published + " XXO/XXO/O… 8", want: published + " @xxo/xxo/o.. 8"},
 		{typed: published + " @xxo/xxo", want: "refused"},
 		{typed: published + " @xxo/xxo/", want: "refused"},
+		{typed: "1.0,5.0,,", want: "1 5"},
+		{typed: "1,#REF!,5", want: "refused"},
 		{typed: "1. 5", want: "refused"},
 		{typed: "1→5", want: "refused"},
 		{option: "level", value: "“3”", typed: "1 c1→2", want: "1 c1-2"},

@@ -30,6 +30,9 @@ func bench(names []string) error {
 	if len(names) == 0 {
 		names = []string{"levels"}
 	}
+	if names[0] == "peaks" {
+		return benchPeaks(names[1:])
+	}
 	if slices.Equal(names, []string{"opponent"}) {
 		return benchOpponent()
 	}

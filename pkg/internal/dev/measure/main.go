@@ -62,11 +62,16 @@ func tiqtaq(out any, stateDir, arguments string) (usage, error) {
 	if err != nil {
 		return usage{}, fmt.Errorf("tiqtaq %s: %w\n%s", arguments, err, &stderr)
 	}
-	used := usage{time.Since(start).Seconds(), (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds(), cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss}
+	return usage{time.Since(start).Seconds(), (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds(), peakBytes(cmd)}, json.Unmarshal(stdout, out)
+}
+
+// peakBytes is the most that a process which has ended had resident.
+func peakBytes(cmd *exec.Cmd) int64 {
+	peak := cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
 	if runtime.GOOS != "darwin" {
-		used.peakBytes <<= 10
+		peak <<= 10
 	}
-	return used, json.Unmarshal(stdout, out)
+	return peak
 }
 
 func solve(stateDir, flags string) (doc report.Document, used usage, err error) {

@@ -107,18 +107,20 @@ func newLine(number int, raw []byte) Line {
 		raw, _ = charmap.Windows1252.NewDecoder().Bytes(raw) // It takes every byte.
 	}
 	const endOfFile = '\x1a' // As DOS programs mark it.
-	text, _, _ := strings.Cut(string(raw), "#")
-	text = strings.Map(func(r rune) rune {
+	text := strings.Map(func(r rune) rune {
 		if unicode.Is(unicode.Cf, r) || r == endOfFile {
 			return -1
 		}
 		return r
-	}, text)
+	}, game.WithoutComment(string(raw)))
 	return Line{Number: number, Text: strings.TrimSpace(text)}
 }
 
-// HoldsPosition reports whether a line of a batch has more than the marks
-// that a spreadsheet leaves of an empty row.
+// HoldsPosition reports whether a line of a batch is more than a spreadsheet's
+// empty row, Excel's note of its separator or a fence of Markdown.
 func (l Line) HoldsPosition() bool {
-	return strings.ContainsFunc(l.Text, func(r rune) bool { return !unicode.IsSpace(r) && !strings.ContainsRune(`,;"'`, r) })
+	if strings.HasPrefix(l.Text, "```") && !strings.ContainsFunc(l.Text, unicode.IsDigit) {
+		return false
+	}
+	return strings.ContainsFunc(strings.Replace(l.Text, "sep=", "", 1), func(r rune) bool { return !unicode.IsSpace(r) && !strings.ContainsRune(`,;"'“”‘’`, r) })
 }

@@ -65,6 +65,13 @@ func TestABatchReadsTheSameHoweverItIsSaved(t *testing.T) {
 	}
 }
 
+func TestWhatToolsAddIsSkippedButALostCellIsNot(t *testing.T) {
+	file := "```csv\nsep=;\n#N/A;5\n```\n"
+	if got, want := positions(t, []byte(file)), []string{"3:#N/A 5"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestALongLineSpoilsOnlyItself(t *testing.T) {
 	file := "1" + strings.Repeat(" ", MaxLength-1) + "\n" + strings.Repeat("2", 3*MaxLength) + "\n3\n"
 	if got, want := positions(t, []byte(file)), []string{"1:1", "2:too long", "3:3"}; !slices.Equal(got, want) {

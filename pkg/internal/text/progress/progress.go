@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 )
@@ -69,7 +70,7 @@ func (m *Meter) Show(s State) {
 }
 
 // Warn writes a warning above the bar, even if the meter is quiet.
-func (m *Meter) Warn(message string) { fmt.Fprintf(m, "Warning: %s.\n", message) }
+func (m *Meter) Warn(message string) { fmt.Fprintf(m, "%s: warning: %s\n", shell.Program(), message) }
 
 // Write passes whole lines, such as those of a log, to the meter's writer above the bar.
 func (m *Meter) Write(lines []byte) (int, error) {

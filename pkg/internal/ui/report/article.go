@@ -160,7 +160,7 @@ func (a Article) moves() section {
 		all += 1 + len(m.Equivalent)
 	}
 	text := "The table has " + words.Count(all, a.noun())
-	if all > len(a.Analysis.Moves) {
+	if all > len(a.Analysis.Moves) && a.Problem.Root.Kind() == game.Decision {
 		text = fmt.Sprintf("Counting as one those that are the same, such as mirror images, the %s come down to %d", words.Count(all, a.noun()), len(a.Analysis.Moves))
 	}
 	if a.noun() == "opening" {

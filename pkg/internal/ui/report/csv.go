@@ -26,7 +26,7 @@ func (a Article) writeCSV(w io.Writer) error {
 		header = append(header, name+"_exact")
 	}
 	records := [][]string{append(header, "game", "rules", "position", "own_reading")}
-	for _, m := range a.Analysis.Moves {
+	for _, m := range a.ranked().Moves {
 		values := shares(m.Value)
 		if about.Scored {
 			values = []exact.Number{m.Value.Score}

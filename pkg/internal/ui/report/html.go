@@ -34,7 +34,7 @@ func (a Article) writeHTML(w io.Writer) error {
 	}
 	return page.Execute(w, map[string]any{
 		"Title": a.title(), "Sections": a.sections(), "Headings": words.Headings(a.about()), "BarKey": a.barKey(),
-		"Moves": a.Analysis.Moves, "Pictured": len(a.pictured()),
-		"LongValues": a.hasLongValues(), "ExactValues": exactRows(a.about(), a.Analysis),
+		"Moves": eachOutcome(a.ranked()).Moves, "Pictured": len(a.pictured()),
+		"LongValues": a.hasLongValues(), "ExactValues": exactRows(a.about(), eachOutcome(a.Analysis)),
 	})
 }

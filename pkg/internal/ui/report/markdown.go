@@ -55,7 +55,7 @@ func (a Article) movesTable() [][]string {
 		second = "Chance"
 	}
 	table := [][]string{slices.Concat([]string{"Move", "Name", second}, words.Headings(about), []string{"Same as"})}
-	for _, m := range a.Analysis.Moves {
+	for _, m := range eachOutcome(a.ranked()).Moves {
 		row := []string{m.Name, m.Label, ""}
 		if chance {
 			row[2] = cell(words.Chance(m.Chance))
@@ -74,7 +74,7 @@ func (a Article) longValuesText() string {
 	if !a.hasLongValues() {
 		return ""
 	}
-	return exactTable(plain, a.about(), a.Analysis)
+	return exactTable(plain, a.about(), eachOutcome(a.Analysis))
 }
 
 var markdownSyntax = regexp.MustCompile("[\\\\`*_[\\]<>|&~#]")

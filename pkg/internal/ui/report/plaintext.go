@@ -26,7 +26,7 @@ func (a Article) writeText(w io.Writer) error {
 			parts = append(parts, s.Scene.text())
 		}
 		if s.Moves {
-			parts = append(parts, MovesText(plain, a.about(), a.Analysis, false), galleryText(a.gallery()), a.chart())
+			parts = append(parts, MovesText(plain, a.about(), a.ranked(), false), galleryText(a.gallery()), a.chart())
 		}
 		items := ""
 		for _, item := range s.Items {

@@ -13,7 +13,7 @@ import (
 func TestASearchOutOfReachSaysSo(t *testing.T) {
 	for _, verb := range []string{"solve", "analyze"} {
 		p := testkit.Start(t, testkit.Command(t, verb, "--board", "4x4", "--quiet", "--threads", "1", "--memory", "200MiB"))
-		p.Logs(`Warning: this search is out of reach: the estimate is \S+ T nodes, or \d+ (?:days|years)`)
+		p.Logs(`warning: this search is out of reach: the estimate is \S+ T nodes, or \d+ (?:days|years)`)
 		p.Kill()
 	}
 }
