@@ -147,7 +147,7 @@ func (t Tally) String() string {
 	case t.RootByReference:
 		return some(t.ByReference, t.Results, "stored result") + ", with the value and " + some(t.MovesByReference, t.Moves, "opening")
 	default:
-		return some(t.ByReference, t.Results, "stored result") + ", with " + some(t.MovesByReference, t.Moves, "opening") + " but not the value"
+		return some(t.ByReference, t.Results, "stored result") + ", with " + some(t.MovesByReference, t.Moves, "opening") + ", and not the value"
 	}
 }
 

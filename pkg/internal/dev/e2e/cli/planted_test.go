@@ -15,33 +15,33 @@ import (
 // plants are faults in the real source. Each acts only while $PLANTED is its name.
 var plants = []struct {
 	name, file, sound, faulty string
-	// solve has a wrong answer with the fault, and check must give the message.
-	solve, check, message string
+	// With the fault, the solve at that split depth has a wrong answer, and check must give the message.
+	solve, depth, check, message string
 }{
 	{
 		"moves", "pkg/internal/games/tiqtaqtoe/tuned/order.go",
 		"add(newMove(rules.Cancelled, others.First(), open), 0)",
 		`if planted != "moves" { add(newMove(rules.Cancelled, others.First(), open), 0) }`,
-		"--level 3 --board 2x3 --line 2", "--all", "but the reference solver gives",
+		"--level 3 --board 2x3 --line 2", "1", "--all", "but the reference solver gives",
 	},
 	{
 		"odds", "pkg/internal/games/tiqtaqtoe/rules/odds.go",
 		"exact.Surd(3, 2, 6)",
 		`exact.Surd(3, map[bool]int64{false: 2, true: 1}[planted == "odds"], 6)`,
-		"--level 4 --board 2x2 --line 2", "--all", "but the reference solver gives",
+		"--level 4 --board 2x2 --line 2", "1", "--all", "but the reference solver gives",
 	},
 	{
 		// With no time to search, only the second aggregation can find these two.
 		"choice", "coordinator/internal/plan/tree.go",
-		"g.Compare(mover, *c.exact, *n.best.exact) > 0",
-		`g.Compare(mover, *c.exact, *n.best.exact) > 0 != (planted == "choice" && n.parent == nil)`,
-		"--moves 1,5,2-9,e2-7", "--budget 1ns", "does not follow from the results of its moves",
+		"n.open = slices.Clone(n.children)",
+		`if n.open = slices.Clone(n.children); planted == "choice" && n.depth == 1 { n.open = n.open[:1] }`,
+		"--moves 1,5,2-9,e2-7", "2", "--budget 1ns", "does not follow from the results of its moves",
 	},
 	{
 		"chance", "coordinator/internal/plan/chance.go",
 		"AddWeighted(c.move.Chance, c.atLeast(p))",
 		`AddWeighted(n.children[map[bool]int{false: slices.Index(n.children, c)}[planted == "chance"]].move.Chance, c.atLeast(p))`,
-		"--level 3 --moves 1-2,c2-3,4,5,6,7,8,9", "--budget 1ns", "does not follow from the results of its moves",
+		"--level 3 --moves 1-2,c2-3,4,5,6,7,8,9", "1", "--budget 1ns", "does not follow from the results of its moves",
 	},
 }
 
@@ -86,7 +86,7 @@ func TestVerifyCatchesPlantedFaults(t *testing.T) {
 				cmd.Env = []string{"PLANTED=" + planted}
 				return testkit.Start(t, cmd)
 			}
-			run("solve " + p.solve).Exits(0)
+			run("solve --split-depth " + p.depth + " " + p.solve).Exits(0)
 			check := run("verify " + p.solve + " " + p.check)
 			if check.Exits(code); code != 0 {
 				contains(t, check.Stderr.String(), "mismatch", p.message)
