@@ -42,9 +42,10 @@ var peaks = []peak{
 	{"worker", 144, levels, forCoordinator},
 	{"analyze", 112, levels, withFlags},
 	{"analyze --level 3 --batch -", 64, [2]string{"1,000 positions", "10,000 positions"}, onPositions},
-	{"play --level 3", 64, [2]string{"--games 2000", "--games 20000"}, withFlags},
+	{"play --level 3", 64, [2]string{"--games 200", "--games 2000"}, withFlags},
 	{"report --format html", 112, levels, afterSolve},
 	{"verify", 112, levels, afterSolve},
+	{"verify --all", 144, [2]string{"--level 1", "--level 2"}, afterSolve},
 	{"serve", 256, [2]string{"64 requests", "640 requests"}, underRequests},
 }
 

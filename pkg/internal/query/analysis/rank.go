@@ -35,3 +35,22 @@ func costOf(mover game.Player, best, value game.Value) game.Value {
 	}
 	return game.Value{Win: best.Loss.Sub(value.Loss), Loss: value.Win.Sub(best.Win), Score: value.Score.Sub(best.Score)}
 }
+
+// LedBy orders the best moves by the first step of a line. Under a horizon all wins
+// have one value, so the step's move leads, and then those that are as quick.
+func (a Analysis) LedBy(first Step) Analysis {
+	place := map[string]int{}
+	for _, m := range first.Before.Moves {
+		if m.Best {
+			place[m.Name] = -1
+		}
+	}
+	place[first.Move.Name] = -2
+	a.Moves = slices.Clone(a.Moves)
+	best := a.Moves
+	if i := slices.IndexFunc(a.Moves, func(m Move) bool { return !m.Best }); i >= 0 {
+		best = best[:i]
+	}
+	slices.SortStableFunc(best, func(x, y Move) int { return place[x.Name] - place[y.Name] })
+	return a
+}

@@ -138,6 +138,19 @@ func (c Coach) Advise(ctx context.Context, problem game.Problem, full *analysis.
 	return last, nil
 }
 
+// QuickestFirst leads the analysis of a forced result with the quickest win, or
+// the longest defence. If the search for that fails, the order stays as it is.
+func (c Coach) QuickestFirst(ctx context.Context, problem game.Problem, root analysis.Analysis) analysis.Analysis {
+	if problem.Game.About().Horizon == 0 || root.Value.Score.IsZero() || problem.Root.Kind() != game.Decision {
+		return root
+	}
+	a, err := c.Advise(ctx, problem, &root)
+	if err != nil {
+		return root
+	}
+	return root.LedBy(analysis.Step{Before: a.Analysis, Move: a.follow()})
+}
+
 // reopen opens spec with a horizon of that many turns.
 func (c Coach) reopen(spec game.Spec, turns int) (game.Problem, error) {
 	spec.Options = maps.Clone(spec.Options)

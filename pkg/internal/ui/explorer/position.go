@@ -96,7 +96,14 @@ func (s *server) position(ctx context.Context, problem game.Problem, own url.Val
 		return body, nil
 	}
 	problem.Root = listed{problem.Root, moves}
+	coach := s.coach() // Its time runs from here.
 	result, unsolved := s.evaluate(ctx, problem, search)
+	if search && unsolved == nil {
+		result = coach.QuickestFirst(ctx, problem, result)
+	}
+	if ctx.Err() != nil {
+		return nil, ctx.Err() // The client has left.
+	}
 	if body.Unsolved = unsolved; unsolved == nil {
 		body.Value, body.Verdict = wording(problem)(result.Value), words.Verdict(problem.Game.About(), result.Value)
 	}

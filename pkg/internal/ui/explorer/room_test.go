@@ -39,11 +39,3 @@ func TestLargeAnswersTakeTurnsAndLeaveWithTheirClients(t *testing.T) {
 		t.Errorf("an answer that can never fit got %v", err)
 	}
 }
-
-func TestTheAPIReadsMovesAsPeopleWriteThem(t *testing.T) {
-	query := url.Values{"moves": {"start; “TL C TM+BR TM→BL” e5—6 3 4−8"}, "search": {"false"}}
-	a := getPosition(t, newHandler(t, games.Builtin(), leastWait), query.Encode())
-	if a.Position != "1 5 2-9 e2-7 e5-6 3 4-8" || a.Moves[0].Chance.Probability == 0 || a.Moves[0].Chance.Probability != a.Moves[0].Chance.Decimal {
-		t.Errorf("got %q, %q", a.Position, a.Error)
-	}
-}

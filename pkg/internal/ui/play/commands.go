@@ -168,7 +168,7 @@ func (s *Session) showAnalysis(ctx context.Context) error {
 	}
 	a, err := s.coach.Analyze(ctx, problem)
 	if err == nil {
-		fmt.Fprint(s.out, report.MovesText(s.style, problem.Game.About(), a, true))
+		fmt.Fprint(s.out, report.MovesText(s.style, problem.Game.About(), s.coach.QuickestFirst(ctx, problem, a), true))
 	}
 	return err
 }

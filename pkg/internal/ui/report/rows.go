@@ -7,28 +7,12 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
 )
 
-// ranked is the analysis in the order in which it is shown. Under a horizon all wins
-// have one value, so the line's move leads, and then those that are as quick.
+// ranked is the analysis in the order in which it is shown.
 func (r Result) ranked() analysis.Analysis {
-	a := r.Analysis
 	if r.Problem.Game.About().Horizon == 0 || len(r.Line) == 0 {
-		return a
+		return r.Analysis
 	}
-	first := r.Line[0]
-	place := make(map[string]int, len(a.Moves))
-	for _, m := range first.Before.Moves {
-		if m.Best {
-			place[m.Name] = -1
-		}
-	}
-	place[first.Move.Name] = -2
-	a.Moves = slices.Clone(a.Moves)
-	best := len(a.Moves)
-	if i := slices.IndexFunc(a.Moves, func(m analysis.Move) bool { return !m.Best }); i >= 0 {
-		best = i
-	}
-	slices.SortStableFunc(a.Moves[:best], func(x, y analysis.Move) int { return place[x.Name] - place[y.Name] })
-	return a
+	return r.Analysis.LedBy(r.Line[0])
 }
 
 // outcomesByName has the moves of a Chance, each with its own chance, and is nil at any other position.
