@@ -114,7 +114,7 @@ func TestAgreesWithReference(t *testing.T) {
 }
 
 func TestHonoursConfig(t *testing.T) {
-	solvertest.HonoursConfig(t, solvertest.Open(t, tictactoe.Family(), "", "board", "3x3"), exact.Int(1))
+	solvertest.HonoursConfig(t, solvertest.Open(t, tictactoe.Family(), "", "board", "3x3"), game.Value{Score: exact.Int(1)})
 }
 
 func TestSymmetricMovesAreOneClass(t *testing.T) {

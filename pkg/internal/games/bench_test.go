@@ -17,6 +17,8 @@ func BenchmarkSolve(b *testing.B) {
 		{Options: map[string]string{"board": "2x5"}},
 		{Options: map[string]string{"board": "3x4", "objective": "score"}},
 		{Options: map[string]string{"board": "3x4", "level": "1"}},
+		{Game: "online"},
+		{Game: "online", Options: map[string]string{"quantumness": "3"}},
 		{Game: "goff"},
 		{Game: "quantum-tictactoe"},
 	} {

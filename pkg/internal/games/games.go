@@ -6,6 +6,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/chess"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/goff"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/nim"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/online"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/tictactoe"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/tiqtaqtoe"
 )
@@ -14,6 +15,7 @@ import (
 func Builtin() game.Registry {
 	return game.Registry{
 		tiqtaqtoe.Family(),
+		online.Family(),
 		goff.Family(),
 		chess.Family(),
 		tictactoe.Family(),

@@ -18,6 +18,7 @@ import (
 func variants() []game.Spec {
 	options := map[string][]map[string]string{
 		"tiqtaqtoe":     {{"level": "1"}, {"level": "3"}, {"level": "4"}, {"level": "5"}, {"level": "5", "board": "3x4"}},
+		"online":        {{"quantumness": "1"}, {"quantumness": "3", "decoherence": "3"}},
 		"quantum-chess": {{"turns": "1"}, {"turns": "1", "fen": "1Rk/3/P2/1K1 w"}},
 	}
 	var specs []game.Spec

@@ -55,7 +55,7 @@ func TestReferenceFindsTheWinningOpening(t *testing.T) {
 }
 
 func TestHonoursConfig(t *testing.T) {
-	solvertest.HonoursConfig(t, solvertest.Open(t, Family(), "1-9"), exact.Ratio(1, 2))
+	solvertest.HonoursConfig(t, solvertest.Open(t, Family(), "1-9"), game.Value{Score: exact.Ratio(1, 2)})
 }
 
 func TestEndings(t *testing.T) {

@@ -1,4 +1,4 @@
-// Package solvertest checks a game without chance against the contracts of package game.
+// Package solvertest checks a game against the contracts of package game.
 package solvertest
 
 import (
@@ -49,14 +49,20 @@ func NewSolver(t testing.TB, g game.Game, config game.SolverConfig) game.Solver 
 	return solver
 }
 
-// Score solves a position exactly.
-func Score(t testing.TB, solver game.Solver, p game.Position) exact.Number {
+// Value solves a position exactly.
+func Value(t testing.TB, solver game.Solver, p game.Position) game.Value {
 	t.Helper()
 	result, err := solver.Solve(t.Context(), p, game.Goal{})
 	if err != nil || result.Floor {
 		t.Fatalf("got %+v (%v), want an exact value", result, err)
 	}
-	return result.Value.Score
+	return result.Value
+}
+
+// Score is Value for a game without chance.
+func Score(t testing.TB, solver game.Solver, p game.Position) exact.Number {
+	t.Helper()
+	return Value(t, solver, p).Score
 }
 
 // Moves lists the moves of a position.
@@ -87,8 +93,8 @@ func Walk(t testing.TB, random *rand.Rand, p game.Position, length int) (game.Po
 	return p, names
 }
 
-// AgreesWithReference compares the two solvers after random walks of fewest to
-// most moves, and checks goals and keys on the way.
+// AgreesWithReference compares the two solvers of a game without chance after random
+// walks of fewest to most moves, and checks goals and keys on the way.
 func AgreesWithReference(t *testing.T, g game.Game, walks, fewest, most int) {
 	t.Helper()
 	random, solver := rand.New(rand.NewPCG(8, uint64(walks))), NewSolver(t, g, game.SolverConfig{})
@@ -164,7 +170,7 @@ func (c *impatient) Err() error {
 
 // HonoursConfig checks that the least memory, interruptions, threads and shared
 // entries leave the value of a problem, which must take some work, as it is.
-func HonoursConfig(t *testing.T, problem game.Problem, want exact.Number) {
+func HonoursConfig(t *testing.T, problem game.Problem, want game.Value) {
 	t.Helper()
 	const threads = 3
 	var small *game.MemoryError
@@ -181,7 +187,7 @@ func HonoursConfig(t *testing.T, problem game.Problem, want exact.Number) {
 	var running sync.WaitGroup
 	for range threads + 1 {
 		running.Go(func() {
-			if got, err := solver.Solve(t.Context(), problem.Root, game.Goal{}); err != nil || !got.Value.Score.Equal(want) {
+			if got, err := solver.Solve(t.Context(), problem.Root, game.Goal{}); err != nil || !got.Value.Equal(want) {
 				t.Errorf("with the least memory: got %v (%v), want %v", got.Value, err, want)
 			}
 		})
@@ -197,7 +203,7 @@ func HonoursConfig(t *testing.T, problem game.Problem, want exact.Number) {
 	if heir.Absorb(nil, []byte{0, 1}) == nil || heir.Absorb([]byte{1}, []byte{2, 1}) == nil || heir.Absorb(make([]byte, 1<<12), []byte{0, 1}) == nil {
 		t.Error("a malformed entry was taken in")
 	}
-	if got, first := Score(t, heir, problem.Root), solver.Stats(); !got.Equal(want) || heir.Stats().Nodes*4 > first.Nodes {
+	if got, first := Value(t, heir, problem.Root), solver.Stats(); !got.Equal(want) || heir.Stats().Nodes*4 > first.Nodes {
 		t.Errorf("from the store's entries: got %v in %d nodes, want %v in far fewer than %d", got, heir.Stats().Nodes, want, first.Nodes)
 	}
 }

@@ -18,6 +18,7 @@ const steady = 20 * time.Millisecond
 // gameOf has a quick solve of each family, with tasks enough to be killed in the middle.
 var gameOf = map[string][]string{
 	"tiqtaqtoe":         small,
+	"online":            {"--game", "online", "--quantumness", "3", "--moves", "1-5 2-5 9 3-7"},
 	"goff":              {"--game", "goff", "--moves", "1-2 4-5"},
 	"quantum-tictactoe": {"--game", "quantum-tictactoe", "--turns", "2"},
 	"quantum-nim":       {"--game", "quantum-nim", "--heaps", "2,3,4"},

@@ -1,0 +1,82 @@
+// Package online joins the rules and the two solvers of TiqTaqToe's online edition to the engine.
+package online
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/online/reference"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/online/rules"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/online/tuned"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/second"
+)
+
+// Family is --game online.
+func Family() game.Family {
+	return game.Family{
+		Name:    "online",
+		Title:   "TiqTaqToe, online edition",
+		Summary: "TiqTaqToe as it is played on the web and in its tournament",
+		Options: []game.Option{
+			{
+				// It has no Choices, so that 4 can be refused with the reason.
+				Name: "quantumness", Usage: "which moves are allowed, from 0 to 3", Default: "2",
+				Title: "Quantumness", Named: []game.NamedValue{
+					{Value: "0", Title: "0: classical"}, {Value: "1", Title: "1: splits"},
+					{Value: "2", Title: "2: entangling"}, {Value: "3", Title: "3: entangling with splits"},
+				},
+			},
+			{
+				Name: "decoherence", Usage: "after how many moves a mark is measured, or 0 for never", Default: "0", Choices: []string{"0", "1", "2", "3"},
+				Title: "Decoherence", Named: []game.NamedValue{
+					{Value: "0", Title: "Off"}, {Value: "1", Title: "After 1 move"}, {Value: "2", Title: "After 2 moves"}, {Value: "3", Title: "After 3 moves"},
+				},
+			},
+			{
+				Name: "manual", Usage: "whether a player may measure as a move", Default: "on", Choices: []string{"on", "off"},
+				Title: "Manual measurement", Named: []game.NamedValue{{Value: "on", Title: "On"}, {Value: "off", Title: "Off"}},
+			},
+		},
+		New: newGame,
+	}
+}
+
+// variant implements game.Game.
+type variant struct {
+	*rules.Rules
+
+	// The reference solver keeps its memo between calls.
+	reference *reference.Solver
+}
+
+func newGame(options map[string]string, _ int) (game.Game, error) {
+	quantumness, err := strconv.Atoi(options["quantumness"])
+	switch {
+	case quantumness == rules.MaxQuantumness+1:
+		return nil, errors.New("--quantumness 4 is not solved, because its phase moves can repeat a position for ever and break the board's symmetry: choose from 0 to 3")
+	case err != nil || quantumness < 0 || quantumness > rules.MaxQuantumness:
+		return nil, fmt.Errorf("--quantumness %q is not known: choose from 0 to 3", options["quantumness"])
+	}
+	options["quantumness"] = strconv.Itoa(quantumness)
+	decoherence, err := strconv.Atoi(options["decoherence"])
+	if err != nil {
+		return nil, fmt.Errorf("--decoherence: %w", err)
+	}
+	settings := rules.Settings{Quantumness: quantumness, Decoherence: decoherence, Manual: options["manual"] == "on"}
+	return &variant{Rules: rules.New(settings), reference: reference.NewSolver(reference.Rules(settings), second.LeastMemory)}, nil
+}
+
+// RulesOf returns the rules of a game of this family.
+func RulesOf(g game.Game) *rules.Rules { return g.(*variant).Rules }
+
+func (v *variant) Start() game.Position { return v.Rules.Start() }
+
+func (v *variant) NewSolver(config game.SolverConfig) (game.Solver, error) {
+	solver, err := tuned.New(v.Rules, config)
+	if err != nil {
+		return nil, err
+	}
+	return solver, nil
+}

@@ -1,0 +1,104 @@
+package reference
+
+import (
+	"bytes"
+	"encoding/binary"
+	"hash/maphash"
+	"math"
+	"slices"
+	"sync"
+)
+
+// entryBytes is about what an entry takes, with room for the garbage collector.
+const entryBytes = 160
+
+// memo holds exact values in shards, so that threads seldom wait for each other.
+type memo struct {
+	shards [64]shard
+	// room is the most entries in one map.
+	room int
+}
+
+// shard forgets what has gone unused: when recent is full, it takes the place of older.
+type shard struct {
+	sync.Mutex
+	recent, older map[string]value
+}
+
+var seed = maphash.MakeSeed()
+
+func (m *memo) shard(key string) *shard {
+	return &m.shards[maphash.String(seed, key)%uint64(len(m.shards))]
+}
+
+func (m *memo) get(key string) (value, bool) {
+	s := m.shard(key)
+	s.Lock()
+	defer s.Unlock()
+	v, found := s.recent[key]
+	if !found {
+		if v, found = s.older[key]; found {
+			s.put(key, v, m.room)
+		}
+	}
+	return v, found
+}
+
+func (m *memo) put(key string, v value) {
+	s := m.shard(key)
+	s.Lock()
+	defer s.Unlock()
+	s.put(key, v, m.room)
+}
+
+func (s *shard) put(key string, v value, room int) {
+	if s.recent == nil || len(s.recent) >= room {
+		s.recent, s.older = map[string]value{}, s.recent
+	}
+	s.recent[key] = v
+}
+
+// turnings give, for each symmetry of the board, the square that it brings to each.
+var turnings = [8][9]int{
+	{0, 1, 2, 3, 4, 5, 6, 7, 8}, {6, 3, 0, 7, 4, 1, 8, 5, 2}, {8, 7, 6, 5, 4, 3, 2, 1, 0}, {2, 5, 8, 1, 4, 7, 0, 3, 6},
+	{2, 1, 0, 5, 4, 3, 8, 7, 6}, {0, 3, 6, 1, 4, 7, 2, 5, 8}, {6, 7, 8, 3, 4, 5, 0, 1, 2}, {8, 5, 2, 7, 4, 1, 6, 3, 0},
+}
+
+// key writes the state in the symmetry that comes first. It has weights but no phases:
+// a half swap always moves a new mark to where that player had none, so branches never meet.
+func (s *State) key() string {
+	var least, text []byte
+	branches := make([]uint32, len(s.Branches))
+	var flags [9]byte
+	for square := range flags {
+		if s.Measured[square] {
+			flags[square] = 1 + s.Branches[0].Board[square]
+		} else if !s.Empty(square) {
+			flags[square] = byte(4 + s.Counters[square])
+		}
+	}
+	for _, turning := range turnings {
+		text = append(text[:0], s.Mover)
+		for _, square := range turning {
+			text = append(text, flags[square])
+		}
+		if least != nil && bytes.Compare(text, least) > 0 {
+			continue
+		}
+		for i, b := range s.Branches {
+			board := uint32(0)
+			for _, square := range turning {
+				board = 3*board + uint32(b.Board[square])
+			}
+			branches[i] = board<<16 | uint32(math.Round(b.Weight()*grain))
+		}
+		slices.Sort(branches)
+		for _, b := range branches {
+			text = binary.BigEndian.AppendUint32(text, b)
+		}
+		if least == nil || bytes.Compare(text, least) < 0 {
+			least, text = text, least
+		}
+	}
+	return string(least)
+}

@@ -1,0 +1,138 @@
+package reference
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/tiqtaq/tiqtaq/pkg/exact"
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+)
+
+// grain is the denominator to which the chance of an outcome is rounded. Sums of
+// such chances are exact in floating point, and a chance that is not near one is an error.
+const grain = 1 << 12
+
+// value has X's chances to win and to lose.
+type value struct{ win, loss float64 }
+
+// betterFor reports whether the mover likes v more than w. X wants the highest wins
+// minus losses and then the most wins, and O the reverse.
+func (v value) betterFor(mover Content, w value) bool {
+	if mover == O {
+		v, w = w, v
+	}
+	return v.win-v.loss > w.win-w.loss || v.win-v.loss == w.win-w.loss && v.win > w.win
+}
+
+var victories = [...]value{Blank: {}, X: {win: 1}, O: {loss: 1}}
+
+// Solver is a plain expectimax, which stops only at a certain win. It keeps its memo
+// between calls, and is safe for concurrent use.
+type Solver struct {
+	rules Rules
+	memo  memo
+}
+
+// NewSolver returns a solver whose memo takes about so many bytes at most.
+func NewSolver(rules Rules, memory int64) *Solver {
+	s := &Solver{rules: rules}
+	s.memo.room = int(memory/entryBytes/2) / len(s.memo.shards)
+	return s
+}
+
+// Replay returns the states that moves, given by their canonical names, can end in.
+// There is one, unless the last move's outcome is not named.
+func (r Rules) Replay(moves []string) ([]Outcome, error) {
+	ends := []Outcome{{1, Start()}}
+	for _, name := range moves {
+		if strings.HasPrefix(name, "@") {
+			at := slices.IndexFunc(ends, func(o Outcome) bool { return o.Token() == name })
+			if at < 0 {
+				return nil, fmt.Errorf("the reference solver has no outcome %q", name)
+			}
+			ends = []Outcome{{1, ends[at].State}}
+			continue
+		}
+		legal := r.Moves(&ends[0].State)
+		at := slices.IndexFunc(legal, func(m Move) bool { return m.String() == name })
+		if _, over := ends[0].Result(); at < 0 || over || len(ends) > 1 {
+			return nil, fmt.Errorf("the reference solver has no move %q", name)
+		}
+		ends = r.Play(&ends[0].State, legal[at])
+	}
+	return ends, nil
+}
+
+// Listed gives the moves that may follow some moves, each with its chance or 0.
+func (r Rules) Listed(moves []string) (map[string]exact.Number, error) {
+	ends, err := r.Replay(moves)
+	if err != nil {
+		return nil, err
+	}
+	listed := map[string]exact.Number{}
+	if len(ends) > 1 {
+		for _, o := range ends {
+			listed[o.Token()] = exact.Ratio(int64(math.Round(o.Chance*grain)), grain)
+		}
+	} else if _, over := ends[0].Result(); !over {
+		for _, m := range r.Moves(&ends[0].State) {
+			listed[m.String()] = exact.Number{}
+		}
+	}
+	return listed, nil
+}
+
+// Value solves the position after the moves, given by their canonical names.
+func (s *Solver) Value(ctx context.Context, moves []string) (game.Value, error) {
+	ends, err := s.rules.Replay(moves)
+	if err != nil {
+		return game.Value{}, err
+	}
+	v, err := s.mean(ctx, ends)
+	const scale = 1 << 53
+	return game.Value{Win: exact.Ratio(int64(v.win*scale), scale), Loss: exact.Ratio(int64(v.loss*scale), scale)}, err
+}
+
+func (s *Solver) mean(ctx context.Context, ends []Outcome) (sum value, err error) {
+	for i := range ends {
+		chance := math.Round(ends[i].Chance*grain) / grain
+		if math.Abs(chance-ends[i].Chance) > 1e-12 {
+			return sum, fmt.Errorf("the reference solver met a chance of %v, which it cannot add exactly", ends[i].Chance)
+		}
+		v, err := s.choose(ctx, &ends[i].State)
+		if err != nil {
+			return sum, err
+		}
+		sum = value{sum.win + chance*v.win, sum.loss + chance*v.loss}
+	}
+	return sum, nil
+}
+
+func (s *Solver) choose(ctx context.Context, state *State) (value, error) {
+	if winner, over := state.Result(); over {
+		return victories[winner], nil
+	}
+	key := state.key()
+	if v, known := s.memo.get(key); known {
+		return v, nil
+	}
+	best := victories[X+O-state.Mover]
+	for _, m := range s.rules.Moves(state) {
+		v, err := s.mean(ctx, s.rules.Play(state, m))
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return best, err
+		}
+		if v.betterFor(state.Mover, best) {
+			best = v
+		}
+		if best == victories[state.Mover] {
+			break
+		}
+	}
+	s.memo.put(key, best)
+	return best, nil
+}

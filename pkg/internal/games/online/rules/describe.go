@@ -1,0 +1,154 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/look"
+)
+
+var verdictWords = [...]string{XWins: "X wins", OWins: "O wins", Tied: "a tie of lines, which counts as a draw", Drawn: "a draw"}
+
+// words lists the squares, as in "1, 2 and 5".
+func (set Squares) words() string {
+	var names []string
+	for s := range set.Each() {
+		names = append(names, s.String())
+	}
+	if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + " and " + names[last]
+	}
+	return strings.Join(names, "")
+}
+
+// label tells all eleven openings apart.
+func (m Move) label() string {
+	places := []string{"corner", "edge", "centre"}
+	rank := func(s Square) int { return int(s/3%2 + s%3%2) }
+	a, b := rank(m.A), rank(m.B)
+	switch m.Kind {
+	case Classical, Measure:
+		return KindIDs[m.Kind] + " " + places[a]
+	case Entangle:
+		return "entangle " + places[a] + " with " + places[b]
+	}
+	distance := "near "
+	switch rows, cols := int(m.A/3)-int(m.B/3), int(m.A%3)-int(m.B%3); {
+	case max(a, b) == slices.Index(places, "centre"):
+		distance = ""
+	case m.A+m.B == SquareCount-1:
+		distance = "opposite "
+	case rows*rows+cols*cols == 5:
+		distance = "far "
+	}
+	return places[min(a, b)] + " + " + distance + places[max(a, b)]
+}
+
+func (p *Position) status() string {
+	switch verdict := p.Measured.Verdict(); {
+	case p.Due != 0 && p.Empty() == 0:
+		return "No square is empty, so the board is measured"
+	case p.Due != 0:
+		return "Chance measures " + p.Due.words()
+	case verdict == PlayOn:
+		return PlayerNames[p.Turn] + " to move"
+	case verdict == XWins || verdict == OWins:
+		return verdictWords[verdict]
+	default:
+		return "The game ends in " + verdictWords[verdict]
+	}
+}
+
+var boardStyle = look.Define("online", look.Look{
+	Grid: look.Tiles, Marks: look.Dice, CellWidth: 7,
+	Idea: "The edition of Evert van Nieuwenburg's TiqTaqToe that is played on the web, whose rules differ from the dice game's. " +
+		"A mark can be on two squares until it is measured, and only measured marks make a line.",
+	Key: []look.Sample{
+		{Style: game.Solid, Text: "X", Meaning: "Certain, but not measured: it counts for no line yet"},
+		{Style: game.Half, Text: "X", Meaning: "Split: here, or at the other end of its dashed line"},
+		{Style: game.Entangled, Text: "X", Meaning: "Entangled: it may have swapped along the wavy line"},
+		{Style: game.Locked, Text: "X", Meaning: "Measured: it stays, and counts for lines"},
+	},
+})
+
+// Board is as game.Position describes.
+func (p *Position) Board() game.Board {
+	b := game.Board{Style: boardStyle, Rows: 3, Cols: 3, Status: p.status()}
+	for s := range All.Each() {
+		b.Cells = append(b.Cells, game.Cell{Name: s.String()})
+	}
+	mark := func(set Squares, player game.Player, style game.MarkStyle) {
+		for s := range set.Each() {
+			b.Cells[s].Marks = append(b.Cells[s].Marks, game.Mark{Player: player, Text: PlayerNames[player], Style: style})
+		}
+	}
+	link := func(two Squares, player game.Player, style game.MarkStyle) {
+		b.Links = append(b.Links, game.Link{From: int(two.First()), To: int((two & (two - 1)).First()), Player: player, Style: style})
+	}
+	for player, set := range p.Measured {
+		mark(set, game.Player(player), game.Locked)
+		for _, line := range Lines {
+			if p.Kind() == game.End && set&line == line {
+				b.Wins = append(b.Wins, look.Win(game.Player(player), uint16(line)))
+			}
+		}
+	}
+	for piece := range p.rules.Pieces(&p.State, p.Live) {
+		rival := piece.Owner.Other()
+		switch {
+		case piece.Split():
+			mark(piece.Squares, piece.Owner, game.Half)
+			link(piece.Squares&^p.laid[rival], piece.Owner, game.Half)
+		case piece.Targets == 0:
+			mark(piece.Squares, piece.Owner, game.Entangled)
+		default:
+			mark(piece.Squares, piece.Owner, game.Solid)
+		}
+		for _, end := range piece.Ends {
+			if end.Count() == 2 {
+				mark(end, rival, game.Entangled)
+				link(end, rival, game.Entangled)
+			}
+		}
+		if note := p.pieceName(piece) + p.lifeLeft(piece); len(piece.Branches) > 1 || p.lifeLeft(piece) != "" {
+			b.Notes = append(b.Notes, note)
+		}
+	}
+	return b
+}
+
+func (p *Position) pieceName(piece *Piece) string {
+	owner, rival := PlayerNames[piece.Owner], piece.Owner.Other()
+	switch {
+	case len(piece.Branches) == 1:
+		return fmt.Sprintf("%s on %s", owner, piece.Squares.words())
+	case !piece.Split():
+		return piece.Squares.words() + " are entangled: one X and one O"
+	}
+	name := fmt.Sprintf("%s is split over %s", owner, (piece.Squares &^ p.laid[rival]).words())
+	for _, end := range piece.Ends {
+		if end.Count() == 2 {
+			name += fmt.Sprintf("; %s entangled %s with %s", PlayerNames[rival], (end &^ p.laid[rival]).words(), (end & p.laid[rival]).words())
+		}
+	}
+	return name
+}
+
+// lifeLeft says when decoherence measures a piece, if no move touches it before.
+func (p *Position) lifeLeft(piece *Piece) string {
+	if p.rules.Decoherence == 0 || piece.Squares&p.Due != 0 || p.Kind() == game.End {
+		return ""
+	}
+	left := p.rules.Decoherence
+	if piece.Squares&p.Aged[1] != 0 {
+		left -= 2
+	} else if piece.Squares&p.Aged[0] != 0 {
+		left--
+	}
+	if left == 1 {
+		return " (decoheres after the next move)"
+	}
+	return fmt.Sprintf(" (decoheres after %d more moves)", left)
+}
