@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"regexp"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -21,6 +23,8 @@ type queue struct {
 	conn *nats.Conn
 	js   jetstream.JetStream
 	log  *slog.Logger
+	// fault is why it cannot be made.
+	fault *wire.Fault
 }
 
 const (
@@ -32,22 +36,19 @@ const (
 	maxWait = time.Minute
 )
 
-// rebuild leaves the queue there and empty. It tries until that works or ctx ends,
-// but for no longer than patience if the broker shows no sign of JetStream.
-func (q queue) rebuild(ctx context.Context, patience time.Duration) error {
-	start, warned := time.Now(), time.Now()
+// rebuild leaves the queue there and empty. It tries until that works, the broker refuses for good, or ctx ends.
+func (q queue) rebuild(ctx context.Context) error {
 	for {
 		err := q.create(ctx)
-		absent := errors.Is(err, nats.ErrNoResponders) || errors.Is(err, jetstream.ErrJetStreamNotEnabled) ||
-			errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount)
 		switch {
-		case err == nil || ctx.Err() != nil:
+		case ctx.Err() != nil:
 			return ctx.Err()
-		case absent && time.Since(start) > patience:
-			return fmt.Errorf("the broker has no JetStream (%w): start it with -js, and enable JetStream for this account", err)
-		case time.Since(warned) > 5*time.Second && q.conn.IsConnected():
-			q.log.Warn("the broker cannot make the task queue; trying again", "cause", err)
-			warned = time.Now()
+		case err == nil:
+			return q.fault.Note(nil)
+		case q.conn.IsConnected():
+			if refusal := q.fault.Note(fmt.Errorf("the broker cannot make the task queue (%w)", err)); refusal != nil {
+				return refusal
+			}
 		}
 		select {
 		case <-ctx.Done():
@@ -56,28 +57,79 @@ func (q queue) rebuild(ctx context.Context, patience time.Duration) error {
 	}
 }
 
-func (q queue) create(ctx context.Context) error {
+// ask makes one request of the broker.
+func ask(ctx context.Context, request func(context.Context) error) error {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
+	return request(ctx)
+}
+
+func (q queue) create(ctx context.Context) error {
+	err := ask(ctx, q.purge)
+	if err == nil || errors.Is(err, nats.ErrNoResponders) && q.conn.ConnectedClusterName() == "" {
+		return err
+	}
+	if !errors.Is(err, jetstream.ErrStreamNotFound) {
+		// Its only server may be dead. The others then delete it, but may not say so.
+		_ = q.delete(ctx, q.name)
+	}
+	q.reclaimOrphans(ctx)
+	return ask(ctx, q.createStream)
+}
+
+func (q queue) purge(ctx context.Context) error {
 	stream, err := q.js.Stream(ctx, q.name.Stream())
-	switch {
-	case err == nil && slices.Equal(stream.CachedInfo().Config.Subjects, q.subjects()):
-		return stream.Purge(ctx)
-	case err == nil: // Another wire version left it.
-		err = q.js.DeleteStream(ctx, q.name.Stream())
-	case errors.Is(err, jetstream.ErrStreamNotFound):
-		err = nil
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		_, err = q.createStream(ctx)
+	if !slices.Equal(stream.CachedInfo().Config.Subjects, q.subjects()) {
+		return errors.New("another wire version left it")
 	}
-	return err
+	return stream.Purge(ctx)
+}
+
+func (q queue) delete(ctx context.Context, name wire.Queue) error {
+	return ask(ctx, func(ctx context.Context) error { return q.js.DeleteStream(ctx, name.Stream()) })
+}
+
+// served has the queues of this process, which may not hear its own requests.
+var served sync.Map
+
+var streamName = regexp.MustCompile(`^` + wire.Queue("").Stream() + `([0-9A-Za-z]+)$`)
+
+// reclaimOrphans deletes the queues of coordinators that were killed, as each holds
+// some of the broker's memory. One that is only slow to answer makes its queue again.
+func (q queue) reclaimOrphans(ctx context.Context) {
+	var others []wire.Queue
+	_ = ask(ctx, func(ctx context.Context) error { // Those that are not listed can wait.
+		for stream := range q.js.StreamNames(ctx, jetstream.WithStreamListSubject("tiqtaq.solve.>")).Name() {
+			if match := streamName.FindStringSubmatch(stream); match != nil {
+				others = append(others, wire.Queue(match[1]))
+			}
+		}
+		return nil
+	})
+	var probes sync.WaitGroup
+	for _, name := range others {
+		probes.Go(func() {
+			if _, ours := served.Load(name); ours || ask(ctx, func(ctx context.Context) error {
+				_, err := q.conn.RequestWithContext(ctx, name.Reports(), nil)
+				return err
+			}) == nil {
+				return
+			}
+			if q.delete(ctx, name) == nil {
+				q.log.Info("deleted the queue of a coordinator that has gone", "stream", name.Stream())
+			}
+		})
+	}
+	probes.Wait()
 }
 
 // subjects has one for each worker, which makes a consumer of its own for it.
 func (q queue) subjects() []string { return []string{q.name.TasksFor("*")} }
 
-func (q queue) createStream(ctx context.Context) (jetstream.Stream, error) {
+func (q queue) createStream(ctx context.Context) error {
 	config := jetstream.StreamConfig{
 		Name:      q.name.Stream(),
 		Subjects:  q.subjects(),
@@ -91,16 +143,17 @@ func (q queue) createStream(ctx context.Context) (jetstream.Stream, error) {
 		replicated := config
 		replicated.Replicas = 3
 		// The broker refuses if it has fewer than three servers.
-		if stream, err := q.js.CreateStream(ctx, replicated); !errors.As(err, new(*jetstream.APIError)) {
-			return stream, err
+		if _, err := q.js.CreateStream(ctx, replicated); !errors.As(err, new(*jetstream.APIError)) {
+			return err
 		}
 	}
-	return q.js.CreateStream(ctx, config)
+	_, err := q.js.CreateStream(ctx, config)
+	return err
 }
 
-// remove deletes the queue if it quickly can. One left behind is reused by a resume.
+// remove deletes the queue if it quickly can. One left behind is reused by a resume, or reclaimed.
 func (q queue) remove() {
 	ctx, cancel := context.WithTimeout(context.Background(), farewellTime)
 	defer cancel()
-	_ = q.js.DeleteStream(ctx, q.name.Stream())
+	_ = q.delete(ctx, q.name)
 }

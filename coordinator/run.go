@@ -104,6 +104,10 @@ type run struct {
 	plan     *plan.Plan
 	dispatch *dispatch.Dispatcher
 	queue    queue
+	// rebuilt is not nil while the queue is being rebuilt.
+	rebuilt chan error
+	// link is what is wrong with the connection.
+	link *wire.Fault
 
 	snapshot wire.Snapshot
 	// turnedAway are the workers of other versions that the log has named.
@@ -145,7 +149,8 @@ func (r *run) open() error {
 		r.earlier.Progress = 0 // It was a share of other work.
 	}
 	r.compactAt = compactLimit
-	r.queue = queue{wire.Queue(r.header.Queue), r.Conn, js, r.Logger}
+	r.queue = queue{wire.Queue(r.header.Queue), r.Conn, js, r.Logger, &wire.Fault{Conn: r.Conn, Log: r.Logger}}
+	r.link = &wire.Fault{Conn: r.Conn, Log: r.Logger}
 	r.dispatch = dispatch.New(r.plan, dispatch.Config{Problem: p, Run: r.id, Lease: r.Lease, Resumed: r.earlier.Tasks, Log: r.Logger, OnTask: r.OnTask})
 	r.snapshot = wire.Snapshot{Solve: p.ID(), Title: r.header.Title, Spec: p.Spec}
 	return err
@@ -179,8 +184,13 @@ func (r *run) observe() {
 	r.dispatch.Describe(s)
 	s.Seconds, s.SecondsLeft = r.now().Seconds(), 0
 	if _, s.Finished = r.plan.Solved(); s.Finished {
-		s.Progress = 1
+		s.Progress, s.Waiting, s.Fault = 1, "", ""
 	} else {
+		s.Fault = cmp.Or(r.link.Cause(), r.queue.fault.Cause())
+		if r.rebuilt != nil {
+			s.Waiting = "waiting for the broker to make the task queue"
+		}
+		s.Waiting = cmp.Or(s.Fault, s.Waiting)
 		nodes := float64(r.earlier.Nodes + s.Nodes)
 		share := min(s.Progress, mostOverrated*nodes/max(r.Problem.Root.Size(), 1), 0.999)
 		s.Progress = min(max(share, before, r.earlier.Progress), share+mostHeld, 0.999)

@@ -29,14 +29,12 @@ const (
 type server struct {
 	*run
 	inbox chan *nats.Msg
-	// rebuilt is not nil while the queue is being rebuilt.
-	rebuilt chan error
 	// opened says that the queue has existed, so that workers may be called.
-	opened      bool
-	reconnects  uint64
-	ticks       int
-	announced   time.Duration
-	announceDue bool
+	opened        bool
+	reconnects    uint64
+	ticks, losses int
+	announced     time.Duration
+	announceDue   bool
 	// recorded is behind the latest totals. It keeps the ledger from growing while nothing moves.
 	recorded wire.Snapshot
 }
@@ -53,6 +51,8 @@ func (r *run) serve(ctx context.Context) error {
 		}
 		defer sub.Unsubscribe() //nolint:errcheck // It fails only on a closed connection.
 	}
+	served.Store(r.queue.name, true)
+	defer served.Delete(r.queue.name)
 	s.rebuild(ctx)
 	err := s.loop(ctx)
 	stop()
@@ -107,7 +107,11 @@ func (s *server) act(ctx context.Context, wake *time.Timer) error {
 	for _, delivery := range actions.Publish {
 		failure = cmp.Or(failure, s.publish(s.queue.name.TasksFor(delivery.Worker), "", delivery.Task))
 	}
-	if actions.Rebuild {
+	if actions.Rebuild && s.rebuilt == nil {
+		// The log names the first, the second, the fourth and so on.
+		if s.losses++; s.losses&(s.losses-1) == 0 {
+			s.Logger.Warn("tasks do not reach the workers: the queue is made anew", "times", s.losses)
+		}
 		s.rebuild(ctx)
 	}
 	s.announceDue = s.announceDue || actions.Announce
@@ -136,20 +140,15 @@ func (s *server) rebuild(ctx context.Context) {
 	if s.rebuilt != nil {
 		return
 	}
-	// A broker that once had JetStream is only restarting.
-	patience := 5 * time.Second
-	if s.opened {
-		patience = 1<<63 - 1
-	}
 	s.dispatch.QueueEmptied()
 	rebuilt := make(chan error, 1)
 	s.rebuilt = rebuilt
-	go func() { rebuilt <- s.queue.rebuild(ctx, patience) }()
+	go func() { rebuilt <- s.queue.rebuild(ctx) }()
 }
 
 func (s *server) tick(ctx context.Context) error {
-	if s.Conn.IsClosed() {
-		return fmt.Errorf("the broker has closed the connection (%v): check the token or credentials, then run the same command to resume", s.Conn.LastError())
+	if err := s.link.Check("start it again, or stop this coordinator and run it with --listen HOST:PORT in place of --nats"); err != nil {
+		return err
 	}
 	if s.Conn.IsConnected() {
 		if reconnects := s.Conn.Stats().Reconnects; reconnects != s.reconnects {
@@ -180,6 +179,8 @@ func (s *server) receive(msg *nats.Msg) {
 		s.announceDue = true
 	case msg.Subject == wire.StatusSubject:
 		s.answerStatus(msg.Reply)
+	case len(msg.Data) == 0 && msg.Reply != "":
+		_ = msg.Respond(nil) // Otherwise the asker deletes the queue, which is then made again.
 	case len(msg.Data) == 0 && msg.Header.Get("Status") != "":
 		// The broker says that no worker heard an announcement.
 	default:

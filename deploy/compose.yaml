@@ -15,7 +15,7 @@ x-tiqtaq: &tiqtaq
   security_opt: ["no-new-privileges:true"]
   stop_grace_period: 30s
   healthcheck:
-    test: [CMD, wget, -qO-, "http://127.0.0.1:8080/healthz"]
+    test: [CMD, wget, -qO-, "http://127.0.0.1:8080/readyz"]
     interval: 10s
     timeout: 5s
     start_period: 30s

@@ -100,5 +100,5 @@ func (m *Monitor) Stats() wire.WorkerStats {
 	if r := m.latest.Load(); r != nil {
 		return r.stats()
 	}
-	return wire.WorkerStats{}
+	return wire.WorkerStats{Fault: "it has not reached the broker"}
 }

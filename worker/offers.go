@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -172,6 +173,7 @@ func (w *worker) choose(ctx context.Context) error {
 	ctx, s.stop = context.WithCancel(ctx)
 	w.serving = s
 	w.idle.Store("")
+	w.fault.Store("")
 	w.Monitor.latest.Store(s.reporter)
 	s.follow(neediest.Announcement)
 	go func() { s.ended <- s.run(ctx) }()
@@ -180,21 +182,24 @@ func (w *worker) choose(ctx context.Context) error {
 
 // explainIdle keeps the reason for being idle up to date, and logs each change.
 func (w *worker) explainIdle() {
-	var reason string
+	var reason, fault string
 	refused := slices.IndexFunc(w.offers, func(o *offer) bool { return o.refusal != nil })
 	switch {
 	case !w.Conn.IsConnected():
-		reason = "waiting for the broker"
+		reason, fault = "waiting for the broker", cmp.Or(w.link.Cause(), "it has lost the broker")
 	case slices.ContainsFunc(w.offers, (*offer).open):
 	case w.serving != nil && w.offerOf(w.serving.queue) != nil:
 		reason = "the coordinator is silent"
 	case refused >= 0:
 		reason = w.offers[refused].refusal.Error()
+		fault = reason
 	case len(w.turnedAway) > 0:
 		reason = "the coordinator is of another release of tiqtaq"
+		fault = reason
 	default:
 		reason = "no solve is running on the broker"
 	}
+	w.fault.Store(fault)
 	if w.idle.Swap(reason) != reason && reason != "" {
 		w.Logger.Info("idle: " + reason)
 	}

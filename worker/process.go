@@ -17,8 +17,8 @@ type process struct {
 	slot string
 	js   jetstream.JetStream
 
-	// idle says why there is no solve to work on, or is empty.
-	idle                            atomic.Value
+	// idle says why there is no solve to work on, and fault why it could not work on one. Either may be empty.
+	idle, fault                     atomic.Value
 	sent, received, loaded, dropped atomic.Uint64
 	unwritten                       atomic.Uint64
 	badgerBytes                     atomic.Int64
@@ -32,6 +32,7 @@ func (p *process) describe(s wire.WorkerStats) wire.WorkerStats {
 	s.EntriesSent, s.EntriesReceived, s.EntriesLoaded = p.sent.Load(), p.received.Load(), p.loaded.Load()
 	s.Dropped, s.BadgerBytes, s.BatchesDropped = p.dropped.Load(), p.badgerBytes.Load(), p.unwritten.Load()
 	s.Idle, _ = p.idle.Load().(string)
+	s.Fault, _ = p.fault.Load().(string)
 	return s
 }
 

@@ -1,8 +1,10 @@
 package worker
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -16,17 +18,18 @@ const (
 	retryInterval  = 100 * time.Millisecond
 	// consumerLife is how long the broker keeps the consumer of a worker that has gone.
 	consumerLife = 30 * time.Second
-	// refusalTime is how long the broker may fail to give it a queue before it stands aside.
-	refusalTime = 5 * time.Second
+	// asideTime is how long the broker may fail to give it a queue before it stands aside.
+	asideTime = 5 * time.Second
 	// fetchSize is the most tasks of one request. The coordinator sends few at a time.
 	fetchSize = 256
 )
 
 // pull takes this worker's tasks from the queue as they come. The worker serves
-// the solve for as long as it can do so.
-func (s *session) pull(ctx context.Context) {
+// the solve for as long as it can do so. It fails if the broker refuses for good.
+func (s *session) pull(ctx context.Context) error {
 	var consumer jetstream.Consumer
 	serving, worked := false, time.Now()
+	fault := wire.Fault{Conn: s.Conn, Log: s.Logger}
 	for ctx.Err() == nil {
 		// A broker that restarts forgets the request, so it is renewed often.
 		request, cancel := context.WithTimeout(ctx, requestTimeout)
@@ -45,22 +48,27 @@ func (s *session) pull(ctx context.Context) {
 		if err == nil {
 			err = s.fetch(ctx, request, consumer)
 		}
-		if cancel(); err == nil || !s.Conn.IsConnected() {
-			worked = time.Now()
-		} else if ctx.Err() == nil && time.Since(worked) > refusalTime {
-			serving, worked = false, time.Now()
-			s.reporter.standAside(err)
+		// A lost connection is not the queue's fault, and is named elsewhere.
+		if cancel(); err == nil || ctx.Err() != nil || !s.Conn.IsConnected() {
+			worked, _ = time.Now(), fault.Note(nil)
+		} else if refusal := fault.Note(fmt.Errorf("the broker gives this worker no queue (%w)", err)); refusal != nil {
+			return refusal
+		} else if !serving || time.Since(worked) > asideTime {
+			serving = false
+			s.reporter.standAside(fault.Cause())
 		}
 		if err != nil {
 			consumer = nil
 			pause(ctx, retryInterval)
 		}
 	}
+	return nil
 }
 
 // fetch receives tasks until the request ends. It fails if the consumer has gone.
 func (s *session) fetch(ctx, request context.Context, consumer jetstream.Consumer) error {
-	batch, err := consumer.Fetch(fetchSize, jetstream.FetchContext(request))
+	// The broker may allow fewer.
+	batch, err := consumer.Fetch(min(fetchSize, cmp.Or(consumer.CachedInfo().Config.MaxRequestBatch, fetchSize)), jetstream.FetchContext(request))
 	if err != nil {
 		return err
 	}

@@ -3,7 +3,6 @@ package worker
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"sync"
 
@@ -56,7 +55,7 @@ func (r *reporter) follow(run string) {
 func (r *reporter) become(role wire.Role) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.role = role
+	r.role, r.trouble = role, ""
 	r.report(wire.Report{})
 }
 
@@ -69,16 +68,14 @@ func (r *reporter) retire() {
 	r.totals.MemoEntries, r.totals.MemoCapacity = 0, 0
 }
 
-// standAside hands every task back, as no more can be fetched. The log names each cause once.
-func (r *reporter) standAside(cause error) {
+// standAside hands every task back, as no more can be fetched.
+func (r *reporter) standAside(cause string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if trouble := fmt.Sprintf("the broker gives it no queue: %.200s", cause); trouble != r.trouble {
-		r.trouble = trouble
-		r.Logger.Warn("cannot fetch tasks; trying again", "cause", cause)
+	if r.role != wire.Preparing || cause != r.trouble {
+		r.role, r.trouble = wire.Preparing, cause
+		r.report(wire.Report{})
 	}
-	r.role = wire.Preparing
-	r.report(wire.Report{})
 }
 
 // take holds a task, unless it is of another run or is held already. It returns
@@ -157,6 +154,7 @@ func (r *reporter) dropJobs(unwanted func(*job) bool) {
 
 func (r *reporter) current() wire.WorkerStats {
 	t := r.describe(r.totals)
+	t.Fault = cmp.Or(t.Fault, r.trouble)
 	if t.Busy = len(r.running); r.solver == nil {
 		return t
 	}

@@ -21,6 +21,8 @@ const stopTime = 500 * time.Millisecond
 // worker chooses which solve to serve. All of it belongs to Run's goroutine.
 type worker struct {
 	*process
+	// link is what is wrong with the connection.
+	link *wire.Fault
 	// release unlocks its slot.
 	release func()
 	// offers are the solves heard of lately, oldest first.
@@ -38,6 +40,7 @@ func Run(ctx context.Context, cfg Config) error {
 		return err
 	}
 	w := &worker{process: &process{Config: cfg, id: rand.Text()}, turnedAway: map[string]time.Time{}}
+	w.link = &wire.Fault{Conn: cfg.Conn, Log: cfg.Logger}
 	var err error
 	if w.js, err = jetstream.New(cfg.Conn); err != nil {
 		return fmt.Errorf("use JetStream: %w", err)
@@ -98,8 +101,8 @@ func (w *worker) serve(ctx context.Context) error {
 				err = w.choose(ctx)
 			}
 		case <-ticker.C:
-			if w.Conn.IsClosed() {
-				return fmt.Errorf("the broker has closed the connection (%v): check the token or credentials", w.Conn.LastError())
+			if err := w.link.Check("start it, or the coordinator that ran it, again"); err != nil {
+				return err
 			}
 			w.forgetSilent()
 			err = w.choose(ctx)

@@ -104,9 +104,10 @@ func (s *session) search(ctx context.Context) error {
 		})
 	}
 	s.prepare(ctx, group)
-	s.pull(ctx)
+	group.Go(func() error { return s.pull(ctx) })
+	err := group.Wait()
 	s.searches.Wait()
-	return group.Wait()
+	return err
 }
 
 // listen handles messages until ctx ends or the connection is closed.

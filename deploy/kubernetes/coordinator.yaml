@@ -33,7 +33,7 @@ spec:
     rules:
       - action: Ignore # A drained node is not a failure.
         onPodConditions: [{ type: DisruptionTarget }]
-      - action: FailJob # Bad input does not get better by trying again.
+      - action: FailJob # Bad input does not get better by trying again. A crash is 134.
         onExitCodes: { operator: In, values: [2] }
   template:
     metadata:

@@ -28,7 +28,7 @@ spec:
           volumeMounts:
             - { name: state, mountPath: /var/lib/tiqtaq }
           readinessProbe:
-            httpGet: { path: /healthz, port: http }
+            httpGet: { path: /readyz, port: http }
             periodSeconds: 5
             timeoutSeconds: 5
           livenessProbe:

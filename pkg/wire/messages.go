@@ -25,7 +25,7 @@ func (q Queue) Tasks() string { return "tiqtaq.solve." + string(q) + ".tasks" }
 // TasksFor returns the subject of one worker's Tasks.
 func (q Queue) TasksFor(worker string) string { return q.Tasks() + "." + worker }
 
-// Reports returns the subject of Reports.
+// Reports returns the subject of Reports. An empty request there asks whether the coordinator lives.
 func (q Queue) Reports() string { return "tiqtaq.solve." + string(q) + ".reports" }
 
 // Memo returns the subject of batches of memo entries.

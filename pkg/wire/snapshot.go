@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -135,6 +136,10 @@ func Snapshots(ctx context.Context, conn *nats.Conn, wait time.Duration) ([]Snap
 		msg, err := replies.NextMsgWithContext(waiting)
 		if errors.Is(err, nats.ErrNoResponders) || waiting.Err() != nil {
 			slices.SortStableFunc(found, func(a, b Snapshot) int { return strings.Compare(a.Solve, b.Solve) })
+			// A broker that may not pass the question on leaves it unanswered.
+			if last := conn.LastError(); last != nil && len(found) == 0 && ctx.Err() == nil {
+				return nil, fmt.Errorf("ask the broker for its solves (%w): %s", last, cmp.Or(classify(conn, last).fix, "try again"))
+			}
 			return found, ctx.Err()
 		}
 		if err != nil {

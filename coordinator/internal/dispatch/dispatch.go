@@ -82,6 +82,9 @@ type Dispatcher struct {
 	actions  Actions
 	err      error
 
+	// stranded counts the ticks for which noneHasAQueue.
+	stranded int
+
 	done, cancelled int
 	redeliveries    uint64
 }
@@ -242,6 +245,12 @@ func (d *Dispatcher) Tick(now time.Duration) {
 		}
 	}
 	d.forgetDead()
+	// A queue that has gone starves no task if it leaves no worker to give one to.
+	if d.stranded++; !d.noneHasAQueue() {
+		d.stranded = 0
+	} else if d.stranded%starvedTicks == 0 {
+		d.actions.Rebuild = true
+	}
 	for _, a := range d.assignments {
 		if !a.received && a.worker.responsive() {
 			a.starved++
@@ -283,7 +292,7 @@ func (d *Dispatcher) Describe(s *wire.Snapshot) {
 	for i, o := range openings {
 		s.Openings[i] = wire.Opening{Move: o.Move.Name, Label: o.Move.Label, Progress: o.Progress, Value: o.Value}
 	}
-	s.Redeliveries, s.UnlistedNodes = d.redeliveries, d.unlistedNodes
+	s.Redeliveries, s.UnlistedNodes, s.Waiting = d.redeliveries, d.unlistedNodes, d.waiting()
 	s.Tasks = wire.TaskCounts{Waiting: d.plan.Waiting(), Done: d.Resumed + d.done, Resumed: d.Resumed, Cancelled: d.cancelled}
 	for _, a := range d.assignments {
 		if !a.running {

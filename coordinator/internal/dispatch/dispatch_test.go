@@ -46,12 +46,15 @@ func (s *simulation) work(w *simulatedWorker) {
 	s.mustSettle()
 }
 
-func TestAnswerSurvivesLossReorderingAndDuplication(t *testing.T) {
-	seeds := uint64(300)
+func TestAnswerSurvivesSeededFaults(t *testing.T) {
+	wanted := 1000
 	if os.Getenv("TIQTAQ_FULL_TESTS") == "1" {
-		seeds = 3000
+		wanted = 10_000
 	}
-	for seed := range seeds {
+	// Lost and repeated messages come on top of those that are counted.
+	faults, counted := map[string]int{}, 0
+	defer func() { t.Logf("%d faults: %v", counted, faults) }()
+	for seed := uint64(0); counted < wanted || seed < uint64(wanted*3/10); seed++ {
 		s := newSimulation(t, seededGame(seed), int(seed/2%6))
 		if s.valueOnly = seed%3 == 0; s.valueOnly {
 			s.restart(int(seed / 3 % 4))
@@ -62,6 +65,11 @@ func TestAnswerSurvivesLossReorderingAndDuplication(t *testing.T) {
 		}
 		s.storm()
 		s.check()
+		for kind, n := range s.faults {
+			if faults[kind] += n; kind != messageFault {
+				counted += n
+			}
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package dispatch
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -129,6 +130,29 @@ func (c *roster) available() (workers []plan.Worker) {
 		}
 	}
 	return workers
+}
+
+// noneHasAQueue reports whether no worker serves, and one would if the broker let it.
+func (c *roster) noneHasAQueue() bool {
+	return !slices.ContainsFunc(c.members, (*member).responsive) &&
+		slices.ContainsFunc(c.members, func(m *member) bool { return m.involved() && m.stats.Fault != "" })
+}
+
+// waiting says why no worker can search, or is empty.
+func (c *roster) waiting() string {
+	reason := "waiting for a worker"
+	for _, m := range c.members {
+		switch {
+		case !m.alive:
+		case m.silent > starvedTicks:
+			reason = fmt.Sprintf("worker %q is silent", m.stats.Name)
+		case m.serving():
+			return ""
+		default:
+			reason = fmt.Sprintf("worker %q: %.500s", m.stats.Name, m.stats.Idle)
+		}
+	}
+	return reason
 }
 
 // Headcount returns how many workers are part of the solve, and the ID of the first of them.

@@ -31,6 +31,12 @@ type simulation struct {
 	// mail is the messages on their way. Each does its work when it arrives.
 	mail    []func()
 	workers []*simulatedWorker
+	// synced is how much of the ledger outlives a power cut.
+	synced int
+	// deleted says that the queue is gone until it is rebuilt.
+	deleted bool
+	// faults counts those of a storm, by kind.
+	faults map[string]int
 	// trace is every decision of the core.
 	trace []string
 }
@@ -40,6 +46,8 @@ type simulatedWorker struct {
 	threads int
 	// mute gives no lines.
 	mute bool
+	// aside says that it has found the queue gone.
+	aside bool
 	// held has the tasks being searched first, and then those that wait.
 	held []wire.Task
 }
@@ -47,14 +55,14 @@ type simulatedWorker struct {
 func (w *simulatedWorker) running() []wire.Task { return w.held[:min(w.threads, len(w.held))] }
 
 func newSimulation(t *testing.T, g *randomGame, splitDepth int) *simulation {
-	s := &simulation{t: t, game: g, dice: rand.New(rand.NewPCG(g.seed, 99))}
+	s := &simulation{t: t, game: g, dice: rand.New(rand.NewPCG(g.seed, 99)), faults: map[string]int{}}
 	s.restart(splitDepth)
 	return s
 }
 
 // restart is a new coordinator that has only the ledger.
 func (s *simulation) restart(splitDepth int) {
-	s.runs++
+	s.runs, s.deleted = s.runs+1, false
 	var err error
 	if s.plan, err = plan.New(s.game.problem(), plan.Options{ValueOnly: s.valueOnly, SplitDepth: splitDepth, Patience: 2 * time.Millisecond, FirstID: uint64(s.runs) << 32}, s.ledger); err != nil {
 		s.t.Fatalf("seed %d: %v", s.game.seed, err)
@@ -78,6 +86,9 @@ func (s *simulation) report(w *simulatedWorker, outcome *wire.Outcome) {
 func (s *simulation) send(w *simulatedWorker, r wire.Report) {
 	r.Worker, r.Run, r.Role, r.Stint = w.id, s.run(), wire.Serving, 1
 	r.Stats = wire.WorkerStats{Name: w.id, Threads: w.threads, Busy: len(w.running())}
+	if w.aside {
+		r.Role, r.Stats.Fault = wire.Preparing, "no queue"
+	}
 	for i, task := range w.held {
 		if i < w.threads {
 			r.Holding = append(r.Holding, task.ID)
@@ -90,6 +101,9 @@ func (s *simulation) send(w *simulatedWorker, r wire.Report) {
 
 // take receives the worker's next task, and reports whether there was one.
 func (s *simulation) take(w *simulatedWorker) bool {
+	if w.aside = s.deleted; w.aside {
+		return false
+	}
 	i := slices.IndexFunc(s.queue, func(d dispatch.Delivery) bool { return d.Worker == w.id })
 	if i >= 0 {
 		w.held, s.queue = append(w.held, s.queue[i].Task), slices.Delete(s.queue, i, i+1)
@@ -174,7 +188,7 @@ func (s *simulation) act() error {
 		}
 	}
 	if actions.Rebuild {
-		s.queue = nil
+		s.queue, s.deleted = nil, false
 		s.core.QueueEmptied()
 	}
 	return err
@@ -204,15 +218,11 @@ func (s *simulation) storm() {
 		}
 		which := s.dice.IntN(len(s.workers))
 		switch roll := s.dice.IntN(1000); {
-		case roll < 1:
-			s.restart(s.dice.IntN(5))
-		case roll < 2:
-			s.queue = nil
 		case roll < 3:
-			s.workers = slices.Delete(s.workers, which, which+1)
-			s.hire(1 + s.dice.IntN(3))
+			s.faults[s.strike(which)]++
 		case roll < 5:
 			s.ledger = append(s.ledger[:0], s.plan.Compact(s.dice.IntN(20))...)
+			s.synced = len(s.ledger)
 		case roll < 25:
 			s.tick()
 		case roll < 85:
@@ -225,6 +235,9 @@ func (s *simulation) storm() {
 			if s.mail = slices.Delete(s.mail, i, i+1); fate > 0 {
 				arrive()
 			}
+			if fate <= 1 {
+				s.faults[messageFault]++
+			}
 			if fate == 1 {
 				s.mail = append(s.mail, arrive)
 			}
@@ -233,6 +246,31 @@ func (s *simulation) storm() {
 			s.t.Fatalf("seed %d: %v", s.game.seed, err)
 		}
 	}
+}
+
+const messageFault = "message lost or repeated"
+
+// strike makes one part fail, and names the fault.
+func (s *simulation) strike(worker int) string {
+	switch s.dice.IntN(6) {
+	case 0:
+		s.ledger = s.ledger[:s.synced+s.dice.IntN(len(s.ledger)-s.synced+1)]
+		s.restart(s.dice.IntN(5))
+		return "power cut"
+	case 1:
+		s.synced = len(s.ledger)
+		s.restart(s.dice.IntN(5))
+		return "coordinator killed"
+	case 2:
+		s.queue = nil
+		return "queue emptied"
+	case 3:
+		s.queue, s.deleted = nil, true
+		return "queue deleted"
+	}
+	s.workers = slices.Delete(s.workers, worker, worker+1)
+	s.hire(1 + s.dice.IntN(3))
+	return "worker killed"
 }
 
 // check compares the answer, and every fact in the ledger, with plain expectimax.

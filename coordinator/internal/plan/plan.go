@@ -88,6 +88,8 @@ type Plan struct {
 	resumed          []candidate
 	waiting          int
 	surveys, choices int
+	// opened counts the positions that this step has opened for Options.SplitDepth.
+	opened int
 	// blindSplit is the earliest time for the next one.
 	blindSplit time.Duration
 

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"time"
+
+	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
 
 const (
@@ -15,6 +17,8 @@ const (
 	gambleAfter = 10
 	// maxAhead is the most tasks that wait at a worker for each of its threads.
 	maxAhead = 8
+	// maxOpened is how many positions one step opens for Options.SplitDepth, so that it stays short.
+	maxOpened = 1000
 	// A task that has not started within unclaimed may go to another worker. That time
 	// doubles with each such task, in case the worker is only far away.
 	unclaimed = time.Second
@@ -48,7 +52,7 @@ func (w *worker) ahead() int { return min(maxAhead, 1+int(w.RoundTrip/max(w.took
 
 // Next decides what to do, now that these workers are there to search.
 func (p *Plan) Next(now time.Duration, workers []Worker) (Step, error) {
-	p.now = now
+	p.now, p.opened = now, 0
 	present := p.muster(workers)
 	p.survey()
 	// Those who can go on with the siblings of their last task choose first.
@@ -115,11 +119,14 @@ func (p *Plan) serve(workers []*worker, ahead int, need float64, near bool) {
 				break
 			}
 			c := (*o)[0]
+			if p.opened >= maxOpened && p.tooShallow(c.node) {
+				p.due(p.now + 1)
+				return
+			}
 			if *o = (*o)[1:]; !p.tooShallow(c.node) {
 				p.issue(c, w)
 			} else if p.split(c.node); c.node.fork != nil {
-				// It goes on downwards, or it would open the whole top of the tree first.
-				w.place = c.node.open[0]
+				p.descend(w, c.node)
 			}
 		}
 	}
@@ -155,6 +162,17 @@ func (p *Plan) choose(w *worker, need float64, near bool) (best *offer) {
 		}
 	}
 	return best
+}
+
+// descend follows a split for Options.SplitDepth.
+func (p *Plan) descend(w *worker, n *node) {
+	// It goes on downwards, or it would open the whole top of the tree first.
+	w.place, p.opened = n.open[0], p.opened+len(n.children)
+	// Splitting at a horizon makes no task: the plan would be searching by itself.
+	if len(n.children) >= tinySize && !slices.ContainsFunc(n.children, func(c *node) bool { return c.position().Kind() == game.Decision }) &&
+		slices.ContainsFunc(n.children, func(c *node) bool { return c.position().Kind() == game.End }) {
+		p.options.SplitDepth = n.depth
+	}
 }
 
 func (p *Plan) tooShallow(n *node) bool {

@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"net"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -16,6 +17,7 @@ import (
 	"github.com/nats-io/nkeys"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
 
 // Forever is a wait for Connect that only its context ends.
@@ -36,16 +38,19 @@ func Connect(ctx context.Context, a Access, wait time.Duration, log *slog.Logger
 		return nil, err
 	}
 	options = append(options, lasting(log.With("broker", address))...)
-	start := time.Now()
+	start, fault := time.Now(), wire.Fault{Log: log}
 	for attempt := 0; ; attempt++ {
 		conn, err := dial(ctx, a.URL, options)
-		switch {
-		case err == nil:
-			return conn, nil
-		case ctx.Err() != nil:
+		if ctx.Err() != nil && err != nil {
 			return nil, ctx.Err()
-		case advice(err) != "":
-			return nil, fmt.Errorf("cannot join the broker at %s (%w): %s", address, err, advice(err))
+		} else if err == nil {
+			return conn, nil
+		}
+		if refusal := fault.Note(fmt.Errorf("cannot join the broker at %s (%w)", address, steady(err))); refusal != nil {
+			return nil, refusal
+		}
+		switch {
+		case fault.Refusing():
 		case time.Since(start) >= wait:
 			return nil, fmt.Errorf("no broker answers at %s (%w): start it, or check --nats", address, err)
 		case attempt == 0:
@@ -59,11 +64,32 @@ func Connect(ctx context.Context, a Access, wait time.Duration, log *slog.Logger
 	}
 }
 
-// dial is nats.Connect that returns as soon as ctx ends.
+// steady drops the local port from an error, which would make each attempt's look new.
+func steady(err error) error {
+	if op := new(net.OpError); errors.As(err, &op) && op.Source != nil {
+		return op.Err
+	}
+	return err
+}
+
+// connect also reaches a broker that says nothing until the client has begun TLS.
+func connect(url string, options []nats.Option) (*nats.Conn, error) {
+	conn, err := nats.Connect(url, options...)
+	if op := new(net.OpError); !errors.As(err, &op) || op.Op != "read" || !op.Timeout() {
+		return conn, err
+	}
+	conn, second := nats.Connect(url, append(slices.Clip(options), nats.TLSHandshakeFirst())...)
+	if errors.As(second, new(tls.RecordHeaderError)) {
+		return nil, err // It was only slow.
+	}
+	return conn, second
+}
+
+// dial is connect that returns as soon as ctx ends.
 func dial(ctx context.Context, url string, options []nats.Option) (*nats.Conn, error) {
 	conns, errs := make(chan *nats.Conn), make(chan error, 1)
 	go func() {
-		conn, err := nats.Connect(url, options...)
+		conn, err := connect(url, options)
 		if err != nil {
 			errs <- err
 			return
@@ -129,28 +155,6 @@ func lasting(log *slog.Logger) []nats.Option {
 		nats.ReconnectHandler(func(*nats.Conn) { log.Info("the broker is back") }),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { log.Warn("trouble with the broker", "cause", err) }),
 	}
-}
-
-// advice says how to mend an error that waiting will not, or is empty.
-func advice(err error) string {
-	var unverified *tls.CertificateVerificationError
-	text := strings.ToLower(err.Error())
-	switch {
-	case strings.Contains(text, "authorization violation"), strings.Contains(text, "authentication expired"),
-		strings.Contains(text, "authentication revoked"), errors.Is(err, nats.ErrNkeysNotSupported):
-		return "the token or credentials are wrong or missing: check $" + TokenVariable + ", --token-file or --creds"
-	case errors.Is(err, nats.ErrTokenAlreadySet):
-		return "give the token once, in the URL or beside it"
-	case errors.As(err, &unverified):
-		return "pass --tls-ca with the authority that signed its certificate, and use a host name that the certificate holds"
-	case errors.Is(err, nats.ErrSecureConnWanted):
-		return "it does not offer TLS: give it a certificate, or use nats:// and no --tls flags"
-	case strings.Contains(text, "remote error: tls"):
-		return "it wants a client certificate that it trusts: check --tls-cert and --tls-key"
-	case errors.Is(err, nats.ErrNoInfoReceived):
-		return "what listens there is not NATS: check the port in --nats"
-	}
-	return ""
 }
 
 func validPort(port string) bool {

@@ -18,6 +18,9 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
 
+// closeTime bounds the wait for clients that have stopped reading.
+const closeTime = 250 * time.Millisecond
+
 // Listen says how an embedded broker is reached from outside the process.
 type Listen struct {
 	// Address is HOST:PORT, where no host means loopback. Empty opens no port.
@@ -131,8 +134,15 @@ func (e *Embedded) Connect() (*nats.Conn, error) {
 
 // Close stops the broker.
 func (e *Embedded) Close() {
-	e.server.Shutdown()
-	e.server.WaitForShutdown()
+	stopped := make(chan struct{})
+	go func() {
+		e.server.Shutdown()
+		close(stopped)
+	}()
+	select {
+	case <-stopped:
+	case <-time.After(closeTime):
+	}
 	// The server makes only empty directories, so any file is somebody else's.
 	for _, dir := range []string{"jetstream/$G/streams", "jetstream/$G", "jetstream", ""} {
 		_ = syscall.Rmdir(filepath.Join(e.dir, dir))

@@ -38,7 +38,7 @@ func NewTaskDuration() prometheus.Histogram {
 	})
 }
 
-// Handle adds /metrics and /healthz to mux, and /discovery for a coordinator.
+// Handle adds /metrics, /healthz and /readyz to mux, and /discovery for a coordinator.
 func Handle(mux *http.ServeMux, sources Sources) {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(
@@ -53,6 +53,28 @@ func Handle(mux *http.ServeMux, sources Sources) {
 	// A page is a few kilobytes: compressing it would cost the search more than it saves.
 	mux.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{DisableCompression: true}))
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
+	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, _ *http.Request) {
+		if fault := sources.fault(); fault != "" {
+			http.Error(w, fault, http.StatusServiceUnavailable)
+		} else {
+			_, _ = io.WriteString(w, "ok\n")
+		}
+	})
+}
+
+// fault says why the process cannot work. To lack a solve or a worker is no fault:
+// a load balancer would keep workers from a coordinator that was not ready.
+func (s Sources) fault() (fault string) {
+	if s.Solve != nil {
+		snapshot := s.Solve()
+		if fault = snapshot.Fault; snapshot.Solve == "" {
+			fault = "the solve has not started"
+		}
+	}
+	if s.Worker != nil && fault == "" {
+		fault = s.Worker().Fault
+	}
+	return fault
 }
 
 func (s Sources) collect(out sink) {

@@ -18,7 +18,7 @@ type State string
 // The states of a solve.
 const (
 	Starting State = "starting"
-	Waiting  State = "waiting" // No worker is alive.
+	Waiting  State = "waiting" // Nothing can be searched.
 	Solving  State = "solving"
 	Solved   State = "solved"
 	Stopped  State = "stopped" // The coordinator is ending without an answer.
@@ -26,10 +26,12 @@ const (
 
 // Solve is a solve at one moment. Counts are of this run; Progress is of all runs.
 type Solve struct {
-	ID       string  `json:"id"`
-	Title    string  `json:"title"`
-	Position string  `json:"position"`
-	State    State   `json:"state"`
+	ID       string `json:"id"`
+	Title    string `json:"title"`
+	Position string `json:"position"`
+	State    State  `json:"state"`
+	// Reason explains the state Waiting. It is untrusted text.
+	Reason   string  `json:"reason,omitempty"`
 	Seconds  float64 `json:"seconds"`
 	Progress float64 `json:"progress"`
 	// SecondsLeft is nil while there is no estimate.
@@ -81,8 +83,10 @@ func Of(s wire.Snapshot, problem *game.Problem) Solve {
 		o.State = Solved
 	case s.Solve == "":
 		o.State = Starting
-	case o.WorkersAlive == 0:
-		o.State = Waiting
+	case o.WorkersAlive == 0 && s.Fault == "":
+		o.State, o.Reason = Waiting, NoWorker
+	case s.Waiting != "":
+		o.State, o.Reason = Waiting, "Held up: "+s.Waiting
 	default:
 		o.State = Solving
 		if s.SecondsLeft > 0 {

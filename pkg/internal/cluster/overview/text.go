@@ -11,7 +11,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 )
 
-// NoWorker explains the state Waiting.
+// NoWorker is one Solve.Reason.
 const NoWorker = "No worker is alive. The solve goes on as soon as one joins."
 
 // TimeLeft says how long the rest should take.
@@ -51,7 +51,7 @@ func (s Solve) Text(style terminal.Style) string {
 		out.WriteString("\n" + s.workerTable(style))
 	}
 	if s.State == Waiting {
-		out.WriteString("\n" + NoWorker + "\n")
+		out.WriteString("\n" + terminal.Escape(s.Reason) + "\n")
 	}
 	if len(s.Openings) > 0 {
 		out.WriteString("\n" + s.openingTable(style))

@@ -29,19 +29,29 @@ func Eventually(t testing.TB, what string, holds func() bool) {
 	}
 }
 
-// Get returns the body at a URL, and fails the test on any status but 200.
-func Get(t testing.TB, url string) string {
+// Answer returns the status and the body at a URL.
+func Answer(t testing.TB, url string) (status int, body string) {
 	t.Helper()
 	response, err := (&http.Client{Timeout: Patience}).Get(url)
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer response.Body.Close()
-	body, err := io.ReadAll(response.Body)
-	if err != nil || response.StatusCode != http.StatusOK {
-		t.Fatalf("GET %s: %s (%v): %s", url, response.Status, err, body)
+	data, err := io.ReadAll(response.Body)
+	if err != nil {
+		t.Fatalf("GET %s: %v", url, err)
 	}
-	return string(body)
+	return response.StatusCode, string(data)
+}
+
+// Get returns the body at a URL, and fails the test on any status but 200.
+func Get(t testing.TB, url string) string {
+	t.Helper()
+	status, body := Answer(t, url)
+	if status != http.StatusOK {
+		t.Fatalf("GET %s: %d: %s", url, status, body)
+	}
+	return body
 }
 
 var portsTried atomic.Int32

@@ -9,21 +9,16 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/jsonout"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
-)
-
-// Exit codes.
-const (
-	exitOK          = 0
-	exitFailure     = 1
-	exitBadInput    = 2
-	exitInterrupted = 130
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/process"
 )
 
 // App is what the commands get from the process.
@@ -32,6 +27,9 @@ type App struct {
 	Stdin io.Reader
 	// Stdout takes results. Stderr takes progress, logs and errors.
 	Stdout, Stderr io.Writer
+
+	// resume is how to go on after a signal, for a command that is too slow to say so itself.
+	resume atomic.Value
 }
 
 // commands lists every command in the order of the help.
@@ -58,6 +56,14 @@ func (a *App) commands() []*cobra.Command {
 	}
 }
 
+// Main runs one command line as the whole process, and exits.
+func (a *App) Main(args []string) {
+	process.Main(shell.Program(), func(ctx context.Context) int { return a.Run(ctx, args) }, func() string {
+		advice, _ := a.resume.Load().(string)
+		return terminal.EscapeLines(strings.TrimSpace("interrupted. " + advice))
+	})
+}
+
 // Run runs one command line until it ends or ctx does, and returns the exit code.
 func (a *App) Run(ctx context.Context, args []string) int {
 	root := a.root()
@@ -71,7 +77,7 @@ func (a *App) Run(ctx context.Context, args []string) int {
 	root.SetArgs(mendArguments(root, args))
 	cmd, err := root.ExecuteContextC(ctx)
 	if err == nil {
-		return exitOK
+		return process.ExitOK
 	}
 	if !started {
 		err = game.BadInput("%w\nRun '%s --help' for usage", err, cmd.CommandPath())
@@ -129,7 +135,7 @@ func (a *App) print(run *runFlags, document any, text func(terminal.Style) strin
 
 // warn names a fault that the command goes on in spite of.
 func (a *App) warn(fault error) {
-	fmt.Fprintf(a.Stderr, "%s: warning: %s\n", shell.Program(), terminal.Escape(fault.Error()))
+	progress.New(a.Stderr, true).Warn(terminal.Escape(fault.Error()))
 }
 
 // examples lays out pairs of arguments and what they do, for a command's help.
@@ -152,16 +158,16 @@ func interrupted(format string, args ...any) error {
 func explain(ctx context.Context, err error) (code int, message string) {
 	switch {
 	case errors.Is(err, errInterrupted):
-		return exitInterrupted, err.Error()
+		return process.ExitInterrupted, err.Error()
 	case ctx.Err() != nil && errors.Is(err, context.Canceled):
-		return exitInterrupted, "interrupted"
+		return process.ExitInterrupted, "interrupted"
 	case ctx.Err() != nil:
-		return exitInterrupted, "interrupted: " + err.Error()
+		return process.ExitInterrupted, "interrupted: " + err.Error()
 	case errors.As(err, new(*game.InputError)):
-		return exitBadInput, err.Error()
+		return process.ExitBadInput, err.Error()
 	case errors.As(err, new(*game.MemoryError)):
-		return exitBadInput, err.Error() + ": raise --memory"
+		return process.ExitBadInput, err.Error() + ": raise --memory"
 	default:
-		return exitFailure, err.Error()
+		return process.ExitFailure, err.Error()
 	}
 }

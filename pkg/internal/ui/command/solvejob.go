@@ -51,6 +51,12 @@ func (a *App) runSolve(cmd *cobra.Command, run *runFlags, problem game.Problem, 
 		job.worker = new(worker.Monitor)
 	}
 
+	resume := "Every finished task is saved: run the same command to resume"
+	if cmd.Name() == "solve" {
+		resume = "Every finished task is saved. To resume:\n  " + shell.GameCommand(a.Games, "solve", problem.Spec, run.solveArgs(run.valueOnly)...)
+	}
+	a.resume.Store(resume)
+
 	var solution solves.Solution
 	stored, err := solves.Open(state, problem)
 	if err == nil && run.valueOnly {
@@ -73,10 +79,7 @@ func (a *App) runSolve(cmd *cobra.Command, run *runFlags, problem game.Problem, 
 		stopServing()
 	}
 	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
-		if cmd.Name() != "solve" {
-			return interrupted("Every finished task is saved: run the same command to resume")
-		}
-		return interrupted("Every finished task is saved. To resume:\n  %s", shell.GameCommand(a.Games, "solve", problem.Spec, run.solveArgs(run.valueOnly)...))
+		return interrupted("%s", resume)
 	}
 	if err != nil {
 		return err
@@ -127,8 +130,6 @@ func solveState(s wire.Snapshot, elapsed time.Duration) progress.State {
 		Fraction: s.Progress, NodesPerSecond: s.NodesPerSecond, Elapsed: elapsed,
 		Left: time.Duration(min(s.SecondsLeft, 1e9) * float64(time.Second)),
 	}
-	if s.Tasks.Running == 0 && s.NodesPerSecond == 0 {
-		state.Note = "waiting for a worker"
-	}
+	state.Note = terminal.Escape(s.Waiting)
 	return state
 }

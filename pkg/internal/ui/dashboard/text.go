@@ -10,7 +10,6 @@ import (
 )
 
 var notes = map[overview.State]string{
-	overview.Waiting: overview.NoWorker,
 	overview.Solved:  "Solved. The coordinator has printed the full table and ended.",
 	overview.Stopped: "The coordinator stopped before the end. Run the same command to resume.",
 }
@@ -39,7 +38,7 @@ func textOf(s overview.Solve) (t pageText) {
 	elapsed := words.Duration(math.Round(s.Seconds))
 	t.Fields = map[string]string{
 		"title":   cmp.Or(s.Title, "tiqtaq"),
-		"note":    notes[s.State],
+		"note":    cmp.Or(notes[s.State], s.Reason),
 		"percent": words.Fraction(&s.Progress),
 		"times":   elapsed + " so far · " + s.TimeLeft(),
 		"rate":    words.Large(math.Round(s.NodesPerSecond)),

@@ -4,6 +4,8 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"syscall"
@@ -20,13 +22,18 @@ var (
 
 var chaosGames = [][]string{{"--level", "2"}, {"--level", "3", "--objective", "score"}, gameOf["goff"], {"--level", "4", "--moves", "1-5 2-9"}}
 
+const roomEnough = "TIQTAQ_MIN_FREE_DISK=1MiB"
+
 // storm is a cluster in which every client reaches the broker over a link of its own.
 type storm struct {
 	*rig
 	dice    *rand.Rand
 	workers []*process
 	// links has one for each worker, and then the coordinator's.
-	links       []*link
+	links []*link
+	// disks likewise has their state directories, which can be filled if mounted.
+	disks       []string
+	mounted     bool
 	coordinator *process
 	counts      map[string]int
 }
@@ -38,15 +45,21 @@ func TestChaos(t *testing.T) {
 	const workers = 3
 	for i := range workers + 1 {
 		s.links = append(s.links, newLink(t, s.address, 0))
-		if i < workers {
-			s.workers = append(s.workers, tiqtaq(t, pace(steady), "worker", "--threads", strconv.Itoa(1+i%2), "--memory", "256MiB", "--nats", s.links[i].address))
+		var disk string
+		disk, s.mounted = smallDisk(t, "64m")
+		if s.disks = append(s.disks, disk); i < workers {
+			s.workers = append(s.workers, tiqtaq(t, asMain, roomEnough, pace(steady), "worker",
+				"--threads", strconv.Itoa(1+i%2), "--memory", "256MiB", "--state", disk, "--memo-disk", "32MiB", "--nats", s.links[i].address))
 		}
 	}
 	faults, solves := 0, 0
 	for ; faults < *chaosFaults; solves++ {
 		game, before := chaosGames[solves%len(chaosGames)], faults
 		want := undisturbed(t, game...)
-		s.coordinator = tiqtaq(t, slices.Concat([]string{"coordinator", "--json", "--lease", "1s", "--split-depth", "2", "--nats", s.links[workers].address}, game)...)
+		must(t, os.RemoveAll(filepath.Join(s.disks[workers], "solves")))
+		s.coordinator = tiqtaq(t, slices.Concat([]string{
+			asMain, roomEnough, "coordinator", "--json", "--lease", "1s", "--split-depth", "2", "--state", s.disks[workers], "--nats", s.links[workers].address,
+		}, game)...)
 		for faults < *chaosFaults {
 			if time.Sleep(time.Duration(s.dice.IntN(800)) * time.Millisecond); !s.coordinator.Running() {
 				break
@@ -68,28 +81,48 @@ func (s *storm) strike() string {
 		}
 	}
 	part, which := []string{"coordinator", "worker", "broker"}[s.dice.IntN(3)], s.dice.IntN(len(s.workers))
-	victim, links := s.broker, s.links
+	victim, links, disk := s.broker, s.links, ""
 	switch part {
 	case "coordinator":
-		victim, links = s.coordinator, s.links[len(s.workers):]
+		victim, links, disk = s.coordinator, s.links[len(s.workers):], s.disks[len(s.workers)]
 	case "worker":
-		victim, links = s.workers[which], s.links[which:which+1]
+		victim, links, disk = s.workers[which], s.links[which:which+1], s.disks[which]
 	}
-	switch s.dice.IntN(3) {
-	case 0:
+	name := "kill "
+	switch roll := s.dice.IntN(5); {
+	case roll == 0:
 		for _, l := range links {
 			l.cut()
 		}
 		return "cut " + part
-	case 1:
+	case roll == 1:
 		victim.Signal(syscall.SIGSTOP)
 		time.Sleep(time.Duration(s.dice.IntN(2000)) * time.Millisecond)
 		victim.Signal(syscall.SIGCONT)
 		return "pause " + part
+	case roll == 2 && part == "broker":
+		s.refuse()
+		return "refusal by the broker"
+	case roll == 2 && part == "worker":
+		// A file that Badger makes meanwhile may be left.
+		_ = os.RemoveAll(filepath.Join(disk, "memo"))
+		return "delete memo"
+	case roll == 3 && disk != "" && s.mounted:
+		name = "fill disk of "
+		free := fillDisk(s.t, disk, victim)
+		// A worker that has no solve writes nothing, and so does not notice.
+		for start := time.Now(); victim.Running() && time.Since(start) < 3*time.Second; {
+			time.Sleep(10 * time.Millisecond)
+		}
+		victim.Kill()
+		free()
 	}
-	// Exit code −1 is that of a signal.
-	if victim.Kill(); victim.Cmd.ProcessState.ExitCode() > 0 {
+	switch victim.Kill(); {
+	case victim.Cmd.ProcessState.Success(), victim.Cmd.ProcessState.Sys().(syscall.WaitStatus).Signal() == syscall.SIGKILL:
+	case name == "kill ":
 		s.t.Fatalf("the %s has failed by itself", part)
+	default:
+		victim.exits(1, "free some space")
 	}
 	switch part {
 	case "coordinator":
@@ -99,5 +132,29 @@ func (s *storm) strike() string {
 	default:
 		s.standAlone()
 	}
-	return "kill " + part
+	return name + part
+}
+
+// refuse brings the broker back with a config that refuses everyone, and mends that once they have all said why.
+func (s *storm) refuse() {
+	refusal := []struct{ config, cause string }{
+		{"max_payload: 512", "max_payload"},
+		{"authorization { token: other }", "token or credentials"},
+		{allowing(`"other.>"`), "publish and subscribe to"},
+	}[s.dice.IntN(3)]
+	s.broker.Kill()
+	s.configured(refusal.config)
+	for _, w := range s.workers {
+		w.exits(1, refusal.cause)
+	}
+	testkit.Eventually(s.t, "the coordinator to end", func() bool { return !s.coordinator.Running() })
+	if !s.coordinator.Cmd.ProcessState.Success() {
+		s.coordinator.exits(1, refusal.cause)
+	}
+	s.broker.Kill()
+	s.standAlone()
+	s.coordinator = s.coordinator.again()
+	for i, w := range s.workers {
+		s.workers[i] = w.again()
+	}
 }

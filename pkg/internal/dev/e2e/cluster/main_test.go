@@ -25,11 +25,14 @@ const (
 	partVariable = "TEST_PART"
 	// paceVariable is a time that each task waits before its search.
 	paceVariable = "TEST_PACE"
-	// faultVariable is one of the cases in riggedSolver.Solve, "rules" or "no-game".
+	// faultVariable is one of the cases in riggedSolver.Solve, "rules", "no-game" or "deaf".
 	faultVariable = "TEST_FAULT"
 	// entriesVariable is how many memo entries a solver must be given before it searches.
 	entriesVariable = "TEST_ENTRIES"
 )
+
+// asMain runs tiqtaq with its own handling of signals and crashes.
+const asMain = partVariable + "=main"
 
 func pace(d time.Duration) string { return fmt.Sprintf("%s=%v", paceVariable, d) }
 func fault(name string) string    { return faultVariable + "=" + name }
@@ -38,10 +41,13 @@ func TestMain(m *testing.M) {
 	if os.Getenv(partVariable) != "" {
 		go dieWithParent()
 	}
+	app := command.App{Games: riggedGames(), Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
 	switch os.Getenv(partVariable) {
+	case "main":
+		app.Main(os.Args[1:])
 	case "tiqtaq":
+		// Unlike Main, this gives a loaded machine all the time that it needs to stop.
 		ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-		app := command.App{Games: riggedGames(), Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
 		os.Exit(app.Run(ctx, os.Args[1:]))
 	case "nats-server":
 		fmt.Fprintln(os.Stderr, runBroker())

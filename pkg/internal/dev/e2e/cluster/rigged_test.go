@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"time"
 
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
@@ -18,6 +19,10 @@ func riggedGames() game.Registry {
 	games := games.Builtin()
 	for i, family := range games {
 		games[i].New = func(options map[string]string, played int) (game.Game, error) {
+			if os.Getenv(faultVariable) == "deaf" {
+				fmt.Fprintln(os.Stderr, "not listening")
+				time.Sleep(time.Hour)
+			}
 			g, err := family.New(options, played)
 			return riggedGame{g}, err
 		}
@@ -75,6 +80,14 @@ func (s *riggedSolver) Solve(ctx context.Context, p game.Position, goal game.Goa
 	switch os.Getenv(faultVariable) {
 	case "panic":
 		panic("the search is broken")
+	case "crash":
+		go panic("the program is broken")
+		select {}
+	case "fatal":
+		new(sync.Mutex).Unlock()
+	case "bus":
+		go writePastTheDisk()
+		select {}
 	case "hang":
 		fmt.Fprintf(os.Stderr, "hanging after %d nodes, with %d entries in Badger\n", result.Nodes, s.store.awaitWritten(ctx))
 		<-ctx.Done()
@@ -87,6 +100,12 @@ func (s *riggedSolver) Solve(ctx context.Context, p game.Position, goal game.Goa
 		once.Do(func() { <-ctx.Done() })
 	}
 	return result, err
+}
+
+// writePastTheDisk meets what Badger meets when the disk fills: a mapped page with no block behind it.
+func writePastTheDisk() {
+	file := ok(os.CreateTemp(os.Getenv("HOME"), ""))
+	ok(syscall.Mmap(int(file.Fd()), 0, 1, syscall.PROT_WRITE, syscall.MAP_SHARED))[0] = 1
 }
 
 // watchedStore notes the keys that a solver gives to the worker's store.

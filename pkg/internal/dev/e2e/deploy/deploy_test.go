@@ -5,6 +5,7 @@ package deploy
 import (
 	"bytes"
 	"encoding/json"
+	"net/http"
 	"net/url"
 	"os"
 	"os/exec"
@@ -98,7 +99,10 @@ func probe(t *testing.T, base, check string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	testkit.Get(t, base+parsed.Path)
+	testkit.Eventually(t, parsed.Path+" to pass", func() bool {
+		status, _ := testkit.Answer(t, base+parsed.Path)
+		return status == http.StatusOK
+	})
 }
 
 // joinAndLeave sees a worker join its coordinator, and both stop in good order on SIGTERM.
