@@ -25,8 +25,13 @@ const (
 
 // newHTTPServer makes every server of the program. work is the longest that handler may take.
 func newHTTPServer(handler http.Handler, work time.Duration) *http.Server {
+	return newHTTPServerWithin(handler, work, maxBody)
+}
+
+// newHTTPServerWithin has its own limit on the bytes of a request's body.
+func newHTTPServerWithin(handler http.Handler, work time.Duration, bodyBytes int64) *http.Server {
 	return &http.Server{
-		Handler:     http.MaxBytesHandler(afterWholeRequest(handler), maxBody),
+		Handler:     http.MaxBytesHandler(afterWholeRequest(handler), bodyBytes),
 		ReadTimeout: timeToAsk, WriteTimeout: timeToAsk + work + timeToRead, IdleTimeout: timeIdle, MaxHeaderBytes: maxHeader,
 	}
 }
@@ -36,9 +41,9 @@ func newHTTPServer(handler http.Handler, work time.Duration) *http.Server {
 func afterWholeRequest(handler http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, err := io.ReadAll(r.Body)
-		switch {
-		case errors.As(err, new(*http.MaxBytesError)):
-			http.Error(w, fmt.Sprintf("the body is over the limit of %d bytes", maxBody), http.StatusRequestEntityTooLarge)
+		switch large, isLarge := errors.AsType[*http.MaxBytesError](err); {
+		case isLarge:
+			http.Error(w, fmt.Sprintf("the body is over the limit of %d bytes", large.Limit), http.StatusRequestEntityTooLarge)
 		case err != nil:
 			http.Error(w, "the body that the request announced did not come", http.StatusRequestTimeout)
 		default:

@@ -44,6 +44,7 @@ func (a *App) commands() []*cobra.Command {
 		a.analyzeCommand(),
 		a.playCommand(),
 		a.serveCommand(),
+		a.botCommand(),
 
 		// Stored solves.
 		a.statusCommand(),

@@ -58,17 +58,17 @@ the position that the page opens first; every game can be chosen on the page.`,
 		// The analyzer is not closed: a search may outlive its connection, and the process ends here.
 		analyzer := analysis.New(analysis.Config{State: state, Games: a.Games, OnDamage: a.warn, Memory: run.memory, Threads: run.threads, Shared: true})
 		fmt.Fprintf(a.Stdout, "The explorer is at %s/ (Ctrl-C stops it)\n", localURL(listener))
-		return serveUntilDone(cmd.Context(), listener, *searchTime, explorer.New(explorer.Config{
+		handler := explorer.New(explorer.Config{
 			Games: a.Games, Analyzer: analyzer, Home: home.Spec, SearchTime: *searchTime, Threads: run.threads, SolveArgs: run.stateArgs(),
 			AnswerBytes: budget.Split(run.memory, true).Answers,
-		}))
+		})
+		// A request may wait for its turn as long as it may search.
+		return serveUntilDone(cmd.Context(), listener, newHTTPServer(handler, 2**searchTime))
 	}
 	return cmd
 }
 
-func serveUntilDone(ctx context.Context, listener net.Listener, searchTime time.Duration, handler http.Handler) error {
-	// A request may wait for its turn as long as it may search.
-	server := newHTTPServer(handler, 2*searchTime)
+func serveUntilDone(ctx context.Context, listener net.Listener, server *http.Server) error {
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err
