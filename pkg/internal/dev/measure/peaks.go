@@ -45,7 +45,7 @@ var peaks = []peak{
 	{"play --level 3", 64, [2]string{"--games 200", "--games 2000"}, withFlags},
 	{"report --format html", 112, levels, afterSolve},
 	{"verify", 112, levels, afterSolve},
-	{"verify --all", 144, [2]string{"--level 1", "--level 2"}, afterSolve},
+	{"verify --all", 64, [2]string{"--level 1", "--level 2"}, afterSolve},
 	{"serve", 256, [2]string{"64 requests", "640 requests"}, underRequests},
 }
 
