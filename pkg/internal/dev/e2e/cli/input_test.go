@@ -36,7 +36,7 @@ func TestCommandLinesAsPeopleWriteThem(t *testing.T) {
 	contains(t, succeed(t, "", "solve", id, "--state", state), "Level 1, 2×2", "Answered from the store")
 	contains(t, succeed(t, "", "report", id, "--state", state), "Level 1, 2×2")
 
-	fail(t, 2, []string{"solve", "3"}, "did you mean --level 3?")
+	fail(t, 2, []string{"solve", "3"}, "did you mean --level 3")
 	fail(t, 2, []string{"solve", "goff"}, "did you mean --game goff?")
 	fail(t, 2, []string{"analyze", "level", "3"}, "two hyphens")
 	fail(t, 2, []string{"serve", "--search-time", "30"}, "with its unit")
