@@ -54,7 +54,7 @@ func (v *variant) About() game.About {
 			about.Title += ", last mover observes"
 		}
 	}
-	if v.Rows == 3 && v.Cols == 3 {
+	if v.describeHouse(&about); v.Rows == 3 && v.Cols == 3 {
 		about.Groups = publishedOpenings
 	}
 	return about
@@ -62,6 +62,9 @@ func (v *variant) About() game.About {
 
 func (v *variant) ownReading() string {
 	points := []string{"a line for both players is a draw"}
+	if v.MoreLinesWin {
+		points[0] = "equal counts of lines are a draw"
+	}
 	if v.Rows != 3 || v.Cols != 3 || v.Line != 3 {
 		points = append(points, "the board and its lines")
 	}
@@ -106,11 +109,24 @@ func (v *variant) moveKinds() []game.MoveKind {
 	if v.Level >= rules.RotateLevel {
 		kinds = append(kinds, v.observationKinds()...)
 	}
-	return append(kinds, game.MoveKind{
-		ID: rules.KindOutcome, Name: "Observation", Example: "@xxo/xxo/o..",
-		Help:       "When no square is open, chance makes the board classical. Only then do lines count. With none, the pieces lock and play goes on in the empty squares.",
-		OwnReading: "A line for both players is a draw.",
-	})
+	return append(kinds, v.outcomeKind())
+}
+
+func (v *variant) outcomeKind() game.MoveKind {
+	lines, pieces, both := "Only then do lines count.", "the pieces lock and ", "A line for both players is a draw."
+	if v.EarlyWin {
+		lines = "Then every line counts."
+	}
+	if v.FreesObserved {
+		pieces = ""
+	}
+	if v.MoreLinesWin {
+		both = ""
+	}
+	return game.MoveKind{
+		ID: rules.KindOutcome, Name: "Observation", Example: "@xxo/xxo/o..", OwnReading: both,
+		Help: "When no square is open, chance makes the board classical. " + lines + " With none, " + pieces + "play goes on in the empty squares.",
+	}
 }
 
 func (v *variant) observationKinds() []game.MoveKind {

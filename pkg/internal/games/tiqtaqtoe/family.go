@@ -19,7 +19,7 @@ func Family() game.Family {
 		Name:    "tiqtaqtoe",
 		Title:   "TiqTaqToe, with dice",
 		Summary: "TiqTaqToe, the quantum tic-tac-toe played with dice",
-		Options: []game.Option{
+		Options: append([]game.Option{
 			{
 				Name: "level", Usage: "which moves and observations are allowed", Default: "2", Choices: []string{"1", "2", "3", "4", "5"},
 				Title: "Level", Named: []game.NamedValue{
@@ -45,7 +45,7 @@ func Family() game.Family {
 				Title: "Who reads first", Named: []game.NamedValue{{Value: "next", Title: "Who moves next"}, {Value: "last", Title: "Who moved last"}},
 				Needs: map[string][]string{"level": {"4", "5"}},
 			},
-		},
+		}, houseOptions()...),
 		New: newGame,
 	}
 }
@@ -74,15 +74,20 @@ func newGame(options map[string]string, _ int) (game.Game, error) {
 	if err != nil {
 		return nil, fmt.Errorf("--level: %w", err)
 	}
+	house, err := readHouse(options, level, rows*cols)
+	if err != nil {
+		return nil, err
+	}
 	options["board"], options["line"] = fmt.Sprintf("%dx%d", rows, cols), strconv.Itoa(line)
 	v := &variant{
 		Rules: rules.New(rules.Options{
 			Level: level, Rows: rows, Cols: cols, Line: line, Objective: rules.Objective(options["objective"]),
-			Dice: options["odds"] == "dice", LastObserves: options["observer"] == "last",
+			Dice: options["odds"] == "dice", LastObserves: options["observer"] == "last", House: house,
 		}),
 		plainRules: reference.Rules{
 			Level: level, Rows: rows, Cols: cols, Line: line,
 			Objective: options["objective"], Odds: options["odds"], Observer: options["observer"],
+			BothLines: options["both-lines"], EarlyWin: options["early-win"], Observed: options["observed"], Choose: options["choose"],
 		},
 	}
 	v.reference = sync.OnceValue(func() *reference.Solver { return reference.New(v.plainRules) })

@@ -95,6 +95,11 @@ func TestKnownValues(t *testing.T) {
 		{"level=3 objective=score", 0.40625, 0.3125, false},
 		{"level=4", 0.462003687233, 0.532216956027, false},
 		{"level=5", 0.452161658838, 0.544956171863, true},
+		{"level=2 early-win=on", 0.5625, 0.375, false},
+		{"level=2 observed=free", 0.59375, 0.40625, false},
+		{"level=3 both-lines=more", 0.5625, 0.4375, true},
+		{"level=3 early-win=on", 0.600829403739, 0.393127947195, false},
+		{"level=4 choose=before", 0.439104237691, 0.559583042427, true},
 		{"level=1 board=3x4", 0.703125, 0.296875, false},
 		{"level=2 board=3x4 objective=score", 0.28125, 0.21875, true},
 	} {

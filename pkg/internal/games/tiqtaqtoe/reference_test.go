@@ -44,7 +44,7 @@ func withinReach(g game.Game, at moment) bool {
 }
 
 func TestTunedEqualsReferenceOnSeededPositions(t *testing.T) {
-	for seed, options := range variants() {
+	for seed, options := range append(variants(), houseVariants()...) {
 		t.Run(options, func(t *testing.T) {
 			t.Parallel()
 			g, rng := open(t, options, "").Game, rand.New(rand.NewPCG(uint64(seed), 1))
@@ -61,7 +61,7 @@ func TestTunedEqualsReferenceOnSeededPositions(t *testing.T) {
 }
 
 func TestTunedEqualsReferenceOnWholeSmallBoards(t *testing.T) {
-	for _, options := range variants() {
+	for _, options := range append(variants(), houseVariants()...) {
 		for _, board := range []string{"board=2x2 line=2", "board=1x5 line=3", "board=3x2 line=2"} {
 			t.Run(options+" "+board, func(t *testing.T) {
 				if board == "board=3x2 line=2" && options >= "level=3" {
@@ -85,6 +85,7 @@ func TestTunedEqualsReferenceOnLargeBoards(t *testing.T) {
 		"level=1 board=4x4 line=4 objective=score", "level=2 board=4x4", "level=2 board=2x7 objective=guarantee",
 		"level=3 board=3x4 objective=score", "level=3 board=4x4", "level=4 board=3x5 odds=dice", "level=5 board=4x4",
 		"level=2 board=4x4 line=4 objective=score", "level=2 board=3x4 line=4", "level=2 board=2x5 line=4 objective=guarantee",
+		"level=2 board=3x5 observed=free early-win=on", "level=2 board=4x4 both-lines=more early-win=on objective=score",
 	} {
 		t.Run(options, func(t *testing.T) {
 			t.Parallel()
@@ -122,7 +123,7 @@ func TestTunedEqualsReferenceWithAnyLeadOfMarks(t *testing.T) {
 }
 
 func TestMovesAndOddsEqualTheReferencesAndSumToOne(t *testing.T) {
-	for seed, options := range variants() {
+	for seed, options := range append(variants(), houseVariants()...) {
 		g, rng := open(t, options, "").Game, rand.New(rand.NewPCG(uint64(seed), 3))
 		plain := reference.New(g.(*variant).plainRules)
 		for range 4 {

@@ -2,6 +2,7 @@ package command
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -22,22 +23,18 @@ type gameFlags struct {
 func (a *App) addGameFlags(cmd *cobra.Command) *gameFlags {
 	f := &gameFlags{games: a.Games, flags: cmd.Flags(), options: map[string]*string{}}
 	var names []string
-	owners := map[string][]string{} // The families that have each option.
 	for _, family := range a.Games {
 		names = append(names, family.Name)
-		for _, o := range family.Options {
-			owners[o.Name] = append(owners[o.Name], family.Name)
-		}
 	}
 	f.flags.StringVar(&f.name, "game", "", "the `game`, default first: "+strings.Join(names, ", "))
 	offer(cmd, "game", names...)
 	for _, family := range a.Games {
 		for _, o := range family.Options {
-			if f.options[o.Name] != nil {
-				continue
+			if f.options[o.Name] == nil {
+				usage, choices := describeOption(a.Games, o.Name)
+				f.options[o.Name] = f.flags.String(o.Name, "", usage)
+				offer(cmd, o.Name, choices...)
 			}
-			f.options[o.Name] = f.flags.String(o.Name, "", optionUsage(o, owners[o.Name]))
-			offer(cmd, o.Name, o.Choices...)
 		}
 	}
 	f.flags.StringArrayVar(&f.moves, "moves", nil, "the position, as `moves` from the start, such as \"1 5 2-9 e2-7\"")
@@ -45,15 +42,32 @@ func (a *App) addGameFlags(cmd *cobra.Command) *gameFlags {
 	return f
 }
 
-func optionUsage(o game.Option, owners []string) string {
-	usage := o.Usage
-	if len(o.Choices) > 0 {
-		usage += ": " + strings.Join(o.Choices, ", ")
+// describeOption gives each meaning that a flag has, with the games in which it has that one.
+func describeOption(games game.Registry, name string) (usage string, choices []string) {
+	var meanings []string
+	owners := map[string][]string{}
+	for _, family := range games {
+		i := slices.IndexFunc(family.Options, func(o game.Option) bool { return o.Name == name })
+		if i < 0 {
+			continue
+		}
+		o := family.Options[i]
+		meaning := o.Usage
+		if len(o.Choices) > 0 {
+			meaning += ": " + strings.Join(o.Choices, ", ")
+		}
+		if o.Default != "" {
+			meaning += fmt.Sprintf(" (default %s)", o.Default)
+		}
+		if owners[meaning] = append(owners[meaning], family.Name); len(owners[meaning]) == 1 {
+			meanings = append(meanings, meaning)
+		}
+		choices = append(choices, slices.DeleteFunc(slices.Clone(o.Choices), func(c string) bool { return slices.Contains(choices, c) })...)
 	}
-	if o.Default != "" {
-		usage += fmt.Sprintf(" (default %s)", o.Default)
+	for i, meaning := range meanings {
+		meanings[i] += " [" + strings.Join(owners[meaning], ", ") + "]"
 	}
-	return fmt.Sprintf("%s [%s]", usage, strings.Join(owners, ", "))
+	return strings.Join(meanings, "\n"), choices
 }
 
 const choicesAnnotation = "choices"

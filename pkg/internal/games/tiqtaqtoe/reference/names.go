@@ -73,7 +73,7 @@ func (s *Solver) outcomeName(from, next state) string {
 	switch {
 	case from.phase == readingOne:
 		return "@" + string(markLetters[next.board[from.square].kind])
-	case s.has(&next.board, firstItem, lastItem):
+	case next.phase == choosingMode || next.phase == choosingItem:
 		return "found:" + s.writeBoard(next.board)
 	default:
 		return "@" + s.writeBoard(next.board)

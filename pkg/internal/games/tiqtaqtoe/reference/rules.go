@@ -156,13 +156,20 @@ func (s *Solver) play(st *state, c choice) {
 	move := [verbs]kind{entangle: entangler, cancel: canceller}[c.verb]
 	switch {
 	case c.verb == readAll:
-		st.phase, st.mode, st.reader = readingAll, mode(c.b), none
+		if st.phase, st.mode, st.reader = readingAll, mode(c.b), none; s.rules.Choose == "before" {
+			st.phase = locating
+		}
 		return
 	case c.verb == readOne:
 		st.phase, st.mode, st.square = readingOne, mode(c.b), c.a
 		return
 	case c.verb == place && c.a == c.b:
-		b.put(c.a, s.classical[st.turn])
+		if b.put(c.a, s.classical[st.turn]); s.rules.EarlyWin == "on" {
+			if shown := s.replace(*b, s.classical[st.turn], locked(st.turn)); s.countLines(&shown)[st.turn] > 0 {
+				*st = state{board: shown, phase: over}
+				return
+			}
+		}
 	case c.verb == place:
 		b[c.a], b[c.b] = cell{half(st.turn), c.b}, cell{half(st.turn), c.a}
 	case b[c.a].kind == half(st.turn.other()):
@@ -174,8 +181,27 @@ func (s *Solver) play(st *state, c choice) {
 		b.find(p, [places]square{0: c.a, 2: c.b}, &s.locations(p)[0])
 	}
 	if st.turn = st.turn.other(); !s.has(b, open, open) {
-		st.phase = locating
+		if st.phase = locating; s.rules.Choose == "before" {
+			st.phase, st.reader = choosingMode, s.observer(st)
+		}
 	}
+}
+
+// replace returns the board with one kind of lone square changed into another.
+func (s *Solver) replace(b board, from, to kind) board {
+	for at := range s.squares {
+		if b[at].kind == from {
+			b.put(at, to)
+		}
+	}
+	return b
+}
+
+func (s *Solver) observer(st *state) mark {
+	if s.rules.Observer == "last" {
+		return st.turn.other()
+	}
+	return st.turn
 }
 
 // find replaces a piece, whose places are on those squares, by what is found.
@@ -233,15 +259,11 @@ func (s *Solver) locateOne(st state, visit func(state, *chance)) {
 
 // startReading says who chooses what once every piece is found.
 func (s *Solver) startReading(st *state) {
-	observer := st.turn
-	if s.rules.Observer == "last" {
-		observer = observer.other()
-	}
-	switch s.rules.Level {
-	case 4:
-		st.phase, st.reader = choosingMode, observer
-	case 5:
-		st.phase, st.reader = choosingItem, observer
+	switch {
+	case s.rules.Level == 4 && s.rules.Choose != "before":
+		st.phase, st.reader = choosingMode, s.observer(st)
+	case s.rules.Level == 5:
+		st.phase, st.reader = choosingItem, s.observer(st)
 	default:
 		st.phase = readingAll
 	}
@@ -277,18 +299,21 @@ func (s *Solver) newRound(b board, turn mark) state {
 	if lines := s.countLines(&b); lines[x]+lines[o] > 0 || !s.has(&b, open, open) {
 		return state{board: b, phase: over}
 	}
+	if s.rules.Observed == "free" {
+		b = s.replace(s.replace(b, lockedX, s.classical[x]), lockedO, s.classical[o])
+	}
 	return state{board: b, turn: turn}
 }
 
 // result is the value of a game that is over.
 func (s *Solver) result(b *board) value {
 	switch lines := s.countLines(b); {
-	case lines[x] > 0 && lines[o] == 0:
-		return wins[x]
-	case lines[o] > 0 && lines[x] == 0:
-		return wins[o]
-	default:
+	case lines[x] == lines[o], lines[x] > 0 && lines[o] > 0 && s.rules.BothLines != "more":
 		return draw
+	case lines[x] > lines[o]:
+		return wins[x]
+	default:
+		return wins[o]
 	}
 }
 

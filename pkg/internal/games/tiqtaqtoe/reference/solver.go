@@ -24,6 +24,8 @@ const (
 type Rules struct {
 	Level, Rows, Cols, Line   int
 	Objective, Odds, Observer string
+	// The house rules, which are at their defaults if empty.
+	BothLines, EarlyWin, Observed, Choose string
 }
 
 // Solver keeps its memo between calls. It is safe for concurrent use.

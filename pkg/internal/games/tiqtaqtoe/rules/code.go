@@ -175,7 +175,8 @@ func (p *Position) Key() string {
 		choice := uint64(p.Stage)
 		if p.Stage == Reading {
 			choice |= uint64(p.mode) << 3
-			if it := p.Items[p.chosen]; p.rules.ReadsOneByOne() {
+			if p.rules.ReadsOneByOne() {
+				it := p.Items[p.chosen]
 				choice |= uint64(min(view[it.At], view[it.Other])) << 4
 			}
 		}

@@ -50,13 +50,15 @@ func (p *Position) status() string {
 	case p.Stage == Moving:
 		return mover + " to move"
 	case p.Stage == Over:
-		return [...]string{XWins: "X wins", OWins: "O wins", Drawn: "The game is drawn"}[p.rules.Judge(p.Known)]
+		return [...]string{XWins: "X wins", OWins: "O wins", Drawn: "The game is drawn"}[p.verdict()]
 	case p.Stage == Observing && p.rules.Level < RotateLevel:
 		return "No square is open, so the board is observed"
 	case p.Stage == Observing:
 		return "No square is open, so the pieces are located"
 	case p.Stage == Choosing && p.rules.ReadsOneByOne():
 		return mover + " chooses an unread item and its mode"
+	case p.Stage == Choosing && p.rules.ChoosesBefore:
+		return mover + " chooses one mode, before the pieces are located"
 	case p.Stage == Choosing:
 		return mover + " chooses one mode for all items"
 	case p.rules.ReadsOneByOne():

@@ -109,37 +109,3 @@ type Marks [2]Squares
 
 // Taken returns the squares that hold a mark.
 func (m Marks) Taken() Squares { return m[X] | m[O] }
-
-// Verdict is what an observed board means.
-type Verdict uint8
-
-// The verdicts.
-const (
-	PlayOn Verdict = iota
-	XWins
-	OWins
-	Drawn
-)
-
-// Judge gives the verdict on a board just observed.
-func (g *Grid) Judge(m Marks) Verdict {
-	switch x, o := g.HasLine(m[X]), g.HasLine(m[O]); {
-	case x && !o:
-		return XWins
-	case o && !x:
-		return OWins
-	case x && o, m.Taken() == g.All: // A line for both players is a draw.
-		return Drawn
-	default:
-		return PlayOn
-	}
-}
-
-// Foregone gives the verdict that is certain whatever marks the unread squares
-// show, and PlayOn if there is none.
-func (g *Grid) Foregone(m Marks, unread Squares) Verdict {
-	if g.HasLine(m[X]) != g.HasLine(m[X]|unread) || g.HasLine(m[O]) != g.HasLine(m[O]|unread) {
-		return PlayOn
-	}
-	return g.Judge(Marks{m[X] | unread, m[O]})
-}

@@ -45,7 +45,7 @@ func (p *Position) Play(text string) (game.Move, error) {
 	}
 	switch {
 	case p.Stage == Over:
-		return game.Move{}, fmt.Errorf("the game is over (%s)", verdictWords[p.rules.Judge(p.Known)])
+		return game.Move{}, fmt.Errorf("the game is over (%s)", verdictWords[p.verdict()])
 	case p.Stage == Moving:
 		return p.playTurn(text)
 	case p.Stage == Choosing && !strings.HasPrefix(text, resultPrefix):

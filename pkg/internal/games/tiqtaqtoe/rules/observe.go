@@ -17,7 +17,11 @@ type finding struct {
 	chance exact.Number
 }
 
+// findings lists the results that step 1 can have, or the one that it has had.
 func (p *Position) findings() []finding {
+	if len(p.Pieces) == 0 {
+		return []finding{{p.Items, certain}}
+	}
 	all := []finding{{chance: certain}}
 	for _, piece := range p.Pieces {
 		var more []finding
@@ -128,7 +132,7 @@ func (p *Position) choose(mode Mode, item int) game.Move {
 // readings lists the outcomes of the stage Reading.
 func (p *Position) readings() (moves []game.Move) {
 	if !p.rules.ReadsOneByOne() {
-		return p.results([]finding{{p.Items, certain}}, p.mode)
+		return p.results(p.findings(), p.mode)
 	}
 	it, rest := p.Items[p.chosen], slices.Concat(p.Items[:p.chosen], p.Items[p.chosen+1:])
 	for _, mark := range [...]game.Player{X, O} {
@@ -151,11 +155,7 @@ func (p *Position) readings() (moves []game.Move) {
 
 // canEndIn reports whether some choices and chances end this observation with that board.
 func (p *Position) canEndIn(board Marks) bool {
-	findings := []finding{{items: p.Items}}
-	if p.Stage == Observing {
-		findings = p.findings()
-	}
-	return slices.ContainsFunc(findings, func(f finding) bool {
+	return slices.ContainsFunc(p.findings(), func(f finding) bool {
 		shown, readable := p.Known, [2]bool{true, p.rules.Level >= RotateLevel}
 		for i, it := range f.items {
 			mark := X

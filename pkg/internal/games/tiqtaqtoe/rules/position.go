@@ -37,7 +37,8 @@ type Position struct {
 	Turn game.Player
 	// Known are the locked marks and, in an observation, those already read.
 	Known Marks
-	// Pieces are this round's, until step 1 turns them into Items.
+	// Pieces are this round's, until step 1 turns them into Items. A mode that is chosen
+	// before step 1 leads to the observed board in one chance, with no Items.
 	Pieces []Piece
 	// Items are the unread ones, by square.
 	Items  []Item
@@ -58,6 +59,13 @@ func (r *Rules) observed(board Marks, next game.Player) *Position {
 	p := &Position{rules: r, Known: board, Turn: next}
 	if r.Judge(board) != PlayOn {
 		p.Stage = Over
+	} else if r.Frees() {
+		for owner, set := range board {
+			for s := range set.Each() {
+				p.Pieces = append(p.Pieces, NewPiece(game.Player(owner), s, s))
+			}
+		}
+		p.Known = Marks{}
 	}
 	return p
 }
@@ -79,7 +87,7 @@ func (p *Position) Mover() game.Player {
 
 // Outcome is as game.Position describes.
 func (p *Position) Outcome() game.Value {
-	switch p.rules.Judge(p.Known) {
+	switch p.verdict() {
 	case XWins:
 		return game.Value{Win: certain}
 	case OWins:
@@ -179,7 +187,13 @@ func (p *Position) touch(touch Touch, target, open Square) game.Move {
 
 func (p *Position) after(pieces []Piece) *Position {
 	next := &Position{rules: p.rules, Turn: p.Turn.Other(), Known: p.Known, Pieces: pieces}
-	if next.Open() == 0 {
+	switch {
+	case p.rules.EarlyWin && p.rules.HasLine(next.Solid()[p.Turn]):
+		next.Stage = Over
+	case next.Open() != 0:
+	case p.rules.ChoosesBefore:
+		next.Stage, next.Reader = Choosing, p.rules.Observer(next.Turn)
+	default:
 		next.Stage = Observing
 	}
 	return next

@@ -42,6 +42,7 @@ type Options struct {
 	Objective    Objective
 	Dice         bool // The odds that players roll, not Born's.
 	LastObserves bool // The observer is who covered the last square, not who is next.
+	House
 }
 
 // Rules is one variant with its tables. It is immutable.

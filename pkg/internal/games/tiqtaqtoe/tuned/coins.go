@@ -13,6 +13,7 @@ import (
 // Each coin toss goes with a piece that stays, and a game that fills the board
 // has a piece without one. So n open squares need n − 1 binary places: 15 for a
 // game, and 7 after an observation, which leaves at most half the board open.
+// If observed pieces are free they need n, and rules.MaxFreeSquares keeps to the same limits.
 const (
 	coinOne    = 1 << 15
 	startShift = 15 - 7
@@ -43,13 +44,27 @@ var coinPowers = func() (powers [rules.MaxSquares]int32) {
 func (s *tables) coinTurn(next game.Player) int32 { return s.coinBoards * int32(next) }
 
 // coinRound is the share of the marks and the lead with which a round starts.
-func (s *tables) coinRound(locked rules.Marks, turn game.Player) int32 {
-	return boardIndex(locked)/3 + 2*s.coinBoards*lead(locked, turn)
+func (s *tables) coinRound(locked rules.Marks, lead int32) int32 {
+	return boardIndex(locked)/3 + 2*s.coinBoards*lead
 }
 
 // lead is modulo 3, where −1 is 2.
 func lead(marks rules.Marks, turn game.Player) int32 {
 	return int32(marks[rules.X].Count()+2*marks[rules.O].Count()+2*int(turn)) % 3
+}
+
+// leadOf counts the mark that each move of the round has added, wherever it will be found.
+func leadOf(p *rules.Position) int32 {
+	marks := p.Known
+	for _, piece := range p.Pieces {
+		marks[piece.Owner] |= piece.Half[0].At.Set()
+		for _, h := range piece.Half {
+			if h.Touch != rules.Untouched {
+				marks[piece.Owner.Other()] |= h.With.Set()
+			}
+		}
+	}
+	return lead(marks, p.Turn)
 }
 
 // coinBoard reads an index back.
@@ -86,6 +101,10 @@ func (t *thread) solveCoinStart(f *frame, index int32) {
 	marks, turn := t.coinBoard(index)
 	if verdict := t.rules.Judge(marks); verdict != rules.PlayOn {
 		t.coinStarts[index] = t.packStart(t.ending(verdict, number{a: coinOne}))
+		return
+	}
+	if !t.hasTwins {
+		t.coinStarts[index] = t.packStart(t.solveBoard(f, marks, turn))
 		return
 	}
 	p := t.prospectsOf(marks, turn)

@@ -60,7 +60,9 @@ type frame struct {
 	next    *frame
 	open    rules.Squares
 	targets [2]rules.Squares // By owner.
-	turn    game.Player
+	// solid is as for rules.Position.
+	solid rules.Marks
+	turn  game.Player
 	// last is the move that led here, if any.
 	last move
 
@@ -111,23 +113,39 @@ func (t *thread) startRound(f *frame, locked rules.Marks, turn game.Player) {
 	}
 	if t.coinsOnly {
 		r.one = number{a: coinOne}
-		f.worlds.reset(t.coinRound(locked, turn))
+		f.worlds.reset(t.coinRound(locked, lead(locked, turn)))
 	} else if t.scales.fits(t.scales.round[r.size]) {
 		r.one = t.scales.one(r.size)
 	}
 	r.victory = t.victories(r.one)
 	f.round, f.open, f.targets, f.turn, f.last, f.codes, f.count = r, open, [2]rules.Squares{}, turn, noMove, r.codes, 0
+	if f.solid = locked; t.rules.Frees() {
+		t.unlock(f)
+	}
+}
+
+// unlock makes the marks with which a round starts classical pieces.
+func (t *thread) unlock(f *frame) {
+	f.codes, f.targets, f.worlds.shared.present = codes{}, f.solid, uint32(f.solid.Taken())
+	for owner, set := range f.solid {
+		for s := range set.Each() {
+			p := t.placed[owner][s][s]
+			f.pieces[f.count], f.holder[s], f.count = p, uint8(f.count), f.count+1
+			f.codes.setSum(&f.codes, &p.codes)
+		}
+	}
 }
 
 // play makes to the position after a move, except for its worlds.
 func (t *thread) play(from, to *frame, m move) {
 	a, b, turn := m.a(), m.b(), from.turn&1
-	to.round, to.turn, to.last, to.targets = from.round, turn^1, m, from.targets
+	to.round, to.turn, to.last, to.targets, to.solid = from.round, turn^1, m, from.targets, from.solid
 	to.open = from.open &^ (a.Set() | b.Set())
 	keyed := to.open.Count() >= t.memoOpen
 	if m.touch() == rules.Untouched {
 		p := t.placed[turn][a][b]
 		to.targets[turn] |= p.targets
+		to.solid[turn] |= a.Set() & b.Set()
 		if !keyed && t.coinsOnly {
 			return
 		}
@@ -139,6 +157,7 @@ func (t *thread) play(from, to *frame, m move) {
 		return
 	}
 	to.targets[turn^1] &^= a.Set()
+	to.solid[turn^1] &^= a.Set()
 	if !keyed && t.coinsOnly {
 		return
 	}
@@ -156,16 +175,9 @@ func (t *thread) play(from, to *frame, m move) {
 // load builds a position on the stack by replaying its pieces, and returns its frame.
 func (t *thread) load(p *rules.Position) *frame {
 	f := &t.bottom
-	first := p.Turn // Who began the round: the turn, with each move taken back.
-	for _, piece := range p.Pieces {
-		first ^= 1
-		for _, h := range piece.Half {
-			if h.Touch != rules.Untouched {
-				first ^= 1
-			}
-		}
+	if t.startRound(f, p.Known, p.Turn); t.coinsOnly {
+		f.worlds.reset(t.coinRound(p.Known, leadOf(p)))
 	}
-	t.startRound(f, p.Known, first)
 	step := func(mover game.Player, m move) {
 		to := f.child()
 		// Every square but the move's is held open, so that codes are kept up.

@@ -63,8 +63,12 @@ func (t *thread) expand(parent, f *frame, mine, theirs value, first move) entry 
 	if t.coinsOnly && parent != nil {
 		f.worlds.follow(&parent.worlds, f.last, parent.turn)
 	}
+	if winning := t.rules.WinningSquares(f.solid[f.turn&1], f.open); winning != 0 {
+		return entry{f.round.victory[f.turn&1], exactly, newMove(rules.Untouched, winning.First(), winning.First())}
+	}
 	switch {
-	case t.coinsOnly && open == 2:
+	// lastTwoCoins would not see a reply that wins at once.
+	case t.coinsOnly && open == 2 && t.rules.WinningSquares(f.solid[(f.turn^1)&1], f.open) == 0:
 		return t.lastTwoCoins(f, mine, theirs, first)
 	case t.coinsOnly && open < 2:
 		return t.finishCoins(f, mine)

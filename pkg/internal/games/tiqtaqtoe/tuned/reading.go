@@ -16,6 +16,20 @@ type observation struct {
 	items   [rules.MaxSquares]*item
 	// empty is how many squares the next round has.
 	empty int
+	// mode is the one chosen, if that is done before step 1.
+	mode rules.Mode
+}
+
+func (t *thread) observeInSteps(f *frame, pieces []*piece) value {
+	f.mode = rules.Standard
+	best := t.locate(f, pieces, 0, &f.round.codes)
+	if t.rules.ChoosesBefore {
+		f.mode = rules.Rotated
+		if v := t.locate(f, pieces, 0, &f.round.codes); t.prefers(t.rules.Observer(f.turn), v, best) {
+			return v
+		}
+	}
+	return best
 }
 
 // locate sums over where the pieces are found, given the first count items and
@@ -52,13 +66,18 @@ func (t *thread) choose(f *frame, count int, found *codes, reader game.Player) v
 		return t.readOneByOne(f, all, found)
 	}
 	t.Visit()
+	if t.rules.ChoosesBefore && f.mode == rules.Standard {
+		return t.readAll(f, count, rules.Standard) // It has few outcomes, so the memo is left to the other mode.
+	}
 	key := readingKey(found, f.turn, reader)
 	if e, ok := t.recall(key, 0); ok {
 		return e.value
 	}
-	best := t.readAll(f, count, rules.Standard)
-	if v := t.readAll(f, count, rules.Rotated); t.prefers(reader, v, best) {
-		best = v
+	best := t.readAll(f, count, rules.Rotated)
+	if !t.rules.ChoosesBefore {
+		if v := t.readAll(f, count, rules.Standard); t.prefers(reader, v, best) {
+			best = v
+		}
 	}
 	t.remember(key, entry{value: best}, 1, false)
 	return best

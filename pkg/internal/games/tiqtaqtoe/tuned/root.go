@@ -17,6 +17,9 @@ func (t *thread) solve(p *rules.Position, goal game.Goal, known walked) game.Res
 			return t.solveRound(p, goal)
 		}
 	case rules.Choosing:
+		if len(p.Items) == 0 {
+			break // The pieces are yet to be located.
+		}
 		if v, ok := t.solveChoice(p); ok {
 			return game.Result{Value: v}
 		}

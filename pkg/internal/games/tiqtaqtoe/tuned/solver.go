@@ -41,6 +41,7 @@ func (s *Solver) buildTables(r *rules.Rules, c *catalogue) {
 		// Only win treats the players alike. Below Level 3 the marks fix whose
 		// turn it is, so there is nothing to merge.
 		swapsColours: r.Objective == rules.Win && r.Level >= rules.CancelLevel,
+		hasTwins:     !r.MoreLinesWin && !r.Frees(),
 		boards:       powersOfThree[r.All.Count()], lockedCodes: new([2][rules.MaxSquares]codes),
 	}
 	if s.shared.coinsOnly {

@@ -37,7 +37,9 @@ type tables struct {
 	coinsOnly bool
 	// swapsColours lets a round that O starts be solved as one that X starts.
 	swapsColours bool
-	width        int
+	// hasTwins says that a round start's value follows from its prospects.
+	hasTwins bool
+	width    int
 	// memoOpen is the fewest open squares at which a lookup is cheaper than a search.
 	memoOpen int
 

@@ -75,7 +75,7 @@ func (u unpruned) checkStart(t *testing.T, marks rules.Marks, turn game.Player) 
 		}
 		return
 	}
-	index := u.coinRound(marks, turn) + u.coinTurn(turn)
+	index := u.coinRound(marks, lead(marks, turn)) + u.coinTurn(turn)
 	if read, next := u.coinBoard(index); read != marks || next != turn {
 		t.Fatalf("board %v with %v to move reads back as %v with %v", marks, turn, read, next)
 	}

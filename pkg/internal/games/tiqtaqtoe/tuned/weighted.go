@@ -128,7 +128,7 @@ func (t *thread) observe(f *frame) value {
 	rescale := t.scales.number(t.scales.round[f.round.size].over(used.times(t.scales.round[empty])))
 	if t.rules.Level >= rules.RotateLevel {
 		f.empty = empty
-		return t.weighted(rescale, t.locate(f, pieces, 0, &f.round.codes))
+		return t.weighted(rescale, t.observeInSteps(f, pieces))
 	}
 	f.product.reset(f.round.index + t.turnIndex(f.turn))
 	for _, p := range pieces {
