@@ -104,6 +104,10 @@ type moveOf struct {
 
 // New starts a solve from the facts that earlier runs recorded.
 func New(p game.Problem, options Options, facts []Fact) (*Plan, error) {
+	// Nearer to a horizon than two turns, the plan would do the search itself.
+	if horizon := p.Game.About().Horizon; horizon > 0 {
+		options.SplitDepth = min(options.SplitDepth, max(horizon-2, 1))
+	}
 	plan := &Plan{
 		table:   newTable(p.Game, options.ValueOnly),
 		options: options, tasks: map[uint64]*task{}, workers: map[string]*worker{}, stale: true, nextID: options.FirstID, timesBest: map[moveOf]int{},

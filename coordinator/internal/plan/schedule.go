@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"time"
-
-	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
 
 const (
@@ -126,7 +124,8 @@ func (p *Plan) serve(workers []*worker, ahead int, need float64, near bool) {
 			if *o = (*o)[1:]; !p.tooShallow(c.node) {
 				p.issue(c, w)
 			} else if p.split(c.node); c.node.fork != nil {
-				p.descend(w, c.node)
+				// It goes on downwards, or it would open the whole top of the tree first.
+				w.place, p.opened = c.node.open[0], p.opened+len(c.node.children)
 			}
 		}
 	}
@@ -162,17 +161,6 @@ func (p *Plan) choose(w *worker, need float64, near bool) (best *offer) {
 		}
 	}
 	return best
-}
-
-// descend follows a split for Options.SplitDepth.
-func (p *Plan) descend(w *worker, n *node) {
-	// It goes on downwards, or it would open the whole top of the tree first.
-	w.place, p.opened = n.open[0], p.opened+len(n.children)
-	// Splitting at a horizon makes no task: the plan would be searching by itself.
-	if len(n.children) >= tinySize && !slices.ContainsFunc(n.children, func(c *node) bool { return c.position().Kind() == game.Decision }) &&
-		slices.ContainsFunc(n.children, func(c *node) bool { return c.position().Kind() == game.End }) {
-		p.options.SplitDepth = n.depth
-	}
 }
 
 func (p *Plan) tooShallow(n *node) bool {

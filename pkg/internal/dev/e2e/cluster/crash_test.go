@@ -6,8 +6,6 @@ import (
 	"runtime"
 	"syscall"
 	"testing"
-
-	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit"
 )
 
 func TestCrashIsNotBadInput(t *testing.T) {
@@ -53,13 +51,10 @@ func TestSignalEndsACommandThatDoesNotListen(t *testing.T) {
 
 func TestDeepSplitLeavesTheSearchToTheWorkers(t *testing.T) {
 	t.Parallel()
-	game := []string{"--game", "quantum-chess", "--fen", "kn2/pp2/4/2PP/2NK w", "--turns", "3"}
-	if testkit.IsFull() {
-		game = []string{"--game", "quantum-chess", "--fen", "gardner", "--turns", "3"}
-	}
-	want := undisturbed(t, game...)
+	game := []string{"--game", "quantum-chess", "--turns", "3"}
+	want := undisturbed(t, append(game, "--split-depth", "1")...)
 	stats := tiqtaq(t, append([]string{"solve", "--json", "--split-depth", "3"}, game...)...).agrees(want)
-	if stats.Tasks < want.Stats.Tasks {
-		t.Errorf("the workers had %d tasks, and %d with no split", stats.Tasks, want.Stats.Tasks)
+	if stats.Tasks != want.Stats.Tasks {
+		t.Errorf("the workers had %d tasks, and %d at a depth of 1", stats.Tasks, want.Stats.Tasks)
 	}
 }

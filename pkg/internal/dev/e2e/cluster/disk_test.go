@@ -67,7 +67,7 @@ func TestWorkerGoesOnWithoutADeletedMemo(t *testing.T) {
 	state := t.TempDir()
 	w := tiqtaq(t, pace(steady), "worker", "--threads", "1", "--state", state, "--http", "127.0.0.1:0", "--nats", r.address)
 	c := r.coordinator(small, manyTasks)
-	hasMemo := func() bool { return len(ok(filepath.Glob(filepath.Join(state, "memo/0/*/DISCARD")))) > 0 }
+	hasMemo := func() bool { return len(ok(filepath.Glob(filepath.Join(state, "memo/0/*/*.vlog")))) > 0 }
 	testkit.Eventually(t, "the memo", hasMemo)
 	testkit.Eventually(t, "it to go", func() bool { return os.RemoveAll(filepath.Join(state, "memo")) == nil })
 	c.agrees(undisturbed(t, small...))
