@@ -19,7 +19,7 @@ func TestBadInputNamesTheCauseAndTheFix(t *testing.T) {
 		{[]string{"solve", "--levle", "3"}, []string{"--levle", "solve --help"}},
 		{[]string{"solve", "--level", "6"}, []string{"--level", "1, 2, 3, 4, 5"}},
 		{[]string{"solve", "--line", "4"}, []string{"--line"}},
-		{[]string{"solve", "--game", "go"}, []string{"--game", "tiqtaqtoe, goff"}},
+		{[]string{"solve", "--game", "go"}, []string{"--game", "tiqtaqtoe, online, goff"}},
 		{[]string{"solve", "--game", "goff", "--level", "2"}, []string{"goff has no --level"}},
 		{[]string{"solve", "--threads", "0"}, []string{"--threads", "from 1 to"}},
 		{[]string{"solve", "--memory", "1,5GiB"}, []string{"--memory", "1.5GiB"}},

@@ -100,6 +100,6 @@ func TestEveryGameIsReportedAndVerified(t *testing.T) {
 				t.Errorf("%v as %s is garbled:\n%s", game, format, out)
 			}
 		}
-		contains(t, succeed(t, "", with("verify", flags, "--all")...), "no mismatch", "(100%)")
+		contains(t, succeed(t, "", with("verify", flags, "--all")...), "no mismatch", "confirmed in full")
 	}
 }
