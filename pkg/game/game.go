@@ -90,7 +90,7 @@ type Position interface {
 // Move leads from one position to the next.
 type Move struct {
 	// Name is the move's one canonical spelling, which SplitMoves must leave whole:
-	// it has no space, comma, semicolon or #, and is not "start".
+	// it has no space, comma or semicolon, and is not "start".
 	Name string
 	// Label says it in plain words, such as "corner + centre". It may be empty.
 	Label string

@@ -10,23 +10,26 @@ const wrappers = "\"'`´“”„‘’‚«»‹›[]()"
 
 // SplitMoves cuts a typed list of moves at spaces, commas and semicolons. Spaces
 // beside a dash, a bar, a plus or an arrow stay inside the move: "1 - 5" is one.
-// A first word "start" and comments are left out.
+// A first word "start" is left out, and so is the rest of a line from a lone #.
 func SplitMoves(text string) []string {
 	var moves []string
 	joined := false
 	for line := range strings.Lines(text) {
-		for word := range strings.FieldsFuncSeq(WithoutComment(line), isSeparator) {
+		for word := range strings.FieldsFuncSeq(line, isSeparator) {
+			if word == "#" { // Within a word it may be a mate in chess.
+				break
+			}
 			plain := tidy(word)
 			if plain == "" {
 				continue
 			}
 			// Past the limit nothing is joined, so that the work stays linear.
-			if last := len(moves) - 1; last >= 0 && len(moves[last]) <= MaxMoveLength && (joined || strings.TrimLeft(plain, "-|→+") != plain) {
+			if last := len(moves) - 1; last >= 0 && len(moves[last]) <= MaxMoveLength && (joined || plain == "+" || strings.TrimLeft(plain, "-|→") != plain) {
 				moves[last] += word
 			} else {
 				moves = append(moves, word)
 			}
-			// A plus that ends a word may be a check in chess.
+			// A plus within a word may be a check in chess, or a sign.
 			joined = strings.TrimRight(plain, "-|→") != plain || plain == "+"
 		}
 	}
@@ -34,18 +37,6 @@ func SplitMoves(text string) []string {
 		return moves[1:]
 	}
 	return moves
-}
-
-// WithoutComment cuts a line at its first #, unless that starts a spreadsheet's
-// error, which stands for a lost move and must be refused.
-func WithoutComment(line string) string {
-	before, comment, _ := strings.Cut(line, "#")
-	for _, cell := range [...]string{"N/A", "REF!", "VALUE!", "DIV/0!", "NAME?", "NUM!", "NULL!", "ERROR!"} {
-		if strings.HasPrefix(comment, cell) {
-			return line
-		}
-	}
-	return before
 }
 
 func isSeparator(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;，；、", r) }

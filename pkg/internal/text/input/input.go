@@ -112,7 +112,7 @@ func newLine(number int, raw []byte) Line {
 			return -1
 		}
 		return r
-	}, game.WithoutComment(string(raw)))
+	}, withoutComment(string(raw)))
 	return Line{Number: number, Text: strings.TrimSpace(text)}
 }
 
@@ -123,4 +123,16 @@ func (l Line) HoldsPosition() bool {
 		return false
 	}
 	return strings.ContainsFunc(strings.Replace(l.Text, "sep=", "", 1), func(r rune) bool { return !unicode.IsSpace(r) && !strings.ContainsRune(`,;"'“”‘’`, r) })
+}
+
+// withoutComment cuts a line at its first #, unless that starts a spreadsheet's
+// error, which stands for a lost move and must be refused.
+func withoutComment(line string) string {
+	before, comment, _ := strings.Cut(line, "#")
+	for _, cell := range [...]string{"N/A", "REF!", "VALUE!", "DIV/0!", "NAME?", "NUM!", "NULL!", "ERROR!"} {
+		if strings.HasPrefix(comment, cell) {
+			return line
+		}
+	}
+	return before
 }
