@@ -172,18 +172,18 @@ func (s *solved) Opening(move string) (string, error) {
 func (s *solved) Row() (string, error) {
 	fmt.Fprintln(os.Stderr, "verify", s.flags)
 	c, _, err := check(*state, fmt.Sprintf("--budget %v %s", *budget, gameFlags(s.flags)))
-	confirmed := "in full"
+	cell := "in full"
 	if !c.Complete() {
-		confirmed = fmt.Sprintf("%d of %s, %d of %s", c.MovesByReference, words.Count(c.Moves, "opening"), c.ByReference, words.Count(c.Results, "result"))
+		cell = fmt.Sprintf("%d of %s, %d of %s", c.MovesByReference, words.Count(c.Moves, "opening"), c.ByReference, words.Count(c.Results, "result"))
 	}
 	if c.Below > 0 {
-		confirmed += fmt.Sprintf("; %s from move %d on", words.Count(c.Below, "position"), c.BelowEarliest)
+		cell += fmt.Sprintf("; %s from move %d on", words.Count(c.Below, "position"), c.BelowEarliest)
 	}
 	value := s.Exactly()
 	if s.Value.Exact.Score == nil {
 		value = s.Percentages() + " | " + value
 	}
-	return strings.TrimSpace(tableRow(s.Flags(), value, s.Best(), confirmed)), err
+	return strings.TrimSpace(tableRow(s.Flags(), value, s.Best(), cell)), err
 }
 
 func estimateRow(flags string) (string, error) {

@@ -121,8 +121,8 @@ func (r rules) NewReference(config game.SolverConfig) (second.Solver, error) {
 	return r.referenceWithin(config.Memory / int64(max(config.Threads, 1))), nil
 }
 
-// ReferenceSeconds is fitted to a measured run.
-func (rules) ReferenceSeconds(size float64) float64 { return size * 2e-5 }
+// ReferenceSeconds is fitted to the times of single openings.
+func (rules) ReferenceSeconds(size float64) float64 { return size * 3e-4 }
 
 func (r rules) referenceWithin(memory int64) second.Func {
 	return func(ctx context.Context, moves []string) (game.Value, error) {

@@ -99,24 +99,6 @@ func (s *Solver) Value(ctx context.Context, moves []string) (game.Value, error) 
 	return v.exact(), nil
 }
 
-// release hands back a search that was taken from idle.
-func (t *search) release() {
-	t.report()
-	t.idle <- t
-}
-
-func (t *search) report() {
-	t.nodes.Add(t.visited - t.reported)
-	t.reported = t.visited
-}
-
-// take waits until a thread is free.
-func (s *Solver) take(ctx context.Context) *search {
-	t := <-s.idle
-	t.ctx = ctx
-	return t
-}
-
 // chooseOnAllThreads is choose with no cut, and a thread for each choice that finds one free.
 func (s *Solver) chooseOnAllThreads(ctx context.Context, st *state) value {
 	k := s.key(st)
@@ -126,6 +108,9 @@ func (s *Solver) chooseOnAllThreads(ctx context.Context, st *state) value {
 	var best atomic.Pointer[value]
 	var searches sync.WaitGroup
 	for i, c := range s.choices(st, nil) {
+		if i > 0 && ctx.Err() != nil {
+			break
+		}
 		t := s.take(ctx)
 		searches.Go(func() {
 			defer t.release()
@@ -162,6 +147,24 @@ type search struct {
 	stack []choice
 	// timesBest only orders the choices. It is indexed by the count of open squares, the player and the choice.
 	timesBest [maxSquares + 1][3][verbs][maxSquares][maxSquares]int
+}
+
+// release hands back a search that was taken from idle.
+func (t *search) release() {
+	t.report()
+	t.idle <- t
+}
+
+func (t *search) report() {
+	t.nodes.Add(t.visited - t.reported)
+	t.reported = t.visited
+}
+
+// take waits until a thread is free.
+func (s *Solver) take(ctx context.Context) *search {
+	t := <-s.idle
+	t.ctx = ctx
+	return t
 }
 
 // value returns the exact value of a state. But if the chooser's opponent has secured

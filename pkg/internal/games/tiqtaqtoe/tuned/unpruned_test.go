@@ -1,7 +1,6 @@
 package tuned
 
 import (
-	"flag"
 	"fmt"
 	"math/rand/v2"
 	"testing"
@@ -12,11 +11,9 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/search"
 )
 
-var unprunedLevel = flag.Int("unpruned", 3, "the highest level whose whole table is checked without pruning")
-
 // unpruned is minimax over the tuned search's moves and leaves, with no cut, no
-// bound and a memo that forgets nothing. The reference solver checks those leaves
-// but cannot reach the openings above Level 2; this checks the pruning up to them.
+// bound and a memo that forgets nothing. It checks the pruning far more cheaply
+// than the reference solver, which checks those moves and leaves.
 type unpruned struct {
 	*thread
 	known map[rules.Code]value
@@ -134,7 +131,7 @@ func newSolver(t *testing.T, r *rules.Rules) *Solver {
 }
 
 func TestWholeTablesEqualThoseWithoutPruning(t *testing.T) {
-	for level := 1; level <= *unprunedLevel; level++ {
+	for level := 1; level <= rules.CancelLevel; level++ {
 		for _, objective := range []rules.Objective{rules.Win, rules.Score, rules.Guarantee} {
 			t.Run(fmt.Sprint(level, "/", objective), func(t *testing.T) {
 				if level >= rules.CancelLevel {
