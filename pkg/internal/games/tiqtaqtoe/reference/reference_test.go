@@ -14,7 +14,7 @@ import (
 )
 
 func rules(level, rows, cols, line int) Rules {
-	return Rules{level, rows, cols, line, "win", "born", "next"}
+	return Rules{Level: level, Rows: rows, Cols: cols, Line: line, Objective: "win", Odds: "born", Observer: "next"}
 }
 
 func withDice(r Rules) Rules {
