@@ -121,8 +121,8 @@ func Usage(dir string) int64 {
 }
 
 // Remove deletes the plain files in dir whose names match own, and then dir if
-// nothing else is in it. It returns the bytes freed. All that is deleted from a
-// state directory goes through here, as any other file may be the user's.
+// nothing else is in it. It returns the bytes freed. Nothing in a state directory
+// is deleted wholesale, as any other file may be the user's.
 func Remove(dir string, own *regexp.Regexp) (freed int64, err error) {
 	entries, err := os.ReadDir(dir)
 	if Absent(err) {
