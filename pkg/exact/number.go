@@ -2,15 +2,20 @@
 package exact
 
 import (
+	"cmp"
 	"math/big"
 )
 
 // Number is an element of ℚ(√2) of any size. It is immutable, and its zero
 // value is 0. Compare numbers with Cmp or Equal, not ==.
 type Number struct {
-	// In lowest terms with c > 0, or all nil for zero.
-	a, b, c *big.Int
+	// The parts are in lowest terms with c > 0, or all 0 for zero. They are in
+	// large exactly when any of them reaches smallLimit.
+	a, b, c int32
+	large   *largeParts
 }
+
+type largeParts struct{ a, b, c *big.Int }
 
 var (
 	bigZero = new(big.Int)
@@ -24,7 +29,14 @@ func Int(n int64) Number { return Surd(n, 0, 1) }
 func Ratio(a, c int64) Number { return Surd(a, 0, c) }
 
 // Surd returns (a + b√2)/c. It panics if c is 0.
-func Surd(a, b, c int64) Number { return reduce(big.NewInt(a), big.NewInt(b), big.NewInt(c)) }
+func Surd(a, b, c int64) Number {
+	if c != 0 {
+		if x, small := reduceWords(a, b, c); small {
+			return x
+		}
+	}
+	return reduce(big.NewInt(a), big.NewInt(b), big.NewInt(c))
+}
 
 // FromParts returns (a + b√2)/c, copying its arguments. It panics if c is 0.
 func FromParts(a, b, c *big.Int) Number {
@@ -38,10 +50,11 @@ func (x Number) Parts() (a, b, c *big.Int) {
 }
 
 func (x Number) parts() (a, b, c *big.Int) {
-	if x.IsZero() {
-		return bigZero, bigZero, bigOne
+	if x.large != nil {
+		return x.large.a, x.large.b, x.large.c
 	}
-	return x.a, x.b, x.c
+	wordA, wordB, wordC := x.words()
+	return big.NewInt(wordA), big.NewInt(wordB), big.NewInt(wordC)
 }
 
 // reduce takes ownership of its arguments.
@@ -64,13 +77,18 @@ func reduce(a, b, c *big.Int) Number {
 		b.Quo(b, g)
 		c.Quo(c, g)
 	}
-	return Number{a, b, c}
+	if a.IsInt64() && b.IsInt64() && c.IsInt64() {
+		if x, small := reduceWords(a.Int64(), b.Int64(), c.Int64()); small {
+			return x
+		}
+	}
+	return Number{large: &largeParts{a, b, c}}
 }
 
 func product(x, y *big.Int) *big.Int { return new(big.Int).Mul(x, y) }
 
 // IsZero reports whether x is 0.
-func (x Number) IsZero() bool { return x.c == nil }
+func (x Number) IsZero() bool { return x.c == 0 && x.large == nil }
 
 // Add returns x + y.
 func (x Number) Add(y Number) Number {
@@ -79,17 +97,23 @@ func (x Number) Add(y Number) Number {
 		return y
 	case y.IsZero():
 		return x
+	case bothSmall(x, y):
+		xa, xb, xc := x.words()
+		ya, yb, yc := y.words()
+		return Surd(xa*yc+ya*xc, xb*yc+yb*xc, xc*yc)
 	}
-	a, b := product(x.a, y.c), product(x.b, y.c)
-	return reduce(a.Add(a, product(y.a, x.c)), b.Add(b, product(y.b, x.c)), product(x.c, y.c))
+	xa, xb, xc := x.parts()
+	ya, yb, yc := y.parts()
+	a, b := product(xa, yc), product(xb, yc)
+	return reduce(a.Add(a, product(ya, xc)), b.Add(b, product(yb, xc)), product(xc, yc))
 }
 
 // Neg returns −x.
 func (x Number) Neg() Number {
-	if x.IsZero() {
-		return x
+	if x.large == nil {
+		return Number{a: -x.a, b: -x.b, c: x.c}
 	}
-	return Number{new(big.Int).Neg(x.a), new(big.Int).Neg(x.b), x.c}
+	return Number{large: &largeParts{new(big.Int).Neg(x.large.a), new(big.Int).Neg(x.large.b), x.large.c}}
 }
 
 // Sub returns x − y.
@@ -97,16 +121,24 @@ func (x Number) Sub(y Number) Number { return x.Add(y.Neg()) }
 
 // Mul returns x × y.
 func (x Number) Mul(y Number) Number {
-	if x.IsZero() || y.IsZero() {
-		return Number{}
+	if bothSmall(x, y) {
+		xa, xb, xc := x.words()
+		ya, yb, yc := y.words()
+		return Surd(xa*ya+2*xb*yb, xa*yb+xb*ya, xc*yc)
 	}
-	a, b := product(x.b, y.b), product(x.a, y.b)
-	a.Lsh(a, 1).Add(a, product(x.a, y.a))
-	return reduce(a, b.Add(b, product(x.b, y.a)), product(x.c, y.c))
+	xa, xb, xc := x.parts()
+	ya, yb, yc := y.parts()
+	a, b := product(xb, yb), product(xa, yb)
+	a.Lsh(a, 1).Add(a, product(xa, ya))
+	return reduce(a, b.Add(b, product(xb, ya)), product(xc, yc))
 }
 
 // Div returns x ÷ y. It panics if y is 0.
 func (x Number) Div(y Number) Number {
+	if y.large == nil {
+		a, b, c := y.words()
+		return x.Mul(Surd(a*c, -b*c, a*a-2*b*b))
+	}
 	a, b, c := y.parts()
 	conjugate := product(b, c)
 	return x.Mul(reduce(product(a, c), conjugate.Neg(conjugate), norm(a, b)))
@@ -132,6 +164,11 @@ func sign(a, b *big.Int) int {
 
 // Sign returns −1, 0 or 1 as x is negative, zero or positive.
 func (x Number) Sign() int {
+	if x.large == nil {
+		a, b, _ := x.words()
+		// Each term is squared and keeps its sign.
+		return cmp.Compare(a*max(a, -a), -2*b*max(b, -b))
+	}
 	a, b, _ := x.parts()
 	return sign(a, b)
 }
@@ -141,6 +178,9 @@ func (x Number) Cmp(y Number) int {
 	if x.Equal(y) {
 		return 0
 	}
+	if bothSmall(x, y) {
+		return x.Sub(y).Sign()
+	}
 	xa, xb, xc := x.parts()
 	ya, yb, yc := y.parts()
 	a, b := product(xa, yc), product(xb, yc)
@@ -149,6 +189,9 @@ func (x Number) Cmp(y Number) int {
 
 // Equal reports whether x and y are the same number.
 func (x Number) Equal(y Number) bool {
+	if x.large == nil || y.large == nil {
+		return x == y
+	}
 	xa, xb, xc := x.parts()
 	ya, yb, yc := y.parts()
 	return xa.Cmp(ya) == 0 && xb.Cmp(yb) == 0 && xc.Cmp(yc) == 0
@@ -156,6 +199,9 @@ func (x Number) Equal(y Number) bool {
 
 // Float returns x rounded to a float64.
 func (x Number) Float() float64 {
+	if a, b, c := x.words(); x.large == nil && b == 0 {
+		return float64(a) / float64(c)
+	}
 	a, b, c := x.parts()
 	// a and b√2 can cancel in as many bits as the two have together.
 	precision := uint(a.BitLen() + b.BitLen() + 128)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/big"
 	"regexp"
+	"strconv"
 	"strings"
 )
 
@@ -12,6 +13,9 @@ const maxText = 4096
 
 // String writes x in lowest terms: "0", "19/32", "3√2/4" or "(10 - √2)/14".
 func (x Number) String() string {
+	if a, b, c := x.words(); x.large == nil && b == 0 {
+		return strings.TrimSuffix(strconv.FormatInt(a, 10)+"/"+strconv.FormatInt(c, 10), "/1")
+	}
 	a, b, c := x.parts()
 	root := "√2"
 	if b.CmpAbs(bigOne) != 0 {
