@@ -1,8 +1,8 @@
 package rules
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
@@ -156,7 +156,7 @@ func splitShape(p Piece) int {
 
 // Key is as game.Position describes.
 func (p *Position) Key() string {
-	keys := make([][3]uint64, len(p.rules.Symmetries))
+	keys := make([][3]uint64, MaxSymmetries)[:len(p.rules.Symmetries)]
 	for i := range keys {
 		view := &p.rules.Symmetries[i]
 		c := MarksCode(p.Known, view)
@@ -183,5 +183,9 @@ func (p *Position) Key() string {
 		keys[i] = [3]uint64{c.Head, uint64(c.Tail), choice}
 	}
 	least := slices.MinFunc(keys, func(a, b [3]uint64) int { return slices.Compare(a[:], b[:]) })
-	return fmt.Sprintf("%x.%x.%x", least[0], least[1], least[2])
+	text := make([]byte, 0, 32)
+	for _, word := range least {
+		text = append(strconv.AppendUint(text, word, 16), '.')
+	}
+	return string(text[:len(text)-1])
 }

@@ -94,8 +94,9 @@ func (k *sketch) link(a, b Square, player game.Player, style game.MarkStyle) {
 // Board is as game.Position describes.
 func (p *Position) Board() game.Board {
 	k := sketch{game.Board{Style: boardStyle, Rows: p.rules.Rows, Cols: p.rules.Cols, Status: p.status()}}
+	k.Cells = make([]game.Cell, p.rules.All.Count())
 	for s := range p.rules.All.Each() {
-		k.Cells = append(k.Cells, game.Cell{Name: s.String()})
+		k.Cells[s].Name = s.String()
 	}
 	for player, set := range p.Known {
 		for s := range set.Each() {

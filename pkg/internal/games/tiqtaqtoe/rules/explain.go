@@ -81,7 +81,7 @@ func pieceName(p Piece) string {
 }
 
 func superpositionText(p Piece) string {
-	return fmt.Sprintf("%s is in superposition on %v and %v", PlayerNames[p.Owner], p.Half[0].At, p.Half[1].At)
+	return PlayerNames[p.Owner] + " is in superposition on " + p.Half[0].At.String() + " and " + p.Half[1].At.String()
 }
 
 // touchText tells the opponent's move on one half.
@@ -90,7 +90,7 @@ func touchText(p Piece, h Half) string {
 	if p.Split {
 		verb = "half-" + verb
 	}
-	return fmt.Sprintf("%s %s %v with %v", PlayerNames[p.Owner.Other()], verb, h.At, h.With)
+	return PlayerNames[p.Owner.Other()] + " " + verb + " " + h.At.String() + " with " + h.With.String()
 }
 
 func itemName(it Item) string {

@@ -224,7 +224,10 @@ func (r *Rules) parseBoard(text string) (board Marks, err error) {
 
 // boardText writes marks and unread items row by row.
 func (r *Rules) boardText(board Marks, items []Item) string {
-	letters := []byte(strings.Repeat(".", r.All.Count()))
+	letters := make([]byte, 0, MaxSquares)
+	for range r.All.Each() {
+		letters = append(letters, '.')
+	}
 	for player, set := range board {
 		for s := range set.Each() {
 			letters[s] = "xo"[player]
@@ -234,9 +237,9 @@ func (r *Rules) boardText(board Marks, items []Item) string {
 		letter := [...]byte{Definite: "xo"[it.Likely], FullyCancelled: 'c', HalfCancelled: 'h', Pair: 'p'}[it.Kind]
 		letters[it.At], letters[it.Other] = letter, letter
 	}
-	var rows []string
+	text := make([]byte, 0, 2*MaxSquares)
 	for row := range slices.Chunk(letters, r.Cols) {
-		rows = append(rows, string(row))
+		text = append(append(text, row...), '/')
 	}
-	return strings.Join(rows, "/")
+	return string(text[:len(text)-1])
 }

@@ -24,8 +24,9 @@ func (p *Position) findings() []finding {
 	}
 	all := []finding{{chance: certain}}
 	for _, piece := range p.Pieces {
-		var more []finding
-		for _, place := range p.rules.Places(piece) {
+		places := p.rules.Places(piece)
+		more := make([]finding, 0, len(places)*len(all))
+		for _, place := range places {
 			chance := place.Chance()
 			for _, f := range all {
 				more = append(more, finding{slices.Concat(f.items, place.Items), f.chance.Mul(chance)})
@@ -56,8 +57,8 @@ func (p *Position) observations() (moves []game.Move) {
 }
 
 // results lists the boards that reading every item in one mode can give.
-func (p *Position) results(findings []finding, mode Mode) (moves []game.Move) {
-	index := map[Marks]int{}
+func (p *Position) results(findings []finding, mode Mode) []game.Move {
+	index, moves := make(map[Marks]int, 2*len(findings)), make([]game.Move, 0, 2*len(findings))
 	for _, f := range findings {
 		for board, chance := range p.rules.shown(p.Known, f, mode) {
 			if _, seen := index[board]; !seen {

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
@@ -132,8 +131,9 @@ func (p *Position) Moves() ([]game.Move, error) {
 	}
 }
 
-func (p *Position) turns() (moves []game.Move) {
-	open := p.Open()
+func (p *Position) turns() []game.Move {
+	open, targets := p.Open(), p.Targets(p.Turn.Other())
+	moves := make([]game.Move, 0, open.Count()*(open.Count()+1+2*len(p.rules.Touches())*targets.Count())/2)
 	for a := range open.Each() {
 		moves = append(moves, p.place(a, a))
 	}
@@ -145,7 +145,7 @@ func (p *Position) turns() (moves []game.Move) {
 		}
 	}
 	for _, touch := range p.rules.Touches() {
-		for target := range p.Targets(p.Turn.Other()).Each() {
+		for target := range targets.Each() {
 			for b := range open.Each() {
 				moves = append(moves, p.touch(touch, target, b))
 			}
@@ -158,10 +158,10 @@ func (p *Position) turns() (moves []game.Move) {
 func (p *Position) place(a, b Square) game.Move {
 	move := game.Move{
 		Name: a.String(), Label: p.rules.placeLabel(a, b), Kind: KindClassical, Squares: []int{int(a)},
-		Next: p.after(append(slices.Clip(p.Pieces), NewPiece(p.Turn, a, b))),
+		Next: p.after(slices.Concat(p.Pieces, []Piece{NewPiece(p.Turn, a, b)})),
 	}
 	if a != b {
-		move.Name, move.Kind, move.Squares = fmt.Sprintf("%v-%v", a, b), KindSuperposition, []int{int(a), int(b)}
+		move.Name, move.Kind, move.Squares = a.String()+"-"+b.String(), KindSuperposition, []int{int(a), int(b)}
 	}
 	return move
 }
@@ -175,12 +175,13 @@ func (p *Position) touch(touch Touch, target, open Square) game.Move {
 	if touch == Cancelled {
 		kind = KindCancel
 	}
-	label := fmt.Sprintf("%s %s with %s", kind, p.rules.squareKind(target), p.rules.squareKind(open))
+	half := ""
 	if pieces[i].Split {
-		label = "half-" + label
+		half = "half-"
 	}
 	return game.Move{
-		Name: fmt.Sprintf("%c%v-%v", kind[0], target, open), Label: label, Kind: kind,
+		Name: kind[:1] + target.String() + "-" + open.String(), Kind: kind,
+		Label:   half + kind + " " + p.rules.squareKind(target) + " with " + p.rules.squareKind(open),
 		Squares: []int{int(target), int(open)}, Next: p.after(pieces),
 	}
 }
