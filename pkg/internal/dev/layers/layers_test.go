@@ -15,6 +15,7 @@ func TestLayersKeepOutWhatTheyMustNotKnow(t *testing.T) {
 		"./coordinator/solves ./worker/memos ./pkg/internal/query/...": {"nats-io"},
 		"./coordinator ./worker":                                       {"tiqtaq/pkg/internal", "tiqtaq/pkg/quantum"},
 		"./pkg/internal/games/tiqtaqtoe/reference":                     {"tiqtaqtoe/rules", "tiqtaqtoe/tuned"},
+		"./pkg/solve": {"nats-io", "badger", "prometheus", "spf13", "\nflag\n", "\nnet\n"},
 	} {
 		list := exec.Command("go", append([]string{"list", "-deps"}, strings.Fields(packages)...)...)
 		list.Dir = testkit.Root(t)

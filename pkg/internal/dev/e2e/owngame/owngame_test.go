@@ -1,5 +1,5 @@
-// Package owngame builds the example of a user's own game in a module of its
-// own, as docs/quantumification.md says to, and solves it.
+// Package owngame builds the docs' examples in modules of their own, as the docs
+// say to: a user's own game, and a program that uses the library.
 package owngame
 
 import (
@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -16,20 +17,17 @@ import (
 
 const module = "github.com/tiqtaq/tiqtaq"
 
-func buildExample(t *testing.T) string {
+// build makes a program of one source file in a module of its own.
+func build(t *testing.T, source []byte) string {
 	t.Helper()
 	root, dir := testkit.Root(t), t.TempDir()
-	for _, name := range []string{"docs/chomp/main.go", "go.sum"} {
-		data, err := os.ReadFile(filepath.Join(root, name))
-		if err == nil {
-			err = os.WriteFile(filepath.Join(dir, filepath.Base(name)), data, 0o600)
-		}
-		if err != nil {
+	for name, data := range map[string][]byte{"main.go": source, "go.sum": read(t, "go.sum")} {
+		if err := os.WriteFile(filepath.Join(dir, name), data, 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
 	for _, args := range [][]string{
-		{"mod", "init", "chomp"},
+		{"mod", "init", "own"},
 		{"mod", "edit", "-require", module + "@v0.0.0", "-replace", module + "=" + root},
 		{"build", "-mod=mod"},
 	} {
@@ -39,7 +37,25 @@ func buildExample(t *testing.T) string {
 			t.Fatalf("go %q: %v\n%s", args, err, out)
 		}
 	}
-	return filepath.Join(dir, "chomp")
+	return filepath.Join(dir, "own")
+}
+
+func read(t *testing.T, name string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(testkit.Root(t), name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func TestTheLibraryPagePrintsWhatItSays(t *testing.T) {
+	testkit.Full(t)
+	blocks := regexp.MustCompile("(?s)```go\n(.*?)```.*?```text\n(.*?)```").FindSubmatch(read(t, "docs/library.md"))
+	out, err := exec.CommandContext(t.Context(), build(t, blocks[1])).CombinedOutput()
+	if err != nil || string(out) != string(blocks[2]) {
+		t.Errorf("it printed (%v):\n%s", err, out)
+	}
 }
 
 type table struct {
@@ -58,7 +74,7 @@ func readTable(t *testing.T, p *testkit.Process) (got table) {
 
 func TestExampleIsSolvedAloneAndOnACluster(t *testing.T) {
 	testkit.Full(t)
-	binary, state := buildExample(t), t.TempDir()
+	binary, state := build(t, read(t, "docs/chomp/main.go")), t.TempDir()
 	start := func(line, state string) *testkit.Process {
 		cmd := exec.Command(binary, append(strings.Fields(line), "--state", state)...)
 		cmd.Env = []string{"HOME=" + t.TempDir()}
