@@ -36,6 +36,9 @@ func bench(names []string) error {
 	if slices.Equal(names, []string{"opponent"}) {
 		return benchOpponent()
 	}
+	if names[0] == "export" {
+		return benchExport(names[1:])
+	}
 	if names[0] == "verify" {
 		return benchVerify(names[1:])
 	}

@@ -84,7 +84,7 @@ func (t *ticTacToe) About() quantum.About {
 	return quantum.About{
 		Title:        fmt.Sprintf("tic-tac-toe, %d×%d, lines of %d", t.rows, t.cols, t.line),
 		Players:      players,
-		Help:         fmt.Sprintf("A move is the number of an empty square, counted row by row, and %d in a row win that world.", t.line),
+		Help:         "A move is the number of an empty square, and a line wins that world.",
 		RulesVersion: 1,
 	}
 }

@@ -30,7 +30,7 @@ type State struct {
 	Done, Total int
 	// Unit is what Done counts, in the plural, such as "tasks".
 	Unit string
-	// Fraction is the share of the work that is done, from 0 to 1.
+	// Fraction is the share of the work that is done, from 0 to 1, or negative while Total still grows.
 	Fraction       float64
 	NodesPerSecond float64
 	Elapsed        time.Duration
@@ -101,7 +101,10 @@ func (s State) share() float64 {
 }
 
 func (s State) text() string {
-	text := fmt.Sprintf("%d%%, %d/%d %s", int(100*s.share()), s.Done, s.Total, s.Unit)
+	text := fmt.Sprintf("%d/%d %s", s.Done, s.Total, s.Unit)
+	if !(s.Fraction < 0) { // One that is not a number shows as 0%.
+		text = fmt.Sprintf("%d%%, %s", int(100*s.share()), text)
+	}
 	if s.NodesPerSecond >= 1 {
 		text += ", " + words.Large(s.NodesPerSecond) + " nodes/s"
 	}

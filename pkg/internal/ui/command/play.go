@@ -119,17 +119,20 @@ and guesses.`,
 	return cmd
 }
 
+// sideNamed reads a player's own name, or first or second.
+func sideNamed(name string, about game.About) (_ game.Player, known bool) {
+	names := []string{about.Players[game.First], about.Players[game.Second], "first", "second"}
+	at := slices.IndexFunc(names, func(known string) bool { return strings.EqualFold(known, name) })
+	return game.Player(at & 1), at >= 0
+}
+
 func people(side string, about game.About) ([2]bool, error) {
-	is := func(names ...string) bool {
-		return slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, side) })
-	}
-	switch {
-	case is(about.Players[game.First], "first"):
-		return [2]bool{true, false}, nil
-	case is(about.Players[game.Second], "second"):
-		return [2]bool{false, true}, nil
-	case is("both", "none"):
-		return [2]bool{is("both"), is("both")}, nil
+	player, named := sideNamed(side, about)
+	switch both := strings.EqualFold(side, "both"); {
+	case named:
+		return [2]bool{player == game.First, player == game.Second}, nil
+	case both || strings.EqualFold(side, "none"):
+		return [2]bool{both, both}, nil
 	default:
 		return [2]bool{}, game.BadInput("--as %q is not a side: choose from %s (or first), %s (or second), both, none", side, about.Players[game.First], about.Players[game.Second])
 	}

@@ -3,7 +3,6 @@ package command
 import (
 	"bytes"
 	"context"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -32,7 +31,7 @@ the ID that status shows.`,
 		),
 		Args: optionalID,
 	}
-	name := cmd.Flags().String("format", "", "the `format`: "+strings.Join(report.FormatNames(), ", ")+" (default: by the extension of --output, or else text)")
+	name := cmd.Flags().String("format", report.FormatNames()[0], "the `format`: "+strings.Join(report.FormatNames(), ", ")+"; the extension of --output also chooses it")
 	offer(cmd, "format", report.FormatNames()...)
 	output := cmd.Flags().String("output", "", "write to a `file`, not to standard output")
 	noLine := cmd.Flags().Bool("no-line", false, "leave out the best replies and the line of best play, which take a search")
@@ -56,7 +55,7 @@ the ID that status shows.`,
 			return err
 		}
 		if *output != "" {
-			return os.WriteFile(*output, text.Bytes(), 0o666)
+			return writeOutput(*output, text.Bytes())
 		}
 		_, err = text.WriteTo(a.Stdout)
 		return err

@@ -45,6 +45,7 @@ func (a *App) commands() []*cobra.Command {
 		a.playCommand(),
 		a.serveCommand(),
 		a.botCommand(),
+		a.exportCommand(),
 
 		// Stored solves.
 		a.statusCommand(),

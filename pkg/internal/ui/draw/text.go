@@ -3,6 +3,7 @@ package draw
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -55,6 +56,7 @@ func Line(b game.Board) string {
 		return strings.Join(b.Notes, " ")
 	}
 	var line strings.Builder
+	line.Grow(8 * len(b.Cells))
 	for i, cell := range b.Cells {
 		if i%b.Cols > 0 {
 			line.WriteByte(' ')
@@ -68,7 +70,9 @@ func Line(b game.Board) string {
 		for _, m := range cell.Marks {
 			line.WriteString(markText(b, m))
 		}
-		line.WriteString(strings.ReplaceAll(partners(terminal.Style{}, b, i), " ", ""))
+		for sign, name := range links(b, i) {
+			line.WriteString(sign + name)
+		}
 	}
 	return line.String()
 }
@@ -177,17 +181,21 @@ func rowLines(style terminal.Style, b game.Board, cells [][]string, width int) [
 
 var linkSigns = map[game.MarkStyle]string{game.Entangled: "~", game.Cancelled: "<>"}
 
-// partners names the squares linked to square i. Numbered marks say that already.
-func partners(style terminal.Style, b game.Board, i int) string {
-	if look.Of(b).Marks == look.Numbered {
-		return ""
-	}
-	text := ""
-	for _, link := range b.Links {
-		if link.From != i && link.To != i {
-			continue
+// links yields the sign of each link of square i, and the name of its other square. Numbered marks say that already.
+func links(b game.Board, i int) iter.Seq2[string, string] {
+	return func(yield func(sign, name string) bool) {
+		for _, link := range b.Links {
+			if (link.From == i || link.To == i) && look.Of(b).Marks != look.Numbered && !yield(cmp.Or(linkSigns[link.Style], "-"), b.Cells[link.From+link.To-i].Name) {
+				return
+			}
 		}
-		text += " " + cmp.Or(linkSigns[link.Style], "-") + b.Cells[link.From+link.To-i].Name
+	}
+}
+
+func partners(style terminal.Style, b game.Board, i int) string {
+	text := ""
+	for sign, name := range links(b, i) {
+		text += " " + sign + name
 	}
 	return style.Faint(text)
 }

@@ -1,0 +1,146 @@
+// Package export writes a game's positions, each with its exact value and its best moves.
+package export
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"sync/atomic"
+	"time"
+
+	"github.com/tiqtaq/tiqtaq/pkg/exact"
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/census"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/direct"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
+)
+
+// large is the number of positions from which an export states its size before it writes.
+const large = 100_000
+
+// Job is one export.
+type Job struct {
+	Problem  game.Problem
+	Searcher direct.Searcher
+	Format   Format
+
+	// Depth is the most moves from the root.
+	Depth int
+	// BestFor, if set, is the side of which only best moves are followed.
+	BestFor *game.Player
+	// Margin, if set, keeps only the decisions with one best move that leads by at least so much.
+	Margin *exact.Number
+
+	// KeyMemory is the most bytes for telling positions apart, and Scratch the directory for the rest.
+	KeyMemory int64
+	Scratch   string
+	// Check is asked a few times a second, and its error stops the export.
+	Check func() error
+	Meter *progress.Meter
+	// Notices takes what is said about the size.
+	Notices io.Writer
+}
+
+// Summary is what an export did.
+type Summary struct {
+	Positions int64 `json:"positions"`
+	// Rows are fewer than the positions if there is a margin.
+	Rows    int64   `json:"rows"`
+	Nodes   uint64  `json:"nodes"`
+	Seconds float64 `json:"seconds"`
+}
+
+// Run lists the positions, so that their number is known, and then values and writes them.
+func (j Job) Run(ctx context.Context, out io.Writer) (Summary, error) {
+	start := time.Now()
+	list, err := census.New(j.Problem.Root, census.Config{Depth: j.Depth, Follow: j.follow, Threads: j.Searcher.Threads, Memory: j.KeyMemory, Dir: j.Scratch})
+	if err != nil {
+		return Summary{}, err
+	}
+	defer list.Close()
+	if err := j.watch(ctx, list, j.counting(list), list.Fill); err != nil {
+		return Summary{}, err
+	}
+	rows := newRows(j)
+	if found := list.Found.Load(); found >= large {
+		j.stateSize(found, list.Bytes.Load()+found*rows.usualBytes())
+	}
+	if _, err := out.Write(rows.header()); err != nil {
+		return Summary{}, err
+	}
+	var written atomic.Int64
+	err = j.watch(ctx, list, writing, func(ctx context.Context) error {
+		return list.Each(ctx, rows.append, func(text []byte) error {
+			written.Add(int64(bytes.Count(text, []byte("\n"))))
+			_, err := out.Write(text)
+			return err
+		})
+	})
+	return Summary{list.Found.Load(), written.Load(), j.Searcher.Solver.Stats().Nodes, time.Since(start).Seconds()}, err
+}
+
+func (j Job) follow(ctx context.Context, p game.Position) ([]game.Move, error) {
+	if j.BestFor == nil || p.Kind() != game.Decision || p.Mover() != *j.BestFor {
+		return p.Moves()
+	}
+	valued, best, err := j.Searcher.Moves(ctx, p)
+	moves := make([]game.Move, best)
+	for i := range moves {
+		moves[i] = valued[i].Move
+	}
+	return moves, err
+}
+
+// watch shows the progress of one phase, which word puts into words, and makes the job's checks.
+func (j Job) watch(ctx context.Context, list *census.List, word func(*progress.State), phase func(context.Context) error) error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	start, nodes := time.Now(), j.Searcher.Solver.Stats().Nodes
+	stop := progress.Every(progress.Interval, func() {
+		if err := j.Check(); err != nil {
+			cancel(err)
+		}
+		s := progress.State{Done: int(list.Visited.Load()), Total: int(list.Found.Load()), Unit: "positions", Elapsed: time.Since(start)}
+		s.NodesPerSecond = float64(j.Searcher.Solver.Stats().Nodes-nodes) / s.Elapsed.Seconds()
+		word(&s)
+		j.Meter.Show(s)
+	})
+	err := phase(ctx)
+	stop()
+	j.Meter.Clear()
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	return err
+}
+
+// counting has no share to show, as the total is what it is finding out.
+func (j Job) counting(list *census.List) func(*progress.State) {
+	warned := false
+	return func(s *progress.State) {
+		s.Fraction, s.Note = -1, fmt.Sprintf("counting at depth %d", list.Depth.Load()+1)
+		if s.Total >= large && !warned {
+			warned = true
+			fmt.Fprintf(j.Notices, "This export is large: over %s within %s. They are all counted before any is written. --depth and --best-for choose fewer.\n",
+				words.Count(large, "position"), words.Count(int(list.Depth.Load())+1, "move"))
+		}
+	}
+}
+
+func writing(s *progress.State) {
+	s.Fraction = float64(s.Done) / float64(max(s.Total, 1))
+	// The first positions take most of the search, and say little of the pace.
+	if s.Fraction > 0.1 {
+		s.Left = time.Duration(float64(s.Elapsed) * (1/s.Fraction - 1))
+	}
+}
+
+func (j Job) stateSize(positions, size int64) {
+	text := fmt.Sprintf("%s, about %s before any compression", words.Count(int(positions), "position"), words.Bytes(size))
+	if j.Margin != nil {
+		text = words.Count(int(positions), "position") + ", of which --margin keeps some"
+	}
+	fmt.Fprintf(j.Notices, "Writing %s.\n", text)
+}

@@ -1,0 +1,141 @@
+package export
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"github.com/tiqtaq/tiqtaq/pkg/exact"
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/census"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/jsonout"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
+)
+
+// row is one position.
+type row struct {
+	census.Entry
+	value game.Value
+	best  []string
+	// lead is how far the best moves are ahead of the next, if there is a next.
+	lead *exact.Number
+}
+
+// rows makes the rows of a job.
+type rows struct {
+	Job
+	about game.About
+	// ranked gives the figure of a value that each player's objective ranks by first.
+	ranked [2]func(game.Value) exact.Number
+}
+
+func newRows(j Job) rows {
+	g := j.Problem.Game
+	return rows{j, g.About(), [2]func(game.Value) exact.Number{rankedFigure(g, game.First), rankedFigure(g, game.Second)}}
+}
+
+// rankedFigure finds what p cares for most, by asking the game to compare a few
+// values: p's wins, the opponent's, or their difference. More is better for p.
+func rankedFigure(g game.Game, p game.Player) func(game.Value) exact.Number {
+	own := func(v game.Value) game.Value {
+		if p == game.First {
+			return v
+		}
+		return game.Value{Win: v.Loss, Loss: v.Win, Score: v.Score.Neg()}
+	}
+	likes := func(wins, losses int64) bool {
+		return g.Compare(p, own(game.Value{Win: exact.Ratio(wins, 4), Loss: exact.Ratio(losses, 4)}), game.Value{}) > 0
+	}
+	switch {
+	case g.About().Scored:
+		return func(v game.Value) exact.Number { return own(v).Score }
+	case likes(1, 2):
+		return func(v game.Value) exact.Number { return own(v).Win }
+	case !likes(2, 1):
+		return func(v game.Value) exact.Number { return own(v).Loss.Neg() }
+	default:
+		return func(v game.Value) exact.Number { return own(v).Win.Sub(own(v).Loss) }
+	}
+}
+
+// append adds the entry's row, unless the margin leaves it out.
+func (r rows) append(ctx context.Context, out []byte, e census.Entry) (_ []byte, err error) {
+	next, p := row{Entry: e}, e.Position
+	if p.Kind() != game.Decision {
+		if r.Margin != nil {
+			return out, nil
+		}
+		next.value, err = r.Searcher.Value(ctx, p)
+		return r.appendRow(out, next), err
+	}
+	moves, best, err := r.Searcher.Moves(ctx, p)
+	if err != nil {
+		return out, err
+	}
+	next.value = moves[0].Value
+	if figure := r.ranked[p.Mover()]; best < len(moves) {
+		next.lead = new(figure(next.value).Sub(figure(moves[best].Value)))
+	}
+	if r.Margin != nil && (best > 1 || next.lead == nil || next.lead.Cmp(*r.Margin) < 0) {
+		return out, nil
+	}
+	for _, m := range moves[:best] {
+		next.best = append(append(next.best, m.Name), m.Equivalent...)
+	}
+	return r.appendRow(out, next), nil
+}
+
+func (r rows) appendRow(out []byte, next row) []byte {
+	line := r.Format.line(out)
+	r.fields(line, next)
+	return line.end()
+}
+
+// fields gives the columns in their order.
+func (r rows) fields(line line, next row) {
+	p, v, mover := next.Position, next.value, ""
+	if p.Kind() == game.Decision {
+		mover = r.about.Players[p.Mover()]
+	}
+	if r.about.Scored { // With best play, one of the three is certain.
+		v.Win, v.Loss = exact.Int(int64(max(v.Score.Sign(), 0))), exact.Int(int64(max(-v.Score.Sign(), 0)))
+	}
+	line.key("key", p.Key())
+	line.text("moves", cmp.Or(strings.TrimSpace(strings.Join(r.Problem.Spec.Moves, " ")+" "+next.Moves), "start"))
+	line.text("board", draw.Line(p.Board()))
+	line.text("mover", mover)
+	draw := v.Draw()
+	line.number("win", &v.Win)
+	line.number("draw", &draw)
+	line.number("loss", &v.Loss)
+	line.list("best", next.best)
+	line.number("lead", next.lead)
+	line.text("kind", jsonout.KindNames[p.Kind()])
+	line.number("depth", new(exact.Int(int64(next.Depth))))
+	if r.about.Scored {
+		line.number("score", &v.Score)
+		return
+	}
+	line.exact("win_exact", v.Win)
+	line.exact("draw_exact", draw)
+	line.exact("loss_exact", v.Loss)
+}
+
+// sample is the root's row with a made-up value.
+func (r rows) sample() row {
+	return row{Entry: census.Entry{Position: r.Problem.Root}, value: game.Value{Win: exact.Ratio(3, 16), Loss: exact.Ratio(5, 16)}}
+}
+
+func (r rows) header() []byte {
+	if r.Format != CSV {
+		return nil
+	}
+	header := &csvLine{heading: true}
+	r.fields(header, r.sample())
+	return header.end()
+}
+
+// usualBytes is roughly the length of a row without its moves. Later boards are fuller than the root's.
+func (r rows) usualBytes() int64 {
+	return int64(len(r.appendRow(nil, r.sample())) + 2*len(r.Problem.Root.Board().Cells))
+}
