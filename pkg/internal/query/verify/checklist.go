@@ -39,10 +39,13 @@ func WithChecklists(games game.Registry) game.Registry {
 
 type checklist struct{ game.Game }
 
+// About leaves out all that would steer a coordinator, such as a horizon, as the tree is not the game's.
 func (c checklist) About() game.About {
-	about := c.Game.About()
-	about.Title, about.MemoVersion, about.Groups = "Check of "+about.Title, second.MemoVersion, nil
-	return about
+	of := c.Game.About()
+	return game.About{
+		Title: "Check of " + of.Title, Players: of.Players, Rules: of.Rules, Scored: of.Scored,
+		RulesVersion: of.RulesVersion, MemoVersion: second.MemoVersion,
+	}
 }
 
 func (c checklist) Start() game.Position { return &stop{Position: c.Game.Start()} }
