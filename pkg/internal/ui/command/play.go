@@ -15,7 +15,6 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/tutor"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/search/guess"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/play"
 )
 
@@ -58,7 +57,7 @@ and guesses.`,
 	cmd.Flags().BoolVar(&setup.OwnDice, "own-dice", false, "type in the results of real dice")
 	cmd.Flags().Var(wholeNumber{&games, 1, maxSelfPlayGames}, "games", "let the solver play that many games against itself, and count the results")
 	choice := a.addGameFlags(cmd)
-	run := addRunFlags(cmd, "state", "threads", "memory", "quiet")
+	run := addRunFlags(cmd, "state", "threads", "memory", "json", "quiet")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		problem, err := choice.open()
 		if err != nil {
@@ -80,6 +79,9 @@ and guesses.`,
 		if games > 0 && (setup.OwnDice || cmd.Flags().Changed("as") && setup.People != [2]bool{}) {
 			return game.BadInput("with --games the solver plays both sides and rolls the dice: leave out --as and --own-dice")
 		}
+		if games == 0 && run.json && cmd.Flags().Changed("json") {
+			return game.BadInput("--json writes the tally of --games: pass --games N too, or leave it out")
+		}
 		if !cmd.Flags().Changed("seed") {
 			setup.Seed = rand.Uint64N(1_000_000)
 		}
@@ -90,7 +92,7 @@ and guesses.`,
 		coach := a.newCoach(state, run)
 		defer coach.Analyzer.Close()
 		if games > 0 {
-			return a.selfPlay(cmd, coach, problem, games, setup.Seed)
+			return a.selfPlay(cmd, run, coach, problem, games, setup.Seed)
 		}
 
 		file, isFile := a.Stdin.(*os.File)
@@ -138,15 +140,19 @@ func people(side string, about game.About) ([2]bool, error) {
 	}
 }
 
-func (a *App) selfPlay(cmd *cobra.Command, coach tutor.Coach, problem game.Problem, games int, seed uint64) error {
+func (a *App) selfPlay(cmd *cobra.Command, run *runFlags, coach tutor.Coach, problem game.Problem, games int, seed uint64) error {
 	tally, err := play.SelfPlay(cmd.Context(), coach, problem, games, seed)
 	if err != nil {
 		return err
 	}
-	fmt.Fprint(a.Stdout, tally.Text(terminal.StyleFor(a.Stdout)))
+	if err := a.print(run, tally.Document(problem.Spec, seed), tally.Text); err != nil {
+		return err
+	}
 	if !tally.Agrees() {
 		return fmt.Errorf("the games with --seed %d are not within sampling error of the solved value", seed)
 	}
-	_, err = fmt.Fprintf(a.Stdout, "That is within sampling error of the solved value (--seed %d).\n", seed)
+	if !run.json {
+		_, err = fmt.Fprintf(a.Stdout, "That is within sampling error of the solved value (--seed %d).\n", seed)
+	}
 	return err
 }

@@ -31,9 +31,7 @@ the ID that status shows.`,
 		),
 		Args: optionalID,
 	}
-	name := cmd.Flags().String("format", report.FormatNames()[0], "the `format`: "+strings.Join(report.FormatNames(), ", ")+"; the extension of --output also chooses it")
-	offer(cmd, "format", report.FormatNames()...)
-	output := cmd.Flags().String("output", "", "write to a `file`, not to standard output")
+	name, output := addFormatFlags(cmd)
 	noLine := cmd.Flags().Bool("no-line", false, "leave out the best replies and the line of best play, which take a search")
 	choice := a.addGameFlags(cmd)
 	run := addRunFlags(cmd, "state", "threads", "memory", "json", "quiet")
@@ -50,17 +48,28 @@ the ID that status shows.`,
 		if err != nil {
 			return err
 		}
-		var text bytes.Buffer
-		if err := format.Write(article, &text); err != nil {
-			return err
-		}
-		if *output != "" {
-			return writeOutput(*output, text.Bytes())
-		}
-		_, err = text.WriteTo(a.Stdout)
-		return err
+		return a.write(article, format, *output)
 	}
 	return cmd
+}
+
+func addFormatFlags(cmd *cobra.Command) (format, output *string) {
+	format = cmd.Flags().String("format", report.FormatNames()[0], "the `format`: "+strings.Join(report.FormatNames(), ", ")+"; the extension of --output also chooses it")
+	offer(cmd, "format", report.FormatNames()...)
+	return format, cmd.Flags().String("output", "", "write to a `file`, not to standard output")
+}
+
+// write sends a writing to the file of --output, or else to standard output.
+func (a *App) write(writing report.Writing, format report.Format, output string) error {
+	var text bytes.Buffer
+	if err := format.Write(writing, &text); err != nil {
+		return err
+	}
+	if output != "" {
+		return writeOutput(output, text.Bytes())
+	}
+	_, err := text.WriteTo(a.Stdout)
+	return err
 }
 
 // reportFormat takes the format from --format, --json, the extension of --output or TIQTAQ_JSON, in that order.

@@ -37,6 +37,7 @@ func (a *App) commands() []*cobra.Command {
 	return []*cobra.Command{
 		// Solving.
 		a.solveCommand(),
+		a.compareCommand(),
 		a.coordinatorCommand(),
 		a.workerCommand(),
 

@@ -34,15 +34,43 @@ type solveJob struct {
 	meter *progress.Meter
 }
 
-// runSolve prints the answer to a problem: from its ledger if that is finished, and else from solve.
-func (a *App) runSolve(cmd *cobra.Command, run *runFlags, problem game.Problem, solve func(context.Context, *solveJob) (solves.Solution, error)) error {
-	if err := problem.Game.About().Unsolvable; err != nil {
-		return err
-	}
+// solveFunc runs a job's coordinator, and whatever it needs beside it.
+type solveFunc func(context.Context, *solveJob) (solves.Solution, error)
+
+// runSolve prints the answer to a problem.
+func (a *App) runSolve(cmd *cobra.Command, run *runFlags, problem game.Problem, solve solveFunc) error {
 	ctx, start := cmd.Context(), time.Now()
-	state, err := run.stateDir()
+	solution, err := a.solved(cmd, run, problem, solve)
 	if err != nil {
 		return err
+	}
+	solution.Stats.Seconds = time.Since(start).Seconds()
+	result := report.Solved(problem, solution)
+	result.ValueOnly = run.valueOnly && problem.Root.Kind() == game.Decision
+	if problem.Game.About().Horizon > 0 {
+		// The line of a forced win takes a short search, so it waits until the worker has stopped.
+		state, _ := run.stateDir() // The solve has used it.
+		coach := a.newCoach(state, run)
+		defer coach.Analyzer.Close()
+		// The values stand without the line.
+		if result.Line, err = coach.BestLine(ctx, problem, result.Analysis); ctx.Err() != nil {
+			return interrupted("The solve is finished and stored: the same command prints it")
+		} else if err != nil {
+			fmt.Fprintf(a.Stderr, "The line of the forced win is left out: %s\n", terminal.Escape(err.Error()))
+		}
+	}
+	return a.print(run, result.Document(), result.SolveText)
+}
+
+// solved returns the answer to a problem: from its ledger if that is finished, and else from solve.
+func (a *App) solved(cmd *cobra.Command, run *runFlags, problem game.Problem, solve solveFunc) (solution solves.Solution, err error) {
+	if err := problem.Game.About().Unsolvable; err != nil {
+		return solution, err
+	}
+	ctx := cmd.Context()
+	state, err := run.stateDir()
+	if err != nil {
+		return solution, err
 	}
 	job := &solveJob{run: run, meter: progress.New(a.Stderr, run.quiet), config: coordinator.Config{
 		Problem: problem, State: state, ValueOnly: run.valueOnly, SplitDepth: run.splitDepth, MinFreeDisk: run.minFreeDisk, Monitor: new(coordinator.Monitor),
@@ -57,7 +85,6 @@ func (a *App) runSolve(cmd *cobra.Command, run *runFlags, problem game.Problem, 
 	}
 	a.resume.Store(resume)
 
-	var solution solves.Solution
 	stored, err := solves.Open(state, problem)
 	if err == nil && run.valueOnly {
 		solution, err = stored.BestMove(problem)
@@ -70,7 +97,7 @@ func (a *App) runSolve(cmd *cobra.Command, run *runFlags, problem game.Problem, 
 		}
 		var stopServing func()
 		if stopServing, err = a.monitorSolve(job); err != nil {
-			return err
+			return solution, err
 		}
 		stopShowing := job.showProgress()
 		solution, err = solve(ctx, job)
@@ -79,26 +106,9 @@ func (a *App) runSolve(cmd *cobra.Command, run *runFlags, problem game.Problem, 
 		stopServing()
 	}
 	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
-		return interrupted("%s", resume)
+		return solution, interrupted("%s", resume)
 	}
-	if err != nil {
-		return err
-	}
-	solution.Stats.Seconds = time.Since(start).Seconds()
-	result := report.Solved(problem, solution)
-	result.ValueOnly = run.valueOnly && problem.Root.Kind() == game.Decision
-	if problem.Game.About().Horizon > 0 {
-		// The line of a forced win takes a short search, so it waits until the worker has stopped.
-		coach := a.newCoach(state, run)
-		defer coach.Analyzer.Close()
-		// The values stand without the line.
-		if result.Line, err = coach.BestLine(ctx, problem, result.Analysis); ctx.Err() != nil {
-			return interrupted("The solve is finished and stored: the same command prints it")
-		} else if err != nil {
-			fmt.Fprintf(a.Stderr, "The line of the forced win is left out: %s\n", terminal.Escape(err.Error()))
-		}
-	}
-	return a.print(run, result.Document(), result.SolveText)
+	return solution, err
 }
 
 func (j *solveJob) brokerDir() string {

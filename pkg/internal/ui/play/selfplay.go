@@ -5,7 +5,10 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"strings"
 	"time"
+
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/jsonout"
 
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
@@ -92,6 +95,14 @@ func (t Tally) Agrees() bool {
 		}
 	}
 	return t.mean.Score.Equal(t.solved.Score)
+}
+
+// Document is the tally as --json writes it.
+func (t Tally) Document(spec game.Spec, seed uint64) any {
+	return map[string]any{
+		"game": spec.Game, "rules": t.about.Rules, "position": strings.Join(spec.Moves, " "), "games": t.games, "seed": seed,
+		"played": jsonout.NewValue(t.mean, t.about.Scored), "solved": jsonout.NewValue(t.solved, t.about.Scored), "agrees": t.Agrees(),
+	}
 }
 
 // Text sets the tally beside the solved value.

@@ -31,12 +31,15 @@ type section struct {
 	Title      string
 	Paragraphs []string
 	Scene      *scene
-	// Moves asks for the table of the root's moves, with pictures and a chart.
-	Moves bool
+	// Moves, if set, asks for the table of its root's moves, with pictures and a chart.
+	Moves *Article
 	Items []string
 	// Key explains the marks in the pictures.
-	Key      []draw.Symbol
-	Table    [][]string // The headings first.
+	Key   []draw.Symbol
+	Table [][]string // The headings first.
+	Chart *chart
+	// Notes are lines that are never broken, as they hold exact values.
+	Notes    []string
 	Gallery  []picture
 	Steps    []step
 	Commands []string
@@ -171,7 +174,7 @@ func (a Article) moves() section {
 		order = "the best for " + a.about().Players[a.Problem.Root.Mover()] + " first"
 	}
 	return section{
-		Title: "The " + a.noun() + "s", Moves: true,
+		Title: "The " + a.noun() + "s", Moves: &a,
 		Paragraphs: []string{text + ", " + order + ". Each value assumes best play by both sides from there on."},
 	}
 }

@@ -13,10 +13,7 @@ import (
 
 func (a Article) writeCSV(w io.Writer) error {
 	about := a.about()
-	numbers := []string{"win", "draw", "loss"}
-	if about.Scored {
-		numbers = []string{"score"}
-	}
+	numbers, _ := columns(about, game.Value{})
 	chance := a.Problem.Root.Kind() == game.Chance
 	if chance {
 		numbers = append(numbers, "chance")
@@ -27,10 +24,7 @@ func (a Article) writeCSV(w io.Writer) error {
 	}
 	records := [][]string{append(header, "game", "rules", "position", "own_reading")}
 	for _, m := range a.ranked().Moves {
-		values := shares(m.Value)
-		if about.Scored {
-			values = []exact.Number{m.Value.Score}
-		}
+		_, values := columns(about, m.Value)
 		if chance {
 			values = append(values, m.Chance)
 		}
@@ -45,4 +39,12 @@ func (a Article) writeCSV(w io.Writer) error {
 			sheet.Text(a.Problem.Spec.Game), sheet.Text(a.rulesText()), sheet.Text(strings.Join(a.Problem.Spec.Moves, " ")), sheet.Text(about.OwnReading)))
 	}
 	return csv.NewWriter(w).WriteAll(records)
+}
+
+// columns gives a value's numbers, with their names.
+func columns(about game.About, v game.Value) ([]string, []exact.Number) {
+	if about.Scored {
+		return []string{"score"}, []exact.Number{v.Score}
+	}
+	return []string{"win", "draw", "loss"}, shares(v)
 }

@@ -6,23 +6,31 @@ import (
 	"strings"
 )
 
-// Format is one way to write an Article.
+// Writing is an Article or a Comparison.
+type Writing interface {
+	title() string
+	sections() []section
+	writeCSV(io.Writer) error
+	writeJSON(io.Writer) error
+}
+
+// Format is one way to write one.
 type Format struct {
 	Name string
 	// UsesLine says that it shows the best replies and the line of best play.
 	UsesLine bool
-	Write    func(Article, io.Writer) error
+	Write    func(Writing, io.Writer) error
 	// extension is another name for it, if it has one.
 	extension string
 }
 
 // formats has the default first.
 var formats = []Format{
-	{"text", true, Article.writeText, "txt"},
-	{"markdown", true, Article.writeMarkdown, "md"},
-	{"csv", false, Article.writeCSV, ""},
-	{"json", true, Article.writeJSON, ""},
-	{"html", true, Article.writeHTML, "htm"},
+	{"text", true, writeText, "txt"},
+	{"markdown", true, writeMarkdown, "md"},
+	{"csv", false, Writing.writeCSV, ""},
+	{"json", true, Writing.writeJSON, ""},
+	{"html", true, writeHTML, "htm"},
 }
 
 // FormatNames lists the formats, the default first.

@@ -11,9 +11,9 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 )
 
-func (a Article) writeMarkdown(w io.Writer) error {
-	parts := []string{"# " + markdownText(a.title()) + "\n"}
-	for _, s := range a.sections() {
+func writeMarkdown(writing Writing, w io.Writer) error {
+	parts := []string{"# " + markdownText(writing.title()) + "\n"}
+	for _, s := range writing.sections() {
 		if s.Title != "" {
 			parts = append(parts, "## "+s.Title+"\n")
 		}
@@ -23,14 +23,14 @@ func (a Article) writeMarkdown(w io.Writer) error {
 		if s.Scene != nil {
 			parts = append(parts, fenced(s.Scene.text()))
 		}
-		if s.Moves {
-			parts = append(parts, markdownTable(a.movesTable()), fenced(a.longValuesText()), fenced(galleryText(a.gallery())), fenced(a.chart()))
+		if a := s.Moves; a != nil {
+			parts = append(parts, markdownTable(a.movesTable()), fenced(a.longValuesText()), fenced(galleryText(a.gallery())), fenced(a.chart().text()))
 		}
 		items := ""
 		for _, item := range s.Items {
 			items += "- " + markdownText(item) + "\n"
 		}
-		parts = append(parts, items, fenced(keyText(s.Key)), markdownTable(s.Table), fenced(galleryText(s.Gallery)))
+		parts = append(parts, items, fenced(keyText(s.Key)), markdownTable(s.Table), fenced(s.Chart.text()), fenced(strings.Join(s.Notes, "\n")), fenced(galleryText(s.Gallery)))
 		for _, step := range s.Steps {
 			text := markdownText(step.Text) + "\n"
 			if step.Number > 0 {

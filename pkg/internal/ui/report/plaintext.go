@@ -13,9 +13,9 @@ import (
 // plain is the style of what is meant to be pasted elsewhere.
 var plain terminal.Style
 
-func (a Article) writeText(w io.Writer) error {
-	parts := []string{underlined(a.title(), "=")}
-	for _, s := range a.sections() {
+func writeText(writing Writing, w io.Writer) error {
+	parts := []string{underlined(writing.title(), "=")}
+	for _, s := range writing.sections() {
 		if s.Title != "" {
 			parts = append(parts, underlined(s.Title, "-"))
 		}
@@ -25,14 +25,14 @@ func (a Article) writeText(w io.Writer) error {
 		if s.Scene != nil {
 			parts = append(parts, s.Scene.text())
 		}
-		if s.Moves {
-			parts = append(parts, MovesText(plain, a.about(), a.ranked(), false), galleryText(a.gallery()), a.chart())
+		if a := s.Moves; a != nil {
+			parts = append(parts, MovesText(plain, a.about(), a.ranked(), false), galleryText(a.gallery()), a.chart().text())
 		}
 		items := ""
 		for _, item := range s.Items {
 			items += terminal.Hanging("- ", item)
 		}
-		parts = append(parts, items, keyText(s.Key), tableText(plain, s.Table), galleryText(s.Gallery))
+		parts = append(parts, items, keyText(s.Key), tableText(plain, s.Table), s.Chart.text(), indented(s.Notes), galleryText(s.Gallery))
 		for _, step := range s.Steps {
 			number := "    "
 			if step.Number > 0 {

@@ -1,0 +1,138 @@
+package command
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"sync/atomic"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/budget"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/compare"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/direct"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
+	"github.com/tiqtaq/tiqtaq/worker/memos"
+)
+
+const usualSampledGames, maxSampledGames = 200, 100_000
+
+func (a *App) compareCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "compare",
+		Short: "Solve variants of a game, and set them side by side",
+		Long: `Solve every combination of the flags that are varied, and give each one's exact
+value, its best moves, and figures from seeded play. Stored solves are reused, so
+the same command resumes a comparison that was stopped.`,
+		Example: examples(
+			"compare --vary level=1,2,3", "three levels",
+			"compare --level 3 --vary both-lines=draw,more --vary early-win=off,on", "what two house rules do",
+			"compare --vary level=1,2 --vary objective=win,score --output levels.html", "a page with a chart",
+		),
+	}
+	vary := cmd.Flags().StringArray("vary", nil, "a game flag and its values, as `FLAG=A,B`; repeat it for each flag, and part values that hold commas by ;")
+	offer(cmd, "vary")
+	sampling := compare.Sampling{Games: usualSampledGames}
+	cmd.Flags().Var(wholeNumber{&sampling.Games, 0, maxSampledGames}, "games", "how many games each sampled figure is from, or 0 for exact values only")
+	cmd.Flags().Uint64Var(&sampling.Seed, "seed", 1, "the `number` that seeds those games")
+	name, output := addFormatFlags(cmd)
+	choice := a.addGameFlags(cmd)
+	run := addRunFlags(cmd, "state", "threads", "memory", "min-free-disk", "memo-disk", "json", "quiet")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		format, err := reportFormat(cmd.Flags(), *name, *output, run.json)
+		if err != nil {
+			return err
+		}
+		if sampling.Games == 1 {
+			return game.BadInput("one game gives no standard error: pass --games 2 or more, or 0 for none")
+		}
+		c, err := a.newComparison(choice.spec(), *vary, sampling)
+		if err != nil {
+			return err
+		}
+		if *output != "" { // A bad name is better found now than after the solves.
+			file, err := createOutput(*output)
+			if err != nil {
+				return err
+			}
+			file.discard()
+		}
+		for i := range c.Variants {
+			v := &c.Variants[i]
+			if !run.quiet {
+				fmt.Fprintf(a.Stderr, "%d of %d: %s\n", i+1, len(c.Variants), terminal.Escape(v.Settings.String()))
+			}
+			if err := a.study(cmd, run, v, c.Sampling); err != nil {
+				return err
+			}
+		}
+		return a.write(c, format, *output)
+	}
+	return cmd
+}
+
+func (a *App) newComparison(base game.Spec, vary []string, sampling compare.Sampling) (c report.Comparison, err error) {
+	if c.Variants, c.Refused, err = compare.Variants(a.Games, base, vary); err != nil {
+		return c, err
+	}
+	family, err := a.Games.Family(base.Game)
+	// A game that is cut off at a horizon has no length, and no result to count.
+	if slices.ContainsFunc(c.Variants, func(v compare.Variant) bool { return v.Problem.Game.About().Horizon > 0 }) {
+		sampling.Games = 0
+	}
+	var args []string
+	for _, text := range vary {
+		args = append(args, "--vary", text)
+	}
+	args = append(args, "--games", strconv.Itoa(sampling.Games), "--seed", strconv.FormatUint(sampling.Seed, 10))
+	base.Game = family.Name
+	c.Name, c.Command, c.Sampling = cmp.Or(family.Title, family.Name), shell.GameCommand(a.Games, "compare", base, args...), sampling
+	return c, err
+}
+
+// study solves a variant, and then samples it.
+func (a *App) study(cmd *cobra.Command, run *runFlags, v *compare.Variant, sampling compare.Sampling) error {
+	solution, err := a.solved(cmd, run, v.Problem, a.solveLocally)
+	if err != nil {
+		return err
+	}
+	if v.Analysis = report.Solved(v.Problem, solution).Analysis; sampling.Games == 0 {
+		return nil
+	}
+	budget.Hold(run.memory) // The solve's worker had its own limit.
+	if v.Sample, err = a.sample(cmd.Context(), run, v.Problem, sampling); cmd.Context().Err() != nil && errors.Is(err, context.Canceled) {
+		return interrupted("Every finished solve is stored: run the same command to resume, or add --games 0 to leave out the sampled play")
+	}
+	return err
+}
+
+func (a *App) sample(ctx context.Context, run *runFlags, problem game.Problem, sampling compare.Sampling) (*compare.Sample, error) {
+	state, err := run.stateDir()
+	if err != nil {
+		return nil, err
+	}
+	solver, err := problem.Game.NewSolver(game.SolverConfig{Memory: budget.Split(run.memory, false).Search, Threads: run.threads, Size: problem.Root.Size()})
+	if err != nil {
+		return nil, budget.Explain(err, false)
+	}
+	defer solver.Close()
+	memos.Warm(ctx, state, problem.MemoID(), solver)
+
+	var played atomic.Int64
+	sampling.Played = func() { played.Add(1) }
+	meter, start, total := progress.New(a.Stderr, run.quiet), time.Now(), compare.Pairings*sampling.Games
+	defer meter.Clear()
+	defer progress.Every(progress.Interval, func() {
+		done := int(played.Load())
+		meter.Show(progress.State{Done: done, Total: total, Unit: "games", Fraction: float64(done) / float64(total), Elapsed: time.Since(start)})
+	})()
+	return sampling.Play(ctx, direct.Searcher{Game: problem.Game, Solver: solver, Threads: run.threads}, problem.Root)
+}
