@@ -30,7 +30,7 @@ func (a Article) line() section {
 		intro += " Where chance decides, it follows the likeliest outcome after which play goes on."
 	}
 	turns, noted := a.turnsPlayed(), false
-	for _, move := range a.Line {
+	for i, move := range a.Line {
 		before, next := move.Before.Position, move.Move.Next
 		st := step{Text: decisionText(about, move), After: scene{Board: next.Board()}}
 		if before.Kind() == game.Chance {
@@ -38,7 +38,10 @@ func (a Article) line() section {
 		}
 		if isTurn(about, before, move.Move.Move) {
 			turns++
-			st.Number, st.After = turns, a.sceneAfterTurn(next)
+			st.Number, st.After = turns, a.briefScene(next)
+			if i+1 < len(a.Line) && !isTurn(about, next, a.Line[i+1].Move.Move) { // An observation or a collapse follows.
+				st.After = a.fullScene(next)
+			}
 		}
 		if next.Kind() == game.End && about.Scored {
 			st.Text += " " + summary(next.Board())
@@ -53,7 +56,7 @@ func (a Article) line() section {
 		s.Steps = append(s.Steps, st)
 	}
 	s.Paragraphs = []string{intro}
-	if slices.ContainsFunc(s.Steps, func(st step) bool { return len(st.After.Views) > 0 }) {
+	if slices.ContainsFunc(s.Steps, func(st step) bool { return len(st.After.Views) > 0 && st.After.Views[0].Odds != nil }) {
 		s.Paragraphs = append(s.Paragraphs, "Beside a board stand its odds: what each square would show if the board were observed at that moment. "+
 			"Before each observation come the threats, which are the lines that it may give, and the quantum state.")
 	}

@@ -51,11 +51,8 @@ func (a Article) fullScene(p game.Position) scene {
 	return s
 }
 
-// sceneAfterTurn is the full scene before an observation, and otherwise at most the standard odds.
-func (a Article) sceneAfterTurn(p game.Position) scene {
-	if p.Kind() == game.Chance {
-		return a.fullScene(p)
-	}
+// briefScene has at most the standard odds.
+func (a Article) briefScene(p game.Position) scene {
 	s := scene{Board: p.Board()}
 	if v := views(explain.Of(p))[0]; v.inDoubt() {
 		s.Views = []sceneView{{mode: v.mode, Odds: &draw.Odds{Board: s.Board, Players: a.about().Players, Squares: v.Squares}}}
