@@ -44,7 +44,7 @@ var peaks = []peak{
 	{"analyze --level 3 --batch -", 64, [2]string{"1,000 positions", "10,000 positions"}, onPositions},
 	{"play --level 3", 64, [2]string{"--games 200", "--games 2000"}, withFlags},
 	{"report --format html", 112, levels, afterSolve},
-	{"export --output /dev/null --format csv", 96, [2]string{"--depth 5", "--level 3 --depth 6"}, withFlags},
+	{"export --output /dev/null --format csv", 72, [2]string{"--depth 4", "--level 2"}, withFlags},
 	{"verify", 112, levels, afterSolve},
 	{"verify --all", 64, [2]string{"--level 1", "--level 2"}, afterSolve},
 	{"serve", 256, [2]string{"64 requests", "640 requests"}, underRequests},
