@@ -28,7 +28,7 @@ func results(oldPage string) error {
 		return err
 	}
 	page, err := template.New("results").Funcs(template.FuncMap{
-		"solve": solveOnce, "confirmed": confirmed, "estimate": estimateRow, "claim": claim,
+		"solve": solveOnce, "confirmed": confirmed, "estimate": estimateRow, "claim": claim, "readings": readings,
 		"costly": func(flags string) (string, error) { return costlyRow(flags, string(old)) },
 		"list":   func(items ...string) []string { return items },
 	}).Parse(resultsPage)

@@ -115,9 +115,11 @@ func TestCommandsKeepTheirFlags(t *testing.T) {
 			for _, variable := range variableHelp.FindAllString(usage, -1) {
 				facts = append(facts, fact+", or "+variable)
 			}
-			// These two defaults depend on the machine.
-			if usual := defaultHelp.FindStringSubmatch(usage); usual != nil && name != "--threads" && name != "--memory" {
-				facts = append(facts, fact+", by default "+usual[1])
+			// A flag that games share has a default for each. These two defaults depend on the machine.
+			for _, usual := range defaultHelp.FindAllStringSubmatch(usage, -1) {
+				if name != "--threads" && name != "--memory" {
+					facts = append(facts, fact+", by default "+usual[1])
+				}
 			}
 		}
 		for _, match := range commandHelp.FindAllStringSubmatch(help, -1) {

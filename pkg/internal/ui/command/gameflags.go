@@ -67,7 +67,7 @@ func describeOption(games game.Registry, name string) (usage string, choices []s
 	for i, meaning := range meanings {
 		meanings[i] += " [" + strings.Join(owners[meaning], ", ") + "]"
 	}
-	return strings.Join(meanings, "\n"), choices
+	return strings.Join(meanings, "; "), choices
 }
 
 const choicesAnnotation = "choices"
