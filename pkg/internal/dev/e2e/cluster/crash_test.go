@@ -6,6 +6,8 @@ import (
 	"runtime"
 	"syscall"
 	"testing"
+
+	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit"
 )
 
 func TestCrashIsNotBadInput(t *testing.T) {
@@ -22,6 +24,7 @@ func TestCrashIsNotBadInput(t *testing.T) {
 }
 
 func TestFirstProcessOfAContainer(t *testing.T) {
+	testkit.Full(t)
 	r := newRig(t)
 	contain := []string{"--pid", "--fork", "--kill-child", os.Args[0], "solve", "--state", r.state, "--level", "1"}
 	if err := exec.Command("unshare", "--pid", "--fork", "true").Run(); err != nil {

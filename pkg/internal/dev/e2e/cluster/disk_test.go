@@ -43,6 +43,7 @@ func fillDisk(t *testing.T, dir string, p *process) (free func()) {
 }
 
 func TestFullDiskIsNoCrash(t *testing.T) {
+	testkit.Full(t)
 	r := newRig(t).standAlone()
 	workerDisk, mounted := smallDisk(t, "130m")
 	if !mounted {
@@ -63,6 +64,7 @@ func TestFullDiskIsNoCrash(t *testing.T) {
 }
 
 func TestWorkerGoesOnWithoutADeletedMemo(t *testing.T) {
+	testkit.Full(t)
 	r := newRig(t).standAlone()
 	state := t.TempDir()
 	w := tiqtaq(t, pace(steady), "worker", "--threads", "1", "--state", state, "--http", "127.0.0.1:0", "--nats", r.address)

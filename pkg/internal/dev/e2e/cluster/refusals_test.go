@@ -73,6 +73,7 @@ func TestBrokerWithNoConnectionToSpare(t *testing.T) {
 }
 
 func TestLimitsThatAreEnough(t *testing.T) {
+	testkit.Full(t)
 	for name, config := range map[string]string{
 		"many acknowledgements": "jetstream { limits { max_ack_pending: 10000 } }",
 		"short requests":        "jetstream { limits { max_ack_pending: 2, max_request_batch: 4 } }",
@@ -106,6 +107,7 @@ func TestBrokerComesBackWithAnUntrustedCertificate(t *testing.T) {
 }
 
 func TestBrokerThatWantsTLSFirst(t *testing.T) {
+	testkit.Full(t)
 	r := newRig(t)
 	config, authority := secured(t, "handshake_first: true")
 	r.configured(config)
@@ -124,6 +126,7 @@ func (r *rig) streams() (names []string) {
 }
 
 func TestOrphanedQueuesAreReclaimed(t *testing.T) {
+	testkit.Full(t)
 	r := newRig(t).configured("jetstream { max_mem: 100MB }")
 	ok(ok(jetstream.New(r.connect())).CreateStream(t.Context(), jetstream.StreamConfig{Name: "TIQTAQ_mine", Subjects: []string{"mine"}}))
 	living := r.coordinator(gameOf["goff"])
@@ -151,6 +154,7 @@ func TestOrphanedQueuesAreReclaimed(t *testing.T) {
 }
 
 func TestQueueThatIsDeletedIsMadeAnew(t *testing.T) {
+	testkit.Full(t)
 	r := newRig(t)
 	c := r.coordinator(small)
 	must(t, ok(jetstream.New(r.connect())).DeleteStream(t.Context(), r.announcement().Queue.Stream()))
@@ -180,6 +184,7 @@ func (p *process) awaitReady() {
 const anyHTTP = "TIQTAQ_HTTP=127.0.0.1:0"
 
 func TestBrokerThatHasGoneIsNamedEverywhere(t *testing.T) {
+	testkit.Full(t)
 	r := newRig(t)
 	w := r.worker("w", anyHTTP, pace(time.Hour))
 	w.awaitUnready("has not reached the broker")
