@@ -87,7 +87,7 @@ func (v *variant) moveKinds() []game.MoveKind {
 		{
 			ID: rules.KindSuperposition, Name: "Superposition", Example: "1-5", Unordered: true,
 			Help:  "Cover two open squares. Your piece will be found on one of them, ½ each.",
-			Click: "Click two empty squares, to be on both at once.",
+			Click: "Click two empty squares, to be on both.",
 		},
 	}
 	if v.Level >= rules.EntangleLevel {

@@ -74,20 +74,6 @@ func (c Coach) Next(problem game.Problem, move game.Move) (game.Problem, error) 
 	return problem, nil
 }
 
-// Line returns the problem before each of spec's moves, and then after the last.
-func (c Coach) Line(spec game.Spec) ([]game.Problem, error) {
-	at, err := c.Games.Open(game.Spec{Game: spec.Game, Options: spec.Options})
-	line := []game.Problem{at}
-	for i := 0; i < len(spec.Moves) && err == nil; i++ {
-		var move game.Move
-		if move, err = at.Root.Play(spec.Moves[i]); err == nil {
-			at, err = c.Next(at, move)
-			line = append(line, at)
-		}
-	}
-	return line, err
-}
-
 // Advice is an analysis and the moves in it that are to be played.
 type Advice struct {
 	analysis.Analysis

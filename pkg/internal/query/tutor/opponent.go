@@ -56,8 +56,7 @@ func (o Opponent) Choose(ctx context.Context, problem game.Problem) (move game.M
 	if o.Strength == Gentle {
 		search.Turns = 1
 	}
-	if o.reaches(problem, o.largest()) {
-		horizon := problem.Game.About().Horizon
+	if horizon := problem.Game.About().Horizon; (horizon == 0 || o.Strength != Gentle) && o.reaches(problem, o.largest()) {
 		switch a, err := o.Advise(ctx, problem, nil); {
 		case err != nil && (ctx.Err() != nil || o.Strength == Perfect && horizon == 0):
 			return game.Move{}, false, err
@@ -65,7 +64,7 @@ func (o Opponent) Choose(ctx context.Context, problem game.Problem) (move game.M
 		case horizon == 0:
 			move, err = problem.Root.Play(AnyOf(o.Random, o.favourites(ctx, problem, a)))
 			return move, true, err
-		case o.Strength != Gentle:
+		default:
 			allowed := Names(a.Choices)
 			search.Allows = func(name string) bool { return slices.Contains(allowed, name) }
 		}

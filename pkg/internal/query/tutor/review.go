@@ -37,7 +37,8 @@ type Turn struct {
 	Cause Cause
 	// Mover is that of a Choice.
 	Mover game.Player
-	// Played is the class of a Choice, and Best that of a best move. Both are nil if they are out of reach.
+	// Played is the class of a Choice, and Best that of a best move. Neither has its Next,
+	// and both are nil if they are out of reach.
 	Played, Best *analysis.Move
 }
 
@@ -51,41 +52,62 @@ func (c Coach) Review(ctx context.Context, problem game.Problem) (Review, error)
 	if err != nil {
 		return Review{}, err
 	}
-	line, err := c.Line(problem.Spec)
-	if err != nil {
+	r := Review{About: problem.Game.About(), Values: make([]*game.Value, len(problem.Spec.Moves)+1)}
+	if r.Turns, err = turnsOf(problem); err != nil {
 		return Review{}, err
 	}
-	r := Review{About: problem.Game.About(), Turns: make([]Turn, len(line)-1), Values: make([]*game.Value, len(line))}
 	// The late positions are the cheap ones, and warm the memo for the others.
-	for i, at := range slices.Backward(line) {
-		var a analysis.Analysis
-		if ctx.Err() == nil && c.reaches(at, largestReviewed) {
-			if a, err = c.Analyze(ctx, at); err == nil {
-				r.Values[i] = new(a.Value)
-			}
+	for spec, i := problem.Spec, len(r.Turns); i >= 0 && ctx.Err() == nil; i-- {
+		spec.Moves = spec.Moves[:i]
+		at, err := c.Games.Open(spec)
+		if err != nil {
+			return Review{}, err
 		}
-		if i < len(r.Turns) {
-			r.Turns[i] = judge(at, problem.Spec.Moves[i], a)
+		if !c.reaches(at, largestReviewed) {
+			continue
+		}
+		a, err := c.Analyze(ctx, at)
+		if err != nil {
+			continue
+		}
+		if r.Values[i] = new(a.Value); i < len(r.Turns) && r.Turns[i].Cause == Choice {
+			r.Turns[i].judge(a)
 		}
 	}
 	return r, ctx.Err()
 }
 
-func judge(at game.Problem, name string, a analysis.Analysis) Turn {
-	moves, _ := analysis.Playable(at.Root) // It lists all that could be played.
-	switch {
-	case at.Root.Kind() == game.Chance:
-		return Turn{Name: name, Cause: Luck}
-	case slices.ContainsFunc(moves, func(m game.Move) bool { return m.Name == name }):
-		turn := Turn{Name: name, Cause: Choice, Mover: at.Root.Mover()}
-		if played, found := a.Find(name); found {
-			turn.Played, turn.Best = &played, new(a.Moves[0])
+// turnsOf says who or what made each of the moves that lead to the problem's root.
+func turnsOf(problem game.Problem) ([]Turn, error) {
+	p, scored, turns := problem.Game.Start(), problem.Game.About().Scored, []Turn{}
+	for i, name := range problem.Spec.Moves {
+		turn := Turn{Name: name, Cause: Luck}
+		switch {
+		case p.Kind() == game.Chance:
+		case scored || isListed(p, name): // Only a game of chance has jumps.
+			turn.Cause, turn.Mover = Choice, p.Mover()
+		case i == 0:
+			turn.Cause = Setup
 		}
-		return turn
-	case len(at.Spec.Moves) == 0:
-		return Turn{Name: name, Cause: Setup}
-	default:
-		return Turn{Name: name, Cause: Luck}
+		move, err := p.Play(name)
+		if err != nil {
+			return nil, err
+		}
+		p, turns = move.Next, append(turns, turn)
+	}
+	return turns, nil
+}
+
+func isListed(p game.Position, name string) bool {
+	moves, _ := analysis.Playable(p) // It lists all that can be chosen.
+	return slices.ContainsFunc(moves, func(m game.Move) bool { return m.Name == name })
+}
+
+func (t *Turn) judge(a analysis.Analysis) {
+	if played, found := a.Find(t.Name); found {
+		best := a.Moves[0]
+		played.Next, best.Next = nil, nil // A position can hold thousands of worlds.
+		t.Played, t.Best = &played, &best
 	}
 }
 

@@ -124,7 +124,7 @@ paths:
       operationId: getWorlds
       summary: A page of the worlds of a quantumified position
       description: >
-        A page has up to 24. Those in play come first.
+        Those in play come first.
       parameters:
         - *game
         - *options
@@ -478,8 +478,9 @@ components:
         moral: { type: string, description: Whether play or luck cost the loser more. }
     Worlds:
       type: object
-      required: [board, worlds]
+      required: [board, worlds, page_size]
       properties:
+        page_size: { type: integer, description: How many worlds a full page has. }
         board: { $ref: "#/components/schemas/Board" }
         worlds:
           type: array

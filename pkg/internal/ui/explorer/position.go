@@ -107,7 +107,11 @@ func (s *server) position(ctx context.Context, problem game.Problem, own url.Val
 	if body.Unsolved = unsolved; unsolved == nil {
 		body.Value, body.Verdict = wording(problem)(result.Value), words.Verdict(problem.Game.About(), result.Value)
 	}
-	body.Perfect = body.About.Horizon == 0 && unsolved == nil || unsolved != nil && unsolved.Reason == notSearched && s.opponent(tutor.Best).Knows(problem)
+	if about := problem.Game.About(); unsolved == nil {
+		body.Perfect = about.Horizon == 0 && about.Unsolvable == nil
+	} else if unsolved.Reason == notSearched {
+		body.Perfect = s.opponent(tutor.Best).Knows(problem)
+	}
 	body.list(problem, moves, result.Moves)
 	return body, nil
 }

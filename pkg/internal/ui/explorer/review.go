@@ -2,6 +2,7 @@ package explorer
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/url"
 
@@ -43,8 +44,10 @@ type accountBody struct {
 }
 
 func (s *server) review(ctx context.Context, problem game.Problem, _ url.Values) (any, error) {
+	ctx, cancel := context.WithTimeout(ctx, s.SearchTime)
+	defer cancel()
 	review, err := s.coach().Review(ctx, problem)
-	if err != nil {
+	if err != nil && !errors.Is(err, context.DeadlineExceeded) {
 		return nil, err
 	}
 	about := review.About

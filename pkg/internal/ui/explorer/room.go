@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 	"github.com/tiqtaq/tiqtaq/pkg/quantum"
 )
@@ -102,7 +103,7 @@ func (m *room) weigh(query url.Values) int64 {
 	if err != nil {
 		return 0
 	}
-	moves, _ := problem.Root.Moves() // Past a limit of size, only a few are listed.
+	moves, _ := analysis.Playable(problem.Root) // The answer lists them even past a limit of size.
 	bytes, worlds := len(moves)*moveBytes, 1
 	if problem.Root.Kind() == game.Chance {
 		bytes += min(len(moves), maxOutcomeBoards) * boardBytes

@@ -9,11 +9,12 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
 
-const worldsInAPage = 24
+const worldsInAPage = 12
 
 type worldsBody struct {
-	Board  game.Board   `json:"board"`
-	Worlds []game.Board `json:"worlds"`
+	Board    game.Board   `json:"board"`
+	Worlds   []game.Board `json:"worlds"`
+	PageSize int          `json:"page_size"`
 }
 
 // manyWorlds is a position of package quantum.
@@ -30,7 +31,7 @@ func worlds(_ context.Context, problem game.Problem, own url.Values) (any, error
 	if !ok {
 		return nil, game.BadInput("only a quantumified game has worlds to list")
 	}
-	body := worldsBody{boardOf(problem.Root), orEmpty(p.DrawWorlds(skip, worldsInAPage))}
+	body := worldsBody{boardOf(problem.Root), orEmpty(p.DrawWorlds(skip, worldsInAPage)), worldsInAPage}
 	for i := range body.Worlds {
 		body.Worlds[i].Cells = orEmpty(body.Worlds[i].Cells)
 	}

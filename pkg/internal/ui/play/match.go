@@ -41,16 +41,23 @@ func (m *match) play(move game.Move, typed bool) error {
 	return err
 }
 
-// takeUp lets the people's moves that lead to the present position be taken back,
-// as if they had been typed.
-func (m *match) takeUp(people [2]bool) error {
-	line, err := m.coach.Line(m.now.Spec)
-	if err != nil {
+// takeUp plays the moves that lead to the present position again, so that those
+// of the people's sides can be taken back as if they had been typed.
+func (m *match) takeUp(people [2]bool) (err error) {
+	spec, recorded := m.now.Spec, m.now.Spec.Moves
+	spec.Moves = nil
+	if m.now, err = m.coach.Games.Open(spec); err != nil {
 		return err
 	}
-	for i, name := range m.now.Spec.Moves {
-		p := line[i].Root
-		m.turns = append(m.turns, turn{line[i], name, p.Kind() == game.Decision && people[p.Mover()]})
+	for _, name := range recorded {
+		p := m.now.Root
+		move, err := p.Play(name)
+		if err == nil {
+			err = m.play(move, p.Kind() == game.Decision && people[p.Mover()])
+		}
+		if err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -35,6 +35,7 @@ func TestTheHTMLReportStandsAlone(t *testing.T) {
 		page.Desktop()
 		page.Open("file://" + file)
 		page.Screenshot("report-" + name)
+		page.WantAccessible(name)
 		if !browser.Eval[bool](page, `performance.getEntriesByType("resource").length == 0 &&
 			[...document.querySelectorAll(".moves tbody tr")].every(row =>
 				row.querySelector("svg").getBoundingClientRect().width > 20 &&
@@ -43,7 +44,10 @@ func TestTheHTMLReportStandsAlone(t *testing.T) {
 			t.Errorf("%s: the page loads another file, or lacks a picture, a bar or its line", name)
 		}
 		page.Phone()
+		page.Dark(true)
 		page.Screenshot("report-" + name + "-phone")
+		page.WantAccessible(name + " on a dark phone")
+		page.Dark(false)
 		if page.Overflows() {
 			t.Errorf("%s: the page is wider than a phone", name)
 		}

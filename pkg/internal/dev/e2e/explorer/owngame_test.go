@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit/browser"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/explorer"
 	"github.com/tiqtaq/tiqtaq/pkg/quantum"
@@ -51,15 +50,16 @@ func (race) About() quantum.About {
 	return quantum.About{Title: "<i>race</i>", Players: [2]string{"Left", "Right"}}
 }
 
-func TestAUsersOwnGameIsPlayable(t *testing.T) {
-	tab := browser.New(t)
+func serveRace(t *testing.T) server {
 	games := game.Registry{quantum.Family("race", "A race to four", nil, func(map[string]string) (quantum.Base[total], error) { return race{}, nil })}
 	analyzer := analysis.New(analysis.Config{Memory: 1 << 30, Threads: 2})
-	defer analyzer.Close()
+	t.Cleanup(analyzer.Close)
 	local := httptest.NewServer(explorer.New(explorer.Config{Games: games, Analyzer: analyzer, SearchTime: time.Minute, Threads: 1}))
-	defer local.Close()
+	t.Cleanup(local.Close)
+	return server{url: local.URL + "/"}
+}
 
-	p := page{tab, t, server{url: local.URL + "/"}}
+func aUsersOwnGameIsPlayable(p page) {
 	p.open("game=race")
 	p.wantText("#title", "Quantum <i>race</i>")
 	p.click("#option-add3")

@@ -8,17 +8,13 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit/browser"
 )
 
-// page is the explorer in Chromium. Each step waits until the page is at rest.
+// page is the explorer in a browser. Each step waits until the page is at rest.
 type page struct {
 	*browser.Page
-	t      *testing.T
-	server server
-}
-
-func newPage(t *testing.T, serveArgs ...string) page {
-	t.Helper()
-	tab := browser.New(t)
-	return page{tab, t, serve(t, serveArgs...)}
+	t       *testing.T
+	server  server
+	browser string
+	phone   bool
 }
 
 func (p page) settle() {
@@ -34,8 +30,13 @@ func (p page) open(query string) {
 
 func (p page) click(selector string) {
 	p.t.Helper()
-	browser.Eval[bool](p.Page, fmt.Sprintf(`document.querySelector(%q)?.scrollIntoView({block: "center", behavior: "instant"}), true`, selector))
 	p.Click(selector)
+	p.settle()
+}
+
+func (p page) press(keys string) {
+	p.t.Helper()
+	p.Press(keys)
 	p.settle()
 }
 
@@ -47,10 +48,19 @@ func (p page) squares(names string) {
 	}
 }
 
-// choose sets a field of the settings as a user's choice would.
+// focus goes to a setting, which on a phone is folded away.
+func (p page) focus(id string) {
+	p.t.Helper()
+	if p.count("#setup[open]") == 0 {
+		p.click("#setup summary")
+	}
+	browser.Eval[bool](p.Page, fmt.Sprintf(`((f) => (f.focus(), f.select?.(), true))(document.getElementById(%q))`, id))
+}
+
+// choose sets a field of the settings as a choice with the mouse would.
 func (p page) choose(id, value string) {
 	p.t.Helper()
-	browser.Eval[bool](p.Page, fmt.Sprintf(`{const f = document.getElementById(%q); f.value = %q; f.dispatchEvent(new Event("change"))}`, id, value))
+	browser.Eval[bool](p.Page, fmt.Sprintf(`((f) => (f.value = %q, ["pointerdown", "input", "change"].every((type) => f.dispatchEvent(new Event(type)))))(document.getElementById(%q))`, value, id))
 	p.settle()
 }
 
@@ -59,26 +69,44 @@ func (p page) count(selector string) int {
 	return browser.Eval[int](p.Page, fmt.Sprintf(`document.querySelectorAll(%q).length`, selector))
 }
 
+// each gives a JavaScript expression of every match, which it calls e, with spaces between.
+func (p page) each(selector, expression string) string {
+	p.t.Helper()
+	return browser.Eval[string](p.Page, fmt.Sprintf(`[...document.querySelectorAll(%q)].map((e) => %s).join(" ")`, selector, expression))
+}
+
 func (p page) moves() string {
 	p.t.Helper()
 	return browser.Eval[string](p.Page, `new URLSearchParams(location.search).get("moves") ?? ""`)
 }
 
-// wantMoves waits, as the browser's own buttons act later than they return.
+func (p page) want(what, got, want string) {
+	p.t.Helper()
+	if got != want {
+		p.t.Errorf("%s: got %q, want %q", what, got, want)
+	}
+}
+
 func (p page) wantMoves(moves string) {
 	p.t.Helper()
-	p.Wait(fmt.Sprintf(`(new URLSearchParams(location.search).get("moves") ?? "") === %q && document.querySelectorAll(".step:not(.ahead)").length === %d`,
-		moves, len(strings.Fields(moves))))
-	p.settle()
+	p.want("the address's moves", p.moves(), moves)
+	p.want("the moves shown", p.each(".step:not(.ahead)", "e.firstChild.data"), moves)
 }
 
 func (p page) wantText(selector string, parts ...string) {
 	p.t.Helper()
-	text := p.Text(selector)
+	text := p.each(selector, "e.textContent")
 	for _, part := range parts {
 		if !strings.Contains(text, part) {
 			p.t.Errorf("%s reads %q, without %q", selector, text, part)
 		}
+	}
+}
+
+func (p page) wantNoText(part string) {
+	p.t.Helper()
+	if text := p.Text("body"); strings.Contains(strings.ToLower(text), part) {
+		p.t.Errorf("the page says %q: %s", part, text)
 	}
 }
 
@@ -89,32 +117,52 @@ func (p page) wantCount(selector string, want int) {
 	}
 }
 
+func (p page) wantInView(selectors ...string) {
+	p.t.Helper()
+	for _, selector := range selectors {
+		p.want(selector+" is in view", p.each(selector, "((box) => box.height > 0 && box.top >= 0 && box.bottom <= innerHeight)(e.getBoundingClientRect())"), "true")
+	}
+}
+
+// excuseRefusals takes the console's reports of requests that were meant to be refused.
+func (p page) excuseRefusals() {
+	p.t.Helper()
+	for _, message := range p.TakeErrors() {
+		if !strings.Contains(message, "400") {
+			p.t.Errorf("browser console: %s", message)
+		}
+	}
+}
+
 // finish plays the first move on offer, and rolls, until the game is over.
 func (p page) finish() {
 	p.t.Helper()
 	for range 80 {
-		switch {
-		case p.count("#again") > 0:
+		if p.count("#again") > 0 {
 			return
-		case p.count("#roll") > 0:
-			p.click("#roll")
-		default:
-			p.click("#moves [data-move]")
 		}
+		p.click("#roll, #moves [data-move]")
 	}
 	p.t.Fatalf("the game does not end: %s", p.moves())
 }
 
-// look checks that the page fits a phone, and saves how it looks.
+// look checks that the page fits its window and can be read and touched, and saves how it looks.
 func (p page) look(name string) {
 	p.t.Helper()
-	p.Screenshot("explorer-" + name)
-	p.Phone()
-	p.Dark(true)
-	if p.Overflows() {
-		p.t.Errorf("%s is wider than a phone", name)
+	if name = "explorer-" + name; p.phone {
+		name += "-phone"
+		// Squares are as large as the board allows.
+		p.want("targets under 44 px", strings.TrimSpace(p.each("button:not(.square), select, input:not([type]), summary, .switch, header a",
+			`e.checkVisibility() && Math.min(e.offsetWidth, e.offsetHeight) < 44 ? e.outerHTML : ""`)), "")
 	}
-	p.Screenshot("explorer-" + name + "-phone")
-	p.Dark(false)
-	p.Desktop()
+	p.want("text under 12 px", strings.TrimSpace(p.each("body :not(svg, svg *)", `parseFloat(getComputedStyle(e).fontSize) < 12 ? e.outerHTML : ""`)), "")
+	if p.Overflows() {
+		p.t.Errorf("%s is wider than its window", name)
+	}
+	if p.browser == "chromium" {
+		p.WantAccessible(name)
+	} else {
+		name += "-" + p.browser
+	}
+	p.Screenshot(name)
 }

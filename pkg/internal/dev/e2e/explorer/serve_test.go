@@ -1,4 +1,4 @@
-// Package explorer tests tiqtaq serve as a process, over HTTP and in Chromium.
+// Package explorer tests tiqtaq serve as a process, over HTTP and in browsers.
 package explorer
 
 import (

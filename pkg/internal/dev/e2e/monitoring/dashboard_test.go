@@ -52,6 +52,7 @@ func TestTheDashboardFollowsACluster(t *testing.T) {
 	victim.Kill()
 	page.Wait(workerIs("victim", "dead") + " && " + workerIs(markup, "busy"))
 	page.Screenshot("dashboard")
+	page.WantAccessible("solving")
 	const background = `getComputedStyle(document.body).backgroundColor`
 	light := browser.Eval[string](page, background)
 	page.Phone()
@@ -61,6 +62,7 @@ func TestTheDashboardFollowsACluster(t *testing.T) {
 		t.Error("the page is wider than a phone")
 	}
 	page.Screenshot("dashboard-phone-dark")
+	page.WantAccessible("on a dark phone")
 
 	// A paused coordinator is like a cut link: the connection stays open and silent.
 	coordinator.Signal(syscall.SIGSTOP)
@@ -104,4 +106,5 @@ func TestTheDashboardEndsOnTheValues(t *testing.T) {
 		t.Errorf("progress reads %q, or the coordinator is called lost", done)
 	}
 	page.Screenshot("dashboard-solved")
+	page.WantAccessible("solved")
 }

@@ -1,8 +1,10 @@
-// Package browser drives a headless Chromium from tests.
+// Package browser drives a headless Chromium or Firefox from tests.
 package browser
 
 import (
 	"context"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -10,68 +12,61 @@ import (
 	"sync"
 	"testing"
 	"time"
-
-	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/chromedp"
-
-	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit"
 )
 
 // patience bounds each step. It is generous, for loaded machines.
 const patience = 90 * time.Second
 
-// Page is one tab of a browser of its own. A step that fails ends the test.
+// driver is one tab of a browser.
+type driver interface {
+	open(ctx context.Context, url string) error
+	reload(ctx context.Context) error
+	// eval awaits an expression, and gives its value as JSON.
+	eval(ctx context.Context, expression string) ([]byte, error)
+	// click makes a single click or, with 2, a double one, with a pause between its halves.
+	click(ctx context.Context, x, y float64, clicks int) error
+	press(ctx context.Context, keys string) error
+	resize(ctx context.Context, width, height int) error
+	prefer(ctx context.Context, scheme string) error
+	screenshot(ctx context.Context, whole bool) ([]byte, error)
+}
+
+// doubleClickPause is long enough for a page to answer the first click.
+const doubleClickPause = 200 * time.Millisecond
+
+// Page is one tab. A step that fails ends the test.
 type Page struct {
-	t   *testing.T
+	t *testing.T
+	*tab
+}
+
+type tab struct {
+	driver
 	ctx context.Context
 
 	mu     sync.Mutex
 	errors []string
 }
 
-// New starts the chromium on PATH, with a desktop's window. When the test ends
-// it closes the browser, and fails on any console error not taken by TakeErrors.
-func New(t *testing.T) *Page {
-	t.Helper()
-	// The defaults turn off background networking, and the sandbox only for root.
-	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(testkit.Program(t, "chromium")),
-		chromedp.DisableGPU,
-		chromedp.Flag("disable-quic", true),
-		chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("no-proxy-server", true),
-		// Pages must need no internet, and neither may the browser.
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"),
-	)
-	allocator, stopBrowser := chromedp.NewExecAllocator(context.Background(), options...)
-	ctx, closeTab := chromedp.NewContext(allocator)
-	p := &Page{t: t, ctx: ctx}
+func (t *tab) report(text string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.errors = append(t.errors, text)
+}
 
-	messages := chromedp.Console(ctx)
-	var reader sync.WaitGroup
-	reader.Go(func() {
-		for message, err := range messages {
-			if err == nil && (message.IsException() || message.Type == chromedp.ConsoleError) {
-				p.mu.Lock()
-				p.errors = append(p.errors, fmt.Sprintf("%v (%s:%d)", message, message.URL, message.Line+1))
-				p.mu.Unlock()
-			}
-		}
-	})
+// For lends the tab to a subtest, which fails on any console error that it does not take.
+func (p *Page) For(t *testing.T) *Page {
+	lent := &Page{t, p.tab}
 	t.Cleanup(func() {
-		closeTab()
-		stopBrowser()
-		reader.Wait()
-		for _, text := range p.TakeErrors() {
+		for _, text := range lent.TakeErrors() {
 			t.Errorf("browser console: %s", text)
 		}
 	})
-	p.Desktop()
-	return p
+	return lent
 }
 
-// TakeErrors returns the console errors and uncaught exceptions so far, failed
-// requests among them, and forgets them.
+// TakeErrors returns the console errors and uncaught exceptions so far, and forgets
+// them. In Chromium, failed requests are among them.
 func (p *Page) TakeErrors() []string {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -80,52 +75,80 @@ func (p *Page) TakeErrors() []string {
 	return taken
 }
 
-// Run runs any chromedp action and returns its result.
-func Run[T any](p *Page, what string, action chromedp.Action[T]) T {
+func (p *Page) do(what string, step func(context.Context) error) {
 	p.t.Helper()
 	ctx, cancel := context.WithTimeout(p.ctx, patience)
 	defer cancel()
-	result, err := chromedp.Run(ctx, action)
-	if err != nil {
-		p.t.Fatalf("browser: %s: %v", what, err)
+	if err := step(ctx); err != nil {
+		p.t.Fatalf("browser: %.300s: %v", what, err)
 	}
-	return result
 }
 
 // Eval returns the value of a JavaScript expression, awaited if it is a promise.
-func Eval[T any](p *Page, expression string) T {
+func Eval[T any](p *Page, expression string) (value T) {
 	p.t.Helper()
-	return Run(p, expression, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
+	p.do(expression, func(ctx context.Context) error {
+		text, err := p.eval(ctx, expression)
+		if err != nil || len(text) == 0 {
+			return err
+		}
+		return json.Unmarshal(text, &value)
+	})
+	return value
 }
 
 // Open loads a URL.
 func (p *Page) Open(url string) {
 	p.t.Helper()
-	Run(p, "open "+url, chromedp.Navigate(url))
+	p.do("open "+url, func(ctx context.Context) error { return p.open(ctx, url) })
 }
 
 // Reload loads the page again.
 func (p *Page) Reload() {
 	p.t.Helper()
-	Run(p, "reload", chromedp.Reload())
+	p.do("reload", p.reload)
 }
 
-// Click waits for the first match of a CSS selector and clicks it with the mouse.
+// Click waits for the first match of a CSS selector, scrolls to it if it is hidden,
+// and clicks it with the mouse.
 func (p *Page) Click(selector string) {
 	p.t.Helper()
-	Run(p, "click "+selector, chromedp.Click(chromedp.CSS(selector)))
+	p.clickOn(selector, 1)
+}
+
+// DoubleClick is Click twice on the same spot, whatever is there by then.
+func (p *Page) DoubleClick(selector string) {
+	p.t.Helper()
+	p.clickOn(selector, 2)
+}
+
+func (p *Page) clickOn(selector string, clicks int) {
+	p.t.Helper()
+	spot := fmt.Sprintf(`(() => {
+		const element = document.querySelector(%q);
+		const spot = () => {
+			const box = element.getBoundingClientRect(), middle = [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);
+			return element.contains(document.elementFromPoint(...middle)) && middle;
+		};
+		return spot() || (element.scrollIntoView({block: "center", behavior: "instant"}), spot());
+	})()`, selector)
+	p.Wait("window.spotToClick = " + spot)
+	at := Eval[[2]float64](p, "window.spotToClick")
+	p.do("click "+selector, func(ctx context.Context) error { return p.click(ctx, at[0], at[1], clicks) })
 }
 
 // Press types keys, which package chromedp/kb names, into whatever has the focus.
 func (p *Page) Press(keys string) {
 	p.t.Helper()
-	Run(p, "press "+strconv.Quote(keys), chromedp.KeyEvent(keys))
+	p.do("press "+strconv.Quote(keys), func(ctx context.Context) error { return p.press(ctx, keys) })
 }
 
 // Text waits for the first match of a CSS selector and returns its text.
 func (p *Page) Text(selector string) string {
 	p.t.Helper()
-	return Run(p, "read "+selector, chromedp.TextContent(chromedp.CSS(selector)))
+	element := fmt.Sprintf("document.querySelector(%q)", selector)
+	p.Wait(element)
+	return Eval[string](p, element+"?.textContent")
 }
 
 // Wait polls until a JavaScript expression is truthy. One that throws, as in the
@@ -136,14 +159,14 @@ func (p *Page) Wait(expression string) {
 	defer cancel()
 	var last error
 	for ctx.Err() == nil {
-		met, err := chromedp.Run(ctx, chromedp.Evaluate[bool]("Boolean("+expression+")"))
-		if met {
+		met, err := p.eval(ctx, "Boolean("+expression+")")
+		if string(met) == "true" {
 			return
 		}
 		if ctx.Err() == nil {
 			last = err
 		}
-		time.Sleep(50 * time.Millisecond)
+		time.Sleep(25 * time.Millisecond)
 	}
 	p.t.Fatalf("browser: %s never held (last error: %v). The page reads:\n%s", expression, last, Eval[string](p, "document.body.innerText"))
 }
@@ -151,13 +174,13 @@ func (p *Page) Wait(expression string) {
 // Desktop makes the window 1280 × 900.
 func (p *Page) Desktop() {
 	p.t.Helper()
-	Run(p, "set a desktop's size", chromedp.EmulateViewport(1280, 900))
+	p.do("set a desktop's size", func(ctx context.Context) error { return p.resize(ctx, 1280, 900) })
 }
 
-// Phone makes the window 390 × 844.
+// Phone makes the window 390 × 750, which is what a phone's browser leaves.
 func (p *Page) Phone() {
 	p.t.Helper()
-	Run(p, "set a phone's size", chromedp.EmulateViewport(390, 844))
+	p.do("set a phone's size", func(ctx context.Context) error { return p.resize(ctx, 390, 750) })
 }
 
 // Overflows reports whether the page is wider than its window.
@@ -166,33 +189,28 @@ func (p *Page) Overflows() bool {
 	return Eval[bool](p, "document.documentElement.scrollWidth > document.documentElement.clientWidth")
 }
 
-// Dark sets whether the user prefers a dark colour scheme.
+// Dark sets whether the user prefers a dark colour scheme. Only Chromium can.
 func (p *Page) Dark(dark bool) {
 	p.t.Helper()
-	scheme := &emulation.MediaFeature{Name: "prefers-color-scheme", Value: "light"}
-	if dark {
-		scheme.Value = "dark"
-	}
-	Run(p, "prefer a "+scheme.Value+" scheme", chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
-		_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{scheme}})
-		return err
-	}))
+	scheme := map[bool]string{false: "light", true: "dark"}[dark]
+	p.do("prefer a "+scheme+" scheme", func(ctx context.Context) error { return p.prefer(ctx, scheme) })
 }
 
-// Screenshot saves the whole page as name.png in the directory that
-// TIQTAQ_SCREENSHOTS names. Without that variable it does nothing.
+// Screenshot saves the whole page as name.png in the directory that TIQTAQ_SCREENSHOTS
+// names, and what its window shows as name-window.png. Without that variable it does nothing.
 func (p *Page) Screenshot(name string) {
 	p.t.Helper()
 	dir := os.Getenv("TIQTAQ_SCREENSHOTS")
 	if dir == "" {
 		return
 	}
-	const asPNG = 100
-	picture := Run(p, "screenshot "+name, chromedp.FullScreenshot(asPNG))
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		p.t.Fatal(err)
-	}
-	if err := os.WriteFile(filepath.Join(dir, name+".png"), picture, 0o644); err != nil {
-		p.t.Fatal(err)
+	for _, suffix := range []string{"-window.png", ".png"} {
+		p.do("screenshot "+name, func(ctx context.Context) error {
+			picture, err := p.screenshot(ctx, suffix == ".png")
+			if err != nil {
+				return err
+			}
+			return errors.Join(os.MkdirAll(dir, 0o755), os.WriteFile(filepath.Join(dir, name+suffix), picture, 0o644))
+		})
 	}
 }

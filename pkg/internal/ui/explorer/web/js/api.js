@@ -1,4 +1,4 @@
-/** @import {Address, Position} from "./types.js" */
+/** @import {Address} from "./types.js" */
 
 /** The server's refusal of a game, an option or a move. */
 export class BadRequest extends Error {}
@@ -18,19 +18,14 @@ export async function get(path, signal) {
 }
 
 /**
- * The API's query for an address.
+ * Asks a route about the position at an address.
+ * @param {"position" | "reply" | "review" | "worlds"} route
  * @param {Address} address
- */
-export function positionQuery({ game, options, moves }) {
-  return new URLSearchParams({ game, ...options, ...(moves && { moves }) });
-}
-
-/**
- * @param {Address} address
- * @param {boolean} search
  * @param {AbortSignal} signal Aborting ends the server's search too.
- * @returns {Promise<Position>}
+ * @param {Record<string, string>} [own] The route's own parameters.
  */
-export function getPosition(address, search, signal) {
-  return get(`position?${positionQuery(address)}&search=${search}`, signal);
+export async function ask(route, { game, options, moves }, signal, own) {
+  const body = await get(`${route}?${new URLSearchParams({ game, ...options, moves: moves.join(" "), ...own })}`, signal);
+  signal.throwIfAborted();
+  return body;
 }

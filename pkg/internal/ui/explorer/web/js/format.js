@@ -2,6 +2,8 @@
 
 /** @import {About, Move, Position} from "./types.js" */
 
+const naturally = new Intl.Collator("en", { numeric: true });
+
 /**
  * @param {number} n
  * @param {string} noun
@@ -32,4 +34,12 @@ export function isStarred({ best = false }, { moves }) {
 export function caption(move, about) {
   const kind = about.move_kinds.find(({ id }) => id === move.kind)?.name ?? move.kind;
   return capitalise(move.label || kind);
+}
+
+/**
+ * Moves in an order that says nothing of their values.
+ * @param {Move[]} moves
+ */
+export function byName(moves) {
+  return moves.toSorted((a, b) => naturally.compare(a.move, b.move));
 }

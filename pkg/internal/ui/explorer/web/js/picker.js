@@ -3,12 +3,19 @@
 /** @import {Move, Position} from "./types.js" */
 
 /**
- * A square's index or, in a game whose moves have no squares, the name of one
- * option of a quantum move.
+ * A square's index, or the name of one option of a quantum move where squares
+ * do not tell it from the others, as in a promotion.
  * @typedef {number | string} Pick
  */
 
-/** @typedef {{move: Move, picks: Pick[], unordered: boolean}} Route */
+/**
+ * One way to pick a move.
+ * @typedef {object} Route
+ * @property {Move} move
+ * @property {Pick[]} picks Those that are left.
+ * @property {boolean} [unordered]
+ * @property {{name: string, picks: Pick[]}} [first] The option that a quantum move begins with.
+ */
 
 /**
  * The turn and the option that a move such as `@3:e2e4` keeps, if it is one.
@@ -20,21 +27,29 @@ export function collapseOf(move) {
 }
 
 /**
+ * The two options of a quantum move, or else none.
  * @param {Move} move
+ */
+function optionsOf({ move, squares }) {
+  const half = squares.length / 2;
+  return move.includes("|") ? move.split("|").map((name, i) => ({ name, squares: squares.slice(i * half, (i + 1) * half) })) : [];
+}
+
+/**
  * @param {Position} position
  * @returns {Route[]}
  */
-function routesTo(move, { about, board }) {
-  if (board.world_count && collapseOf(move)) return [];
-  const { squares } = move;
-  const options = move.move.split("|");
-  if (options.length === 2 && squares.length === 0) return [{ move, picks: options, unordered: true }];
-  if (options.length === 2 && squares.length % 2 === 0) {
-    // Either option may come first, but each keeps the order of its own squares.
-    const swapped = [...squares.slice(squares.length / 2), ...squares.slice(0, squares.length / 2)];
-    return [squares, swapped].map((picks) => ({ move, picks, unordered: false }));
-  }
-  return [{ move, picks: squares, unordered: about.move_kinds.some((kind) => kind.id === move.kind && kind.unordered) }];
+function routesOf({ about, board, moves }) {
+  const options = new Map(moves.flatMap(optionsOf).map(({ name, squares }) => [name, String(squares)]));
+  const rivals = Map.groupBy(options.values(), (squares) => squares);
+  return moves.flatMap((move) => {
+    const [a, b] = optionsOf(move).map(({ name, squares }) => ({ name, picks: rivals.get(String(squares))?.length === 1 ? squares : [...squares, name] }));
+    if (a) return [[a, b], [b, a]].map(([first, second]) => ({ move, picks: [...first.picks, ...second.picks], first }));
+    if (board.world_count && collapseOf(move)) return [];
+    const kind = about.move_kinds.find(({ id }) => id === move.kind);
+    if (kind?.any_square && move.squares.length > 0) return move.squares.map((square) => ({ move, picks: [square] }));
+    return [/** @type {Route} */ ({ move, picks: move.squares, unordered: kind?.unordered })];
+  });
 }
 
 /** @param {Route[]} routes */
@@ -45,17 +60,22 @@ function movesOf(routes) {
 /** A move in the making. It is immutable, and keeps the order of the position's moves. */
 export class Picker {
   /**
-   * @param {Route[]} routes What is left to pick of each move that fits so far.
+   * @param {Route[]} routes Those that fit so far.
    * @param {Pick[]} picked
+   * @param {Picker} [before] What it was before the last pick.
    */
-  constructor(routes, picked) {
+  constructor(routes = [], picked = [], before) {
     this.routes = routes;
     this.picked = picked;
+    this.before = before;
   }
 
-  /** @param {Position} position */
-  static start(position) {
-    return new Picker(position.kind === "decision" ? position.moves.flatMap((move) => routesTo(move, position)) : [], []);
+  /**
+   * @param {Position} position
+   * @param {Pick[]} picked
+   */
+  static of(position, picked = []) {
+    return picked.reduce((sofar, pick) => sofar.#with(pick), new Picker(position.kind === "decision" ? routesOf(position) : []));
   }
 
   /** The moves that fit so far. */
@@ -66,6 +86,12 @@ export class Picker {
   /** The moves that need no more picks. */
   get complete() {
     return movesOf(this.routes.filter((route) => route.picks.length === 0));
+  }
+
+  /** The first option of a quantum move, once all of it is picked. */
+  get firstOption() {
+    const first = this.routes[0]?.first;
+    return first && first.picks.length <= this.picked.length ? first : undefined;
   }
 
   /** What can be picked next, each with the first move that it can lead to. */
@@ -80,12 +106,29 @@ export class Picker {
     return next;
   }
 
-  /** @param {Pick} pick */
-  with(pick) {
+  /**
+   * What a click leads to: a move to play, or a move still in the making.
+   * @param {Pick} pick
+   * @returns {Move | Picker}
+   */
+  after(pick) {
+    const next = this.#with(pick);
+    if (next.routes.length > 0) return next.moves.length === 1 && next.complete.length === 1 ? next.complete[0] : next;
+    if (!this.before) return this;
+    if (pick === this.picked.at(-1)) return this.complete.length === 1 ? this.complete[0] : this.before;
+    // A pick that fits nothing takes the place of the last, but never undoes a whole option.
+    return this.firstOption?.picks.length === this.picked.length ? this : this.before.after(pick);
+  }
+
+  /**
+   * @param {Pick} pick
+   * @returns {Picker}
+   */
+  #with(pick) {
     const routes = this.routes.flatMap((route) => {
       const at = route.picks.indexOf(pick);
-      return at === 0 || (at > 0 && route.unordered) ? [{ ...route, picks: route.picks.filter((_, i) => i !== at) }] : [];
+      return at === 0 || (at > 0 && route.unordered) ? [{ ...route, picks: route.picks.toSpliced(at, 1) }] : [];
     });
-    return new Picker(routes, [...this.picked, pick]);
+    return new Picker(routes, [...this.picked, pick], this);
   }
 }

@@ -1,190 +1,155 @@
-// The state of the page: which position it shows, and how it gets to the next.
+// What the user can do.
 
-/** @import {Address, Position, Scene} from "./types.js" */
-import { readAddress, writeAddress } from "./address.js";
-import { BadRequest, getPosition } from "./api.js";
+/** @import {Address} from "./types.js" */
+/** @import {Pick} from "./picker.js" */
+import { lineOf, readAddress } from "./address.js";
+import { familyOf, optionsInEffect } from "./catalogue.js";
+import { count } from "./format.js";
+import { revealBoard, revealReview } from "./input.js";
+import { Loader } from "./loader.js";
 import { Picker } from "./picker.js";
 
-/** How many milliseconds a search may take before the board is shown without values. */
-const PATIENCE = 150;
-/** How many milliseconds the solver waits, so that one sees the two moves apart. */
-const SOLVER_PAUSE = 450;
+export class Session extends Loader {
+  /** Counts the actions that a double click must not repeat. */
+  turns = 0;
+  /** Whether the keys are running through a list of settings, in which case none is meant yet. */
+  browsing = false;
 
-/**
- * @typedef {object} Display
- * @property {(scene: Scene) => void} show
- * @property {(message: string, address: Address) => void} fail
- * @property {(busy: boolean) => void} setBusy
- */
-
-export class Session {
-  /** @type {Scene | null} */
-  #scene = null;
-  #request = new AbortController();
-  /** Whether the scene on show is about to be replaced, and so takes no moves. */
-  #leaving = false;
-  #display;
-  #address = readAddress(location.search);
-
-  /** @param {Display} display */
-  constructor(display) {
-    this.#display = display;
+  /** A turn is under way until its position, and the computer's reply, have arrived. */
+  get takesMoves() {
+    const { position, address, asked, thinking } = this.state;
+    return position !== null && asked === address && !thinking;
   }
 
-  /** Opens what the browser's URL and history hold. */
+  /** Opens the browser's URL. The computer only begins a game, so that a link shows what its sender saw. */
   restore() {
-    this.#open(readAddress(location.search), history.state?.ahead ?? [], "replaceState");
+    const address = readAddress(location.search);
+    this.go(address, { replace: true, reply: lineOf(address).length === 0, arrival: { notice: null } });
   }
 
   /** @param {string} move One move or more, as typed. */
   play(move) {
-    if (!this.#scene || this.#leaving) return;
-    const { address, ahead, position } = this.#scene;
-    // The browser's Back button skips the solver's turn.
-    const record = position.mover === address.solver ? "replaceState" : "pushState";
-    this.#open({ ...address, moves: `${address.moves} ${move}`.trim() }, ahead[0] === move ? ahead.slice(1) : [], record);
+    if (!this.takesMoves) return;
+    const { address } = this.state;
+    const follows = address.ahead[0] === move && (address.review || address.solver === null);
+    const next = { ...address, moves: [...address.moves, move], ahead: follows ? address.ahead.slice(1) : [], review: follows && address.review };
+    const notice = address.review && !follows ? { text: "You have left the game that you were reviewing.", back: address } : null;
+    this.turns++;
+    this.go(next, { reply: !follows, arrival: { typed: "", notice }, arrived: revealBoard });
   }
 
-  /** @param {import("./picker.js").Pick} pick */
+  /** @param {Pick} pick */
   pick(pick) {
-    if (!this.#scene || this.#scene.waiting || this.#leaving) return;
-    const { picker, position } = this.#scene;
-    const again = picker.picked.at(-1) === pick;
-    let next = picker.with(pick);
-    if (next.routes.length === 0) {
-      if (again && picker.complete.length === 1) return this.play(picker.complete[0].move);
-      // A pick that fits nothing begins another move, if it can.
-      next = Picker.start(position).with(pick);
-      if (again || next.routes.length === 0) return this.letGo();
-    }
-    if (next.moves.length === 1 && next.complete.length === 1) return this.play(next.complete[0].move);
-    this.#show({ ...this.#scene, picker: next });
+    if (!this.takesMoves) return;
+    const next = this.state.picker.after(pick);
+    if (next instanceof Picker) this.set({ picker: next });
+    else this.play(next.move);
   }
 
   letGo() {
-    if (this.#scene) this.#show({ ...this.#scene, picker: Picker.start(this.#scene.position) });
-  }
-
-  /** @param {number} count How many moves of the line to show. */
-  stepTo(count) {
-    if (!this.#scene) return;
-    const { address, position, ahead } = this.#scene;
-    const line = [...position.played.map(({ move }) => move), ...ahead];
-    if (count < 0 || count > line.length || count === position.played.length) return;
-    this.#open({ ...address, moves: line.slice(0, count).join(" ") }, line.slice(count), "pushState");
-  }
-
-  /** Steps back one move, and over the solver's. */
-  back() {
-    if (!this.#scene) return;
-    const { address, position } = this.#scene;
-    this.stepTo(Math.max(0, position.played.findLastIndex(({ mover }) => mover !== address.solver)));
-  }
-
-  forward() {
-    if (this.#scene) this.stepTo(this.#scene.position.played.length + 1);
-  }
-
-  playBest() {
-    const best = this.#scene?.position.moves.filter((move) => move.best) ?? [];
-    // Taking a win that is there keeps a search with a horizon from putting it off.
-    const choices = best.some((move) => move.ends) ? best.filter((move) => move.ends) : best;
-    if (choices.length > 0) this.play(choices[Math.floor(Math.random() * choices.length)].move);
+    const { position } = this.state;
+    if (position) this.set({ picker: Picker.of(position) });
   }
 
   roll() {
-    const outcomes = this.#scene?.position.moves ?? [];
+    const outcomes = this.state.position?.moves ?? [];
     let left = Math.random();
-    const drawn = outcomes.find((outcome) => (left -= outcome.chance?.decimal ?? 0) < 0) ?? outcomes[0];
-    if (drawn) this.play(drawn.move);
+    this.play((outcomes.find((outcome) => (left -= outcome.chance?.decimal ?? 0) < 0) ?? outcomes[0]).move);
   }
 
-  retry() {
-    this.#open(this.#address, this.#scene?.ahead ?? [], "replaceState");
+  letComputerMove() {
+    this.turns++;
+    this.go({ ...this.state.address }, { reply: true, arrived: revealBoard });
+  }
+
+  newGame() {
+    this.turns++;
+    this.go({ ...this.state.address, moves: [], ahead: [], review: false }, { reply: true, arrival: { notice: null }, arrived: revealBoard });
+  }
+
+  startReview() {
+    this.turns++;
+    this.go({ ...this.state.address, review: true }, { arrived: revealReview });
   }
 
   /**
-   * The moves are kept if they are still legal, unless the change names others.
+   * @param {number} shown How many moves of the line to show.
+   * @param {() => void} [arrived]
+   */
+  stepTo(shown, arrived) {
+    const { asked } = this.state;
+    const line = lineOf(asked);
+    if (shown < 0 || shown > line.length || shown === asked.moves.length) return arrived?.();
+    this.go({ ...asked, moves: line.slice(0, shown), ahead: line.slice(shown) }, { arrival: { notice: null }, arrived });
+  }
+
+  /** Steps back one move and, unless in a review, over the computer's. */
+  back() {
+    const { asked, position } = this.state;
+    const played = position?.played.slice(0, asked.moves.length) ?? [];
+    this.stepTo(Math.max(0, played.findLastIndex(({ mover }) => asked.review || mover !== asked.solver)));
+  }
+
+  forward() {
+    this.stepTo(this.state.asked.moves.length + 1);
+  }
+
+  /**
+   * Shows the same game in another way.
    * @param {Partial<Address>} change
    */
-  change(change) {
-    const sameGame = Object.keys(change).every((key) => key === "hints");
-    this.#open({ ...this.#address, ...change }, (sameGame && this.#scene?.ahead) || [], "pushState", true);
+  view(change) {
+    this.go({ ...this.state.asked, ...change }, { replace: true, reply: this.state.thinking });
   }
 
-  /**
-   * @param {Address} address
-   * @param {string[]} ahead
-   * @param {"pushState" | "replaceState"} record
-   * @param {boolean} orFromStart Whether to drop the moves if they are refused.
-   */
-  async #open(address, ahead, record, orFromStart = false) {
-    this.#request.abort();
-    const { signal } = (this.#request = new AbortController());
-    this.#leaving = true;
-    this.#display.setBusy(true);
-    try {
-      const searched = getPosition(address, true, signal);
-      const quick = await Promise.race([searched, pause(PATIENCE)]);
-      const first = quick ?? (await Promise.race([searched, getPosition(address, false, signal)]));
-      signal.throwIfAborted();
-      this.#arrive(first, address, ahead, record);
-      if (this.#scene?.searching) this.#addValues(await searched, signal);
-      if (this.#scene?.waiting) {
-        await pause(SOLVER_PAUSE);
-        signal.throwIfAborted();
-        return this.playBest();
-      }
-    } catch (error) {
-      if (signal.aborted) return;
-      if (error instanceof BadRequest && orFromStart && address.moves) return this.change({ ...address, moves: "" });
-      this.#leaving = false;
-      if (this.#scene) this.#show({ ...this.#scene, searching: false, waiting: false });
-      else this.#address = address;
-      this.#display.fail(error instanceof Error ? error.message : String(error), this.#address);
+  /** @param {Partial<Address>} change */
+  changeOpponent(change) {
+    this.#settle({ ...this.state.asked, ...change });
+  }
+
+  /** @param {string} game */
+  changeGame(game) {
+    this.set({ draft: {} });
+    this.#startAnew({ ...this.state.asked, game, options: {} }, "This is another game");
+  }
+
+  /** Puts the draft in force. All of it goes together, as some settings are valid only with each other. */
+  changeOptions() {
+    const { asked, address, draft, notice } = this.state;
+    const family = familyOf(asked.game);
+    const chosen = { ...asked.options, ...draft };
+    const inEffect = optionsInEffect(family, chosen).filter(({ name }) => name in chosen);
+    const next = { ...asked, options: Object.fromEntries(inEffect.map(({ name }) => [name, chosen[name]])) };
+    if (lineOf(asked).length === 0 || inEffect.some(({ name, sets_up }) => sets_up && chosen[name] !== address.options[name])) {
+      return this.#startAnew(next, "This is another starting position");
     }
-    this.#display.setBusy(false);
+    this.#settle(next, {
+      arrival: { notice: { text: `The ${count(lineOf(asked).length, "move")} played stayed, under the new settings.`, back: notice?.back ?? address } },
+      refused: () => this.#startAnew(next, "The moves played are not legal under the new settings"),
+    });
+  }
+
+  /** Returns to the game that the notice speaks of. */
+  undoNotice() {
+    const { notice } = this.state;
+    if (notice) this.go({ ...notice.back }, { arrival: { notice: null, draft: {} } });
   }
 
   /**
-   * @param {Position} position
-   * @param {Address} asked
-   * @param {string[]} ahead
-   * @param {"pushState" | "replaceState"} record
+   * @param {Address} next
+   * @param {string} why
    */
-  #arrive(position, asked, ahead, record) {
-    const address = { ...asked, game: position.game, options: position.options, moves: position.position };
-    this.#address = address;
-    this.#leaving = false;
-    history[record]({ ahead }, "", writeAddress(address));
-    const searching = position.unsolved?.reason === "not_searched";
-    // With moves ahead the user is looking back over the game, and the solver keeps still.
-    const waiting = position.mover === address.solver && ahead.length === 0 && (searching || !position.unsolved);
-    this.#show({ address, position, ahead, searching, waiting, picker: Picker.start(position) });
+  #startAnew(next, why) {
+    const { address, position, notice } = this.state;
+    const told = position && lineOf(address).length > 0 ? { text: `${why}, so play starts again.`, back: notice?.back ?? address } : notice;
+    this.#settle({ ...next, moves: [], ahead: [], review: false }, { arrival: { notice: told } });
   }
 
   /**
-   * @param {Position} position
-   * @param {AbortSignal} signal
+   * @param {Address} next
+   * @param {import("./loader.js").Way} [way]
    */
-  #addValues(position, signal) {
-    signal.throwIfAborted();
-    if (!this.#scene) return;
-    const picker = this.#scene.picker.picked.reduce((sofar, pick) => sofar.with(pick), Picker.start(position));
-    this.#show({ ...this.#scene, position, picker, searching: false, waiting: this.#scene.waiting && !position.unsolved });
+  #settle(next, way) {
+    this.go(next, { reply: !this.browsing && next.ahead.length === 0, ...way });
   }
-
-  /** @param {Scene} scene */
-  #show(scene) {
-    this.#scene = scene;
-    this.#display.show(scene);
-  }
-}
-
-/**
- * @param {number} milliseconds
- * @returns {Promise<null>}
- */
-function pause(milliseconds) {
-  return new Promise((resolve) => setTimeout(() => resolve(null), milliseconds));
 }

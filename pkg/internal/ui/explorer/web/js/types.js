@@ -1,5 +1,7 @@
 // The API's types are described in full by api/v1/openapi.yaml.
 
+/** @import {Picker} from "./picker.js" */
+
 /** @typedef {0 | 1} Player */
 /** @typedef {"solid" | "locked" | "half" | "entangled" | "cancelled" | "cycle"} MarkStyle */
 /** @typedef {{player: Player, text: string, style: MarkStyle, worlds?: number}} Mark */
@@ -10,10 +12,28 @@
 /** @typedef {Record<Part, number> & Record<"exact" | "percent", Record<Part, string>>} Odds */
 /** @typedef {{score: number, exact: {score: string}}} Score */
 /** @typedef {(Odds | Score) & {summary: string, brief?: string}} Value */
-/** @typedef {{name: string, usage: string, default: string, choices?: string[]}} Option */
-/** @typedef {{name: string, summary: string, options: Option[]}} Family */
+/** @typedef {{name: string, title: string, summary: string, options: Option[]}} Family */
 /** @typedef {{games: Family[], looks: Record<string, Look>, home: {game: string, options: Record<string, string>, position: string}}} Catalogue */
-/** @typedef {{id: string, name: string, help: string, example: string, unordered?: boolean, own_reading?: string}} MoveKind */
+/** @typedef {{id: string, name: string, help: string, example: string, click?: string, any_square?: boolean, unordered?: boolean, own_reading?: string}} MoveKind */
+/** @typedef {{reason: string, message: string, command?: string, cost?: string, out_of_reach?: boolean, options?: Record<string, string>}} Unsolved */
+/** @typedef {{x: number, o: number, squares?: number[], exact: Record<"x" | "o", string>, percent: Record<"x" | "o", string>}} MarkOdds */
+/** @typedef {{parts: {name: string, state: string}[], squares: MarkOdds[], lines: MarkOdds[]}} Reading */
+/** @typedef {{move: string, cause: "choice" | "luck" | "setup", mover?: Player, better?: string, effect?: string}} Turn */
+/** @typedef {Record<"start" | "own" | "other" | "luck" | "end", string> & {from: number}} Account */
+/** @typedef {{choices: number, mistakes: number, unvalued: number, account?: Account}} Performance */
+/** @typedef {{horizon?: number, values: (Value | null)[], turns: Turn[], players: Performance[], moral?: string}} Review */
+
+/**
+ * @typedef {object} Option
+ * @property {string} name
+ * @property {string} usage
+ * @property {string} default
+ * @property {string[]} [choices]
+ * @property {string} [title]
+ * @property {{value: string, title: string}[]} [named]
+ * @property {Record<string, string[]>} [needs]
+ * @property {boolean} [sets_up]
+ */
 
 /**
  * @typedef {object} Look
@@ -22,6 +42,7 @@
  * @property {string} [idea]
  * @property {{style: MarkStyle, text: string, meaning: string}[]} [key]
  * @property {string} [pick]
+ * @property {Record<string, string>} [pieces]
  */
 
 /**
@@ -31,10 +52,10 @@
  * @property {number} cols
  * @property {Cell[]} cells
  * @property {Link[]} [links]
+ * @property {Link[]} [wins]
  * @property {string} status
  * @property {string[]} [notes]
  * @property {number} [world_count]
- * @property {Board[]} [worlds]
  */
 
 /**
@@ -69,14 +90,17 @@
  * @property {Record<string, string>} options
  * @property {string} position
  * @property {About} about
- * @property {{move: string, mover?: Player}[]} played
+ * @property {{move: string, mover?: Player, squares?: number[]}[]} played
  * @property {"decision" | "chance" | "end"} kind
  * @property {Player} [mover]
  * @property {Board} board
  * @property {Value} [value]
  * @property {string} [verdict]
+ * @property {string} [ranked_by]
+ * @property {boolean} [perfect]
+ * @property {Reading & {rotated?: Reading, note: string}} explain
  * @property {Record<"win" | "draw" | "loss" | "goes_on", Chance>} [endings]
- * @property {{reason: string, message: string, command?: string}} [unsolved]
+ * @property {Unsolved} [unsolved]
  * @property {Move[]} moves
  */
 
@@ -85,27 +109,47 @@
  * @typedef {object} Address
  * @property {string} game
  * @property {Record<string, string>} options
- * @property {string} moves
- * @property {Player | null} solver The side that the solver plays.
- * @property {boolean} hints Whether values are shown.
- */
-
-/**
- * What the views draw.
- * @typedef {object} Scene
- * @property {Address} address
- * @property {Position} position
- * @property {import("./picker.js").Picker} picker
+ * @property {string[]} moves
  * @property {string[]} ahead Moves that were stepped back over.
- * @property {boolean} searching Values are on their way.
- * @property {boolean} waiting The solver is about to move.
+ * @property {Player | null} solver The side that the computer plays.
+ * @property {boolean} gentle Whether it plays gently.
+ * @property {boolean} hints Whether values are shown.
+ * @property {boolean} review
+ * @property {"" | "standard" | "rotated"} explain The mode whose odds are shown, if any.
  */
-
-/** @typedef {import("./session.js").Session} Actions What the views can do. */
 
 /**
- * Draws one part of the page.
- * @typedef {(scene: Scene, actions: Actions) => import("./dom.js").Child[]} View
+ * A page of worlds.
+ * @typedef {object} Worlds
+ * @property {string} keeping The collapse that is being previewed, if any.
+ * @property {number} skip
+ * @property {number} page_size
+ * @property {Board} board All of the worlds together.
+ * @property {Board[]} worlds
  */
+
+/**
+ * All that the page shows.
+ * @typedef {object} State
+ * @property {Address} address That of the position.
+ * @property {Address} asked The same, or the one that is on its way.
+ * @property {Position | null} position Null until an address has opened.
+ * @property {Picker} picker
+ * @property {Worlds | null} worlds
+ * @property {Review | null} review
+ * @property {Record<string, string>} draft Settings that have been entered and are not yet in force.
+ * @property {string} typed A move that is being typed.
+ * @property {{text: string, back: Address} | null} notice What became of the moves, and the way back.
+ * @property {string} error
+ * @property {boolean} busy Something is on its way.
+ * @property {boolean} searching Values are.
+ * @property {boolean} thinking The computer's move is.
+ * @property {boolean} guessed Its last move was a guess.
+ */
+
+/** @typedef {State & {position: Position}} Scene */
+/** @typedef {import("./session.js").Session} Actions What the views can do. */
+/** @typedef {object | string | false | null | undefined} Drawn What Preact can draw. */
+/** @typedef {(scene: Scene, actions: Actions) => Drawn[]} View Draws one part of the page. */
 
 export {};

@@ -2,13 +2,13 @@
 // hollow, and the second player's part is striped.
 
 /** @import {Move, Odds, Position, Value} from "../types.js" */
-import { html } from "../dom.js";
+import { h } from "../../preact/preact.js";
 import { capitalise, isStarred } from "../format.js";
 
 /** @param {Odds} odds */
 export function bar({ win, draw, loss }) {
   const parts = Object.entries({ win, draw, loss }).filter(([, share]) => share > 0);
-  return html("span", { class: "bar", "aria-hidden": "true" }, parts.map(([name, share]) => html("span", { class: name, "--share": share })));
+  return h("span", { class: "bar", "aria-hidden": "true" }, parts.map(([name, share]) => h("span", { class: name, style: { "--share": share } })));
 }
 
 /**
@@ -18,7 +18,7 @@ export function bar({ win, draw, loss }) {
  */
 export function hint(move, position) {
   const starred = isStarred(move, position);
-  return move.value && html("span", { class: starred ? "hint best" : "hint" }, starred && "★ ", move.value.brief);
+  return move.value && h("span", { class: starred ? "hint best" : "hint" }, starred && "★ ", move.value.brief);
 }
 
 /**
@@ -27,7 +27,7 @@ export function hint(move, position) {
  * @param {number} lead Above 0 for the first player, and below for the second.
  */
 export function result(words, lead) {
-  return html("span", { class: "score", "data-winner": lead === 0 ? "" : Number(lead < 0) }, capitalise(words));
+  return h("span", { class: "score", "data-winner": lead === 0 ? "" : Number(lead < 0) }, capitalise(words));
 }
 
 /**
@@ -37,10 +37,10 @@ export function result(words, lead) {
 export function gauge(value) {
   if ("score" in value) return result(value.summary, value.score);
   const { exact, percent } = value;
-  return html(
+  return h(
     "span",
     { class: "gauge", role: "img", "aria-label": value.summary, title: `Exactly ${exact.win}, ${exact.draw} and ${exact.loss}` },
     bar(value),
-    html("span", { class: "figures" }, [percent.win, percent.draw, percent.loss].map((figure) => html("span", {}, figure))),
+    h("span", { class: "figures" }, [percent.win, percent.draw, percent.loss].map((figure) => h("span", {}, figure))),
   );
 }

@@ -2,9 +2,9 @@
 // alone tells every kind of mark apart.
 // A square is 100 units wide, with its origin at the top left.
 
-/** @import {Board, Look, Mark} from "../types.js" */
+/** @import {Board, Drawn, Look, Mark} from "../types.js" */
+import { h } from "../../preact/preact.js";
 import { lookOf } from "../catalogue.js";
-import { svg } from "../dom.js";
 
 export const SIDE = 100;
 
@@ -13,16 +13,16 @@ export const SIDE = 100;
 /**
  * @typedef {object} Shape
  * @property {(mark: Mark, index: number, marks: Mark[]) => Place} place
- * @property {(mark: Mark) => SVGElement[]} draw Draws around the origin, about 60 units wide.
+ * @property {(mark: Mark) => Drawn[]} draw Draws around the origin, about 60 units wide.
  */
 
 /**
  * @param {string} text
  * @param {number} size
- * @param {import("../dom.js").Attributes} attributes
+ * @param {Record<string, string | number>} attributes
  */
 function label(text, size, attributes = {}) {
-  return svg("text", { "font-size": size, y: size * 0.35, ...attributes }, text);
+  return h("text", { "font-size": size, y: size * 0.35, ...attributes }, text);
 }
 
 /**
@@ -32,19 +32,19 @@ function label(text, size, attributes = {}) {
  */
 function glyph(text, r) {
   const stroke = { class: "glyph", "stroke-width": 1.5 + r / 4 };
-  if (/^x$/i.test(text)) return svg("path", { ...stroke, d: `M${-r} ${-r}L${r} ${r}M${r} ${-r}L${-r} ${r}` });
-  if (/^o$/i.test(text)) return svg("circle", { ...stroke, r: r * 1.15 });
+  if (/^x$/i.test(text)) return h("path", { ...stroke, d: `M${-r} ${-r}L${r} ${r}M${r} ${-r}L${-r} ${r}` });
+  if (/^o$/i.test(text)) return h("circle", { ...stroke, r: r * 1.15 });
   return label(text, (r * 3) / Math.sqrt(text.length || 1));
 }
 
-/** @param {import("../dom.js").Attributes} attributes */
+/** @param {Record<string, string | number>} attributes */
 function die(attributes = {}) {
-  return svg("rect", { class: "body", x: -26, y: -26, width: 52, height: 52, rx: 12, ...attributes });
+  return h("rect", { class: "body", x: -26, y: -26, width: 52, height: 52, rx: 12, ...attributes });
 }
 
-/** @param {...SVGElement} content */
+/** @param {...Drawn} content */
 function badge(...content) {
-  return svg("g", { class: "badge", transform: "translate(24 -24)" }, svg("circle", { r: 10 }), content);
+  return h("g", { class: "badge", transform: "translate(24 -24)" }, h("circle", { r: 10 }), content);
 }
 
 /** @param {Mark} mark */
@@ -53,11 +53,11 @@ function drawDie({ style, text }) {
     case "half":
       return [die(), glyph(text, 10), badge(label("½", 13))];
     case "entangled":
-      return [svg("circle", { class: "body", r: 27 }), glyph(text, 10)];
+      return [h("circle", { class: "body", r: 27 }), glyph(text, 10)];
     case "cancelled":
       return [die({ transform: "rotate(45) scale(.86)" }), glyph(text, 8.5)];
     case "locked":
-      return [die({ rx: 4 }), glyph(text, 11), badge(svg("path", { d: "M-4.5-1h9v6h-9zM-2.5-1v-2a2.5 2.5 0 0 1 5 0v2" }))];
+      return [die({ rx: 4 }), glyph(text, 11), badge(h("path", { d: "M-4.5-1h9v6h-9zM-2.5-1v-2a2.5 2.5 0 0 1 5 0v2" }))];
     default:
       return [die(), glyph(text, 11)];
   }
@@ -97,8 +97,8 @@ const numbered = {
   draw(mark) {
     const [letter, number] = [mark.text.slice(0, 1), mark.text.slice(1)];
     if (isClassical(mark)) return [glyph(letter, 20), label(number, 19, { x: 33, y: 32 })];
-    const text = svg("text", { "font-size": 32, y: 8 }, letter.toUpperCase(), svg("tspan", { "font-size": 25, dy: 7 }, number));
-    return [svg("rect", { class: "body", x: -29, y: -23, width: 58, height: 46, rx: mark.style === "cycle" ? 6 : 23 }), text];
+    const text = h("text", { "font-size": 32, y: 8 }, letter.toUpperCase(), h("tspan", { "font-size": 25, dy: 7 }, number));
+    return [h("rect", { class: "body", x: -29, y: -23, width: 58, height: 46, rx: mark.style === "cycle" ? 6 : 23 }), text];
   },
 };
 
@@ -118,7 +118,7 @@ const chessmen = {
 const SHAPES = {
   letters: { place: inGrid(46, 84), draw: ({ text }) => [glyph(text, 19)] },
   dice: { place: inGrid(46, 80), draw: drawDie },
-  stones: { place: inGrid(46, 84), draw: () => [svg("circle", { class: "stone", r: 25 })] },
+  stones: { place: inGrid(46, 84), draw: () => [h("circle", { class: "stone", r: 25 })] },
   numbered,
   chessmen,
 };
@@ -145,17 +145,17 @@ export function isPartial({ worlds = 0 }, { world_count = 0 }) {
 export function drawMark(mark, { x, y, scale }, board) {
   const partial = isPartial(mark, board);
   const worlds = String(mark.worlds);
-  const width = 18 + 15 * worlds.length;
-  return svg(
+  const width = 16 + 18 * worlds.length;
+  return h(
     "g",
     { class: `mark ${mark.style} player-${mark.player}`, transform: `translate(${x} ${y}) scale(${scale})` },
-    svg("g", { class: partial && "partial" }, shapeOf(board).draw(mark)),
+    h("g", { class: partial && "partial" }, shapeOf(board).draw(mark)),
     partial &&
-      svg(
+      h(
         "g",
         { class: "tally", transform: lookOf(board).marks === "chessmen" ? `translate(${44 - width / 2} 28)` : `translate(${42 - width / 3} -27) scale(.6)` },
-        svg("rect", { x: -width / 2, y: -16, width, height: 32, rx: 16 }),
-        label(worlds, 25),
+        h("rect", { x: -width / 2, y: -16, width, height: 32, rx: 16 }),
+        label(worlds, 29),
       ),
   );
 }

@@ -1,8 +1,8 @@
 // Draws a board as SVG.
 
 /** @import {Board, Cell, Link} from "../types.js" */
+import { h } from "../../preact/preact.js";
 import { lookOf } from "../catalogue.js";
-import { html, svg } from "../dom.js";
 import { SIDE, drawMark, isPartial, shapeOf } from "./marks.js";
 
 /** @typedef {{x: number, y: number}} Point */
@@ -20,7 +20,7 @@ export function hasGrid({ rows, cols, cells }) {
  * @param {Board} board
  */
 export function picture(board) {
-  if (!hasGrid(board)) return html("span", { class: "gridless" }, (board.notes ?? [board.status]).map((note) => html("span", {}, note)));
+  if (!hasGrid(board)) return h("span", { class: "gridless" }, (board.notes ?? [board.status]).map((note) => h("span", {}, note)));
   const look = lookOf(board);
   const placed = board.cells.flatMap(({ marks = [] }, i) =>
     marks.map((mark, j) => {
@@ -28,13 +28,26 @@ export function picture(board) {
       return { mark, ...place, ...inCell(board, i, place) };
     }),
   );
-  return svg(
+  return h(
     "svg",
     { class: "picture", "data-grid": look.grid, "data-marks": look.marks, viewBox: `0 0 ${board.cols * SIDE} ${board.rows * SIDE}`, role: "img", "aria-label": describeBoard(board) },
     board.cells.map((_, i) => (look.grid !== "shelves" || i % board.cols === 0) && tile(board, i)),
     (board.links ?? []).map((link, i, links) => drawLink(board, link, links.slice(0, i), placed)),
     placed.map((place) => drawMark(place.mark, place, board)),
+    board.wins?.map((win) => drawWin(board, win)),
   );
+}
+
+/**
+ * @param {Board} board
+ * @param {Link} win
+ */
+function drawWin(board, { from, to, player }) {
+  const [a, b] = [from, to].map((cell) => inCell(board, cell, { x: 50, y: 47 }));
+  // It runs a little past the marks at its ends.
+  const [dx, dy] = [b.x - a.x, b.y - a.y].map((distance) => 34 * Math.sign(distance));
+  const d = `M${a.x - dx} ${a.y - dy}L${b.x + dx} ${b.y + dy}`;
+  return h("g", { class: `won player-${player}` }, h("path", { class: "halo", d }), h("path", { d }));
 }
 
 /**
@@ -43,8 +56,10 @@ export function picture(board) {
  */
 export function describeCell({ name, marks = [] }, board) {
   const words = marks.map((mark) => {
-    if (isPartial(mark, board)) return `${mark.text} in ${mark.worlds} of ${board.world_count} worlds`;
-    return mark.style === "solid" ? mark.text : `${mark.style} ${mark.text}`;
+    const piece = lookOf(board).pieces?.[mark.text.toLowerCase()];
+    const text = piece ? `${mark.text === mark.text.toLowerCase() ? "black" : "white"} ${piece}` : mark.text;
+    if (isPartial(mark, board)) return `${text} in ${mark.worlds} of ${board.world_count} worlds`;
+    return mark.style === "solid" ? text : `${mark.style} ${text}`;
   });
   return `${name}: ${words.join(", ") || "empty"}`;
 }
@@ -73,7 +88,7 @@ function tile(board, index) {
   const size = SIDE - 2 * gap;
   // A heap lies on one shelf.
   const width = lookOf(board).grid === "shelves" ? board.cols * SIDE - 2 * gap : size;
-  return svg("rect", { class: dark ? "tile dark" : "tile", ...inCell(board, index, { x: gap, y: gap }), width, height: size, rx: gap * 4 });
+  return h("rect", { class: dark ? "tile dark" : "tile", ...inCell(board, index, { x: gap, y: gap }), width, height: size, rx: gap * 4 });
 }
 
 /**
@@ -139,5 +154,5 @@ function drawLink(board, link, earlier, places) {
   const twins = earlier.filter(({ from, to, player }) => player === link.player && from === link.from && to === link.to);
   const ends = endsOf(board, link, twins.length);
   const points = curve(ends, clearestBow(board, ends, places), link.style === "entangled" ? 3.5 : 0, 1.5);
-  return svg("polyline", { class: `link ${link.style} player-${link.player}`, points: points.map(({ x, y }) => `${x.toFixed(1)},${y.toFixed(1)}`).join(" ") });
+  return h("polyline", { class: `link ${link.style} player-${link.player}`, points: points.map(({ x, y }) => `${x.toFixed(1)},${y.toFixed(1)}`).join(" ") });
 }

@@ -1,53 +1,65 @@
 // The board that one plays on: a picture with a button over each square.
 
 /** @import {Actions, Move, View} from "../types.js" */
+import { h } from "../../preact/preact.js";
 import { lookOf } from "../catalogue.js";
-import { byId, html } from "../dom.js";
 import { hint } from "../draw/bar.js";
 import { describeCell, hasGrid, picture } from "../draw/picture.js";
 import { capitalise, isStarred } from "../format.js";
+import { readingOf, squareOdds } from "./explain.js";
 
 /** Past this many columns a square is too small for a figure. */
 const WIDEST_WITH_FIGURES = 6;
 
 /** @type {View} */
-export function boardView({ address, position, picker, waiting }, actions) {
-  const { board } = position;
+export function boardView(scene, actions) {
+  const { position, picker, thinking, worlds } = scene;
+  const board = worlds?.keeping ? worlds.board : position.board;
   if (!hasGrid(board)) return [picture(board)];
-  const next = picker.next;
-  const last = picker.picked.at(-1);
-  const small = board.cols > WIDEST_WITH_FIGURES || lookOf(board).grid === "chequered";
+  const { next, picked, complete } = picker;
+  const last = picked.at(-1);
+  const chequered = lookOf(board).grid === "chequered";
+  const small = chequered || board.cols > WIDEST_WITH_FIGURES;
   // The squares on offer are marked in the middle of a move, and when each is a choice in itself.
-  const marked = picker.picked.length > 0 || picker.routes.every((route) => route.picks.length === 1);
+  const marked = picked.length > 0 || picker.routes.every((route) => route.picks.length === 1);
   const home = Math.max(0, board.cells.findIndex((_, i) => next.has(i)));
+  const odds = readingOf(scene)?.squares ?? [];
+  /** @type {(kind: string, text: string) => object} */
+  const name = (kind, text) => h("span", { class: kind, "aria-hidden": true }, text);
 
   const squares = board.cells.map((cell, i) => {
     /** The best move that a click here can lead to. */
-    const move = waiting ? undefined : (next.get(i) ?? (i === last && picker.complete.length === 1 ? picker.complete[0] : undefined));
-    const value = address.hints ? move?.value : undefined;
-    return html(
+    const move = thinking ? undefined : (next.get(i) ?? (i === last && complete.length === 1 ? complete[0] : undefined));
+    const justPlayed = position.played.at(-1)?.squares?.includes(i);
+    const label = [describeCell(cell, board), justPlayed && "Last move", move?.value && `${move.best ? "Best" : "At best"}: ${capitalise(move.value.summary)}`];
+    return h(
       "button",
       {
         id: `square-${i}`,
-        class: "square",
+        class: justPlayed ? "square last" : "square",
         "data-name": cell.name,
         "data-home": position.kind === "decision" && i === home,
-        "aria-pressed": String(picker.picked.includes(i)),
-        "aria-disabled": String(!move && i !== last),
-        "aria-label": describeCell(cell, board) + (value ? `. ${move?.best ? "Best" : "At best"}: ${capitalise(value.summary)}` : ""),
-        tabindex: i === (last ?? home) ? 0 : -1,
-        onclick: () => actions.pick(i),
+        "aria-pressed": picked.includes(i),
+        "aria-disabled": !move && i !== last,
+        tabindex: i === (typeof last === "number" ? last : home) ? 0 : -1,
+        onClick: () => actions.pick(i),
       },
-      html("span", { class: "name" }, cell.name),
-      value && move && (small ? isStarred(move, position) && html("span", { class: "hint best" }, "★") : hint(move, position)),
+      h("span", { class: "spoken" }, label.filter(Boolean).join(". ")),
+      chequered
+        ? [i % board.cols === 0 && name("name", cell.name.slice(1)), i >= board.cells.length - board.cols && name("name file", cell.name[0])]
+        : name("name", cell.name),
+      odds[i] && squareOdds(odds[i], position.about),
+      move && odds.length === 0 && (small ? isStarred(move, position) && h("span", { class: "hint best" }, "★") : hint(move, position)),
     );
   });
   return [
-    html(
+    h(
       "div",
-      { class: marked ? "board picking" : "board", "--rows": board.rows, "--cols": board.cols, "data-small": small },
+      { class: marked ? "board picking" : "board", style: { "--rows": board.rows, "--cols": board.cols }, "data-small": small },
       picture(board),
-      html("div", { class: "squares", role: "group", "aria-label": "Squares", onkeydown: (event) => walk(event, squares, board.cols) }, squares),
+      worlds?.keeping
+        ? h("p", { class: "previewed" }, "If you keep this option")
+        : h("div", { class: "squares", role: "group", "aria-label": "Squares", onKeyDown: (/** @type {KeyboardEvent} */ event) => walk(event, board.cols) }, squares),
     ),
   ];
 }
@@ -55,17 +67,19 @@ export function boardView({ address, position, picker, waiting }, actions) {
 /**
  * Moves the focus with the arrow keys.
  * @param {KeyboardEvent} event
- * @param {HTMLElement[]} squares
  * @param {number} cols
  */
-function walk(event, squares, cols) {
+function walk(event, cols) {
   const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -cols, ArrowDown: cols }[event.key];
   if (!step || event.altKey) return;
   event.preventDefault();
-  const next = squares[squares.findIndex((square) => square === event.target) + step];
-  if (!next) return;
-  for (const square of squares) square.tabIndex = square === next ? 0 : -1;
-  next.focus();
+  const squares = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".square"))];
+  squares[squares.findIndex((square) => square === event.target) + step]?.focus();
+}
+
+/** @param {number[]} squares */
+function preview(squares) {
+  document.querySelectorAll(".square").forEach((square, i) => square.toggleAttribute("data-preview", squares.includes(i)));
 }
 
 /**
@@ -74,17 +88,22 @@ function walk(event, squares, cols) {
  * @param {Move} move
  * @param {Actions} actions
  */
-export function playing(move, actions) {
-  /** @param {boolean} on */
-  const preview = (on) => () => {
-    for (const i of move.squares) byId(`square-${i}`)?.classList.toggle("preview", on);
-  };
+export function playing({ move, squares }, actions) {
+  const [on, off] = [() => preview(squares), () => preview([])];
   return {
-    "data-move": move.move,
-    onclick: () => actions.play(move.move),
-    onpointerenter: preview(true),
-    onpointerleave: preview(false),
-    onfocus: preview(true),
-    onblur: preview(false),
+    key: move,
+    "data-move": move,
+    onClick: () => (off(), actions.play(move)),
+    onPointerMove: on,
+    onPointerLeave: off,
+    onFocus: on,
+    onBlur: off,
+    // A button that is taken away gets no event for it.
+    ref: clearWhenGone,
   };
+}
+
+/** @param {Element | null} button */
+function clearWhenGone(button) {
+  if (!button) document.querySelectorAll("[data-preview]").forEach((square) => square.removeAttribute("data-preview"));
 }

@@ -1,48 +1,47 @@
 // The rules in brief, for someone who has never seen the game.
 
-/** @import {Board, MoveKind, Position} from "../types.js" */
-import { familyOf, lookOf } from "../catalogue.js";
-import { html } from "../dom.js";
+/** @import {Board, MoveKind, View} from "../types.js" */
+import { h } from "../../preact/preact.js";
+import { familyOf, inPageWords, lookOf, optionsInEffect, titleOf } from "../catalogue.js";
 import { picture } from "../draw/picture.js";
 import { capitalise } from "../format.js";
 
-const QUANTUM_IDEA =
-  "Each turn you play two moves at once, which splits the game into worlds, or you collapse an earlier pair to one of its moves. To win, you must win in every world.";
+const QUANTUM_IDEA = "Each turn, play two moves at once, which splits the game into worlds, or collapse an earlier pair to one move. You must win in every world.";
 
 /**
- * The game in two sentences, if its look has them.
+ * The game in a few sentences.
  * @param {Board} board
  */
 export function ideaOf(board) {
-  return board.world_count ? QUANTUM_IDEA : lookOf(board).idea;
+  return [lookOf(board).idea, board.world_count && QUANTUM_IDEA].filter(Boolean).join(" ");
 }
 
-/** @param {Position} position */
-export function guideView({ game, about, board }) {
-  const { summary, options } = familyOf(game);
+/** @type {View} */
+export function guideView({ position: { game, options: chosen, about, board } }) {
+  const family = familyOf(game);
+  const options = optionsInEffect(family, chosen);
   const key = (lookOf(board).key ?? []).map(({ style, text, meaning }) => {
     const square = picture({ style: board.style, rows: 1, cols: 1, status: "", cells: [{ name: "sample", marks: [{ player: 0, style, text }] }] });
-    return html("li", {}, square, meaning);
+    return h("li", {}, square, meaning);
   });
   return [
-    html("h2", {}, "How to play"),
-    html("p", { class: "quiet" }, capitalise(summary)),
-    html("p", {}, ideaOf(board)),
-    html("div", { class: "kinds" }, about.move_kinds.map(kindCard)),
-    key.length > 0 && html("h2", {}, "Reading the board"),
-    key.length > 0 && html("ul", { class: "key" }, key),
-    options.length > 0 && html("h2", {}, "Options"),
-    html("dl", { class: "options" }, options.flatMap(({ name, usage }) => [html("dt", {}, name), html("dd", {}, capitalise(usage.replaceAll("`", "")))])),
+    h("h2", {}, "How to play"),
+    h("p", { class: "quiet" }, capitalise(family.summary)),
+    h("div", { class: "kinds" }, about.move_kinds.map(kindCard)),
+    key.length > 0 && h("h2", {}, "Reading the board"),
+    key.length > 0 && h("ul", { class: "key" }, key),
+    options.length > 0 && h("h2", {}, "Settings"),
+    h("dl", { class: "options" }, options.flatMap((option) => [h("dt", {}, titleOf(option)), h("dd", {}, inPageWords(option.usage, family))])),
   ];
 }
 
 /** @param {MoveKind} kind */
 function kindCard({ name, help, example, own_reading }) {
-  return html(
+  return h(
     "article",
     {},
-    html("h3", {}, capitalise(name), example && html("code", {}, example)),
-    html("p", {}, help),
-    own_reading && html("p", { class: "reading" }, html("strong", {}, "Our own reading: "), own_reading),
+    h("h3", {}, capitalise(name), example && h("code", {}, example)),
+    h("p", {}, help),
+    own_reading && h("p", { class: "reading" }, h("strong", {}, "Our own reading: "), own_reading),
   );
 }

@@ -1,110 +1,124 @@
 // Says under the board what to do next, with buttons for what a square cannot do.
 
-/** @import {Actions, Board, Move, Scene, View} from "../types.js" */
+/** @import {Actions, Drawn, Move, Scene, View} from "../types.js" */
+import { h } from "../../preact/preact.js";
 import { lookOf } from "../catalogue.js";
-import { html } from "../dom.js";
 import { hint } from "../draw/bar.js";
 import { hasGrid } from "../draw/picture.js";
-import { caption, count } from "../format.js";
+import { byName, capitalise, caption, count } from "../format.js";
+import { collapseOf } from "../picker.js";
 import { playing } from "./board.js";
 
 /** As few moves as this are offered as buttons even if they need more picks. */
 const FEW = 2;
+const either = new Intl.ListFormat("en", { type: "disjunction" });
 
 /** @type {View} */
 export function promptView(scene, actions) {
-  const { board } = scene.position;
-  const notes = hasGrid(board) && !board.world_count ? (board.notes ?? []) : [];
-  return [...instructions(scene, actions), notes.length > 0 && html("ul", { class: "notes" }, notes.map((note) => html("li", {}, note)))];
+  const { address, position, guessed } = scene;
+  const { board, kind } = position;
+  const notes = [...(hasGrid(board) && !board.world_count ? (board.notes ?? []) : [])];
+  if (address.solver !== null && kind !== "end" && (guessed || !position.perfect)) notes.push("Exact play is out of reach here, so the computer guesses.");
+  return [h("div", { key: kind }, { decision, chance, end }[kind](scene, actions)), notes.length > 0 && h("ul", { class: "notes" }, notes.map((note) => h("li", {}, note)))];
 }
 
 /** @type {View} */
-function instructions(scene, actions) {
-  const { position, waiting } = scene;
-  if (waiting) return [html("p", { class: "working" }, "The solver is choosing its move.")];
-  if (position.kind === "decision") return decision(scene, actions);
-  if (position.kind === "end") {
-    return [buttons(html("button", { id: "again", class: "primary", "data-home": true, onclick: () => actions.change({ moves: "" }) }, "New game"))];
-  }
-  const certain = position.moves.length === 1;
+function end({ address }, actions) {
+  const review = address.moves.length > 0 && !address.review && button("start-review", "Review the game", () => actions.startReview(), true);
+  return [h("div", { id: "result", class: "buttons" }, review, button("again", "New game", () => actions.newGame(), !review))];
+}
+
+/** @type {View} */
+function chance({ position: { moves } }, actions) {
+  const certain = moves.length === 1;
   return [
-    html("p", {}, certain ? "Only one thing can happen." : `Roll, or pick one of the ${count(position.moves.length, "outcome")}.`),
-    buttons(html("button", { id: "roll", class: "primary", "data-home": true, onclick: () => actions.roll() }, certain ? "Go on" : "Roll the dice")),
+    h("p", {}, certain ? "Only one thing can happen." : `Roll, or pick one of the ${count(moves.length, "outcome")}.`),
+    buttons(button("roll", certain ? "Go on" : "Roll the dice", () => actions.roll(), true)),
   ];
 }
 
 /** @type {View} */
 function decision(scene, actions) {
-  const { address, position, picker } = scene;
+  const { address, position, picker, thinking } = scene;
+  if (thinking) return [h("p", { class: "working" }, "The computer is choosing its move.")];
   const options = [...picker.next.keys()].filter((pick) => typeof pick === "string").sort();
-  const offered = picker.moves.length <= FEW ? picker.moves : picker.complete;
-  const stuck = position.mover === address.solver && position.unsolved && !scene.searching;
+  const offered = byName(picker.moves.length <= FEW ? picker.moves : picker.complete);
+  const computersTurn = position.mover === address.solver && picker.picked.length === 0 && !address.review;
+  /** @param {string} option */
+  const nameOf = (option) => capitalise(lookOf(position.board).pieces?.[option.slice(-1)] ?? "") || h("code", {}, option);
   return [
-    stuck && html("p", {}, html("strong", {}, "The solver has no move here without values. You can play for it.")),
-    html("p", {}, advice(scene, options.length > 0)),
+    computersTurn && buttons(button("resume", "Let the computer move", () => actions.letComputerMove(), true), "or move for it."),
+    advice(scene, options.length > 0),
     buttons(
-      ...options.map((option) => html("button", { id: `option-${option}`, class: "code", "data-home": true, onclick: () => actions.pick(option) }, option)),
-      ...offered.map((move) => choice(move, scene, actions)),
-      picker.picked.length > 0 && html("button", { id: "let-go", onclick: () => actions.letGo() }, "Undo pick"),
-      picker.picked.length === 0 && position.mover === address.solver && !position.unsolved &&
-        html("button", { id: "resume", class: "primary", onclick: () => actions.playBest() }, "Let the solver move"),
+      options.map((option) => button(`option-${option}`, nameOf(option), () => actions.pick(option))),
+      offered.map((move) => choice(move, offered, scene, actions)),
+      picker.picked.length > 0 && button("let-go", "Undo pick", () => actions.letGo()),
     ),
+    position.value && picker.picked.length === 0 && picker.next.size > 0 && legend(scene),
   ];
 }
 
 /**
  * @param {Scene} scene
- * @param {boolean} byName Whether options are picked by their names.
+ * @param {boolean} named Whether the next pick is by name.
  */
-function advice({ address, position, picker }, byName) {
-  const { about, board, mover = 0 } = position;
-  const picked = picker.picked.map((pick) => (typeof pick === "string" ? pick : board.cells[pick].name)).join(", ");
-  if (byName) return picked ? `You picked ${picked}. Pick the second option.` : "Pick the two options of a quantum move.";
-  if (picker.routes.length === 0) return "Collapse one of the quantum moves that are still open.";
-  if (picker.next.size === 0) return "Choose one.";
-  const pair = picker.moves.find(({ move }) => move.includes("|"));
-  if (pair) return pairAdvice(board, picker.picked, pair.squares.length / 2);
-  const going = picker.routes.filter((route) => route.picks.length > 0).map((route) => route.move.kind);
-  const kinds = about.move_kinds.filter((kind) => going.includes(kind.id)).map((kind) => kind.name.toLowerCase());
-  const names = new Intl.ListFormat("en", { type: "disjunction" }).format(kinds);
-  if (picked) {
-    const again = picker.complete.length === 1 ? `, or ${picked} again to play it alone` : "";
-    return `You picked ${picked}. Pick a marked square (${names})${again}.`;
+function advice({ position: { about, board, moves }, picker }, named) {
+  const { picked, routes, firstOption } = picker;
+  /** @param {string} text */
+  const say = (text) => h("p", {}, text);
+  if (routes.length === 0) return say("Collapse one of the quantum moves that are still open.");
+  if (routes[0].first) {
+    const how = named ? "choose one" : `click ${lookOf(board).pick ?? "a square"}`;
+    if (firstOption) return say(`The first option is ${firstOption.name}. For the second, ${how}.`);
+    return say(`A quantum move has two options. For the first, ${how}.${picked.length === 0 && moves.some(collapseOf) ? " Or collapse an open move." : ""}`);
   }
-  if (picker.routes.every((route) => route.picks.length <= 1) && picker.moves.length <= FEW) return "Pick a square, or choose here.";
-  const figure = about.scored ? `result for ${about.players[mover]}` : `chance that ${about.players[mover]} wins`;
-  const key = address.hints && position.value ? ` Each shows the ${figure} after the best move from there.` : "";
-  return `Pick a square to begin a move.${key}`;
+  const kinds = about.move_kinds.filter(({ id }) => routes.some((route) => route.move.kind === id && (picked.length === 0 || route.picks.length > 0)));
+  /** @param {typeof kinds} some */
+  const names = (some) => either.format(some.map(({ name }) => name.toLowerCase()));
+  if (picked.length === 0) {
+    const ways = [...Map.groupBy(kinds, ({ click }) => click ?? "Click its squares, or its row in the list.")];
+    return h("ul", { class: "ways" }, ways.map(([click, some]) => h("li", {}, h("strong", {}, capitalise(names(some)), ". "), click)));
+  }
+  if (picker.next.size === 0) return say("Choose one.");
+  const squares = picked.map((pick) => board.cells[Number(pick)].name).join(", ");
+  return say(`You picked ${squares}. Click a marked square (${names(kinds)})${picker.complete.length === 1 ? `, or ${squares} again to play it alone` : ""}.`);
 }
 
-/**
- * @param {Board} board
- * @param {import("../picker.js").Pick[]} picked
- * @param {number} each How many squares one option has.
- */
-function pairAdvice(board, picked, each) {
-  const how = each === 2 ? "a piece, then where it goes" : (lookOf(board).pick ?? "a square");
-  if (picked.length < each) return `A quantum move has two options. For the first, pick ${how}.`;
-  const first = picked.slice(0, each).map((square) => board.cells[Number(square)].name);
-  return `The first option is ${first.join(" to ")}. For the second, pick ${how}.`;
+/** @param {Scene} scene */
+function legend({ address, position: { board, ranked_by, explain } }) {
+  if (address.explain && explain.squares.length > 0) return null;
+  const figures = lookOf(board).grid === "chequered" ? "" : `Each square shows ${ranked_by}, after the best move that begins there. `;
+  return h("p", { id: "legend", class: "quiet" }, figures, "★ marks the best moves, unless all are equal.");
 }
 
 /**
  * @param {Move} move
+ * @param {Move[]} offered
  * @param {Scene} scene
  * @param {Actions} actions
  */
-function choice(move, { address, position }, actions) {
-  return html(
+function choice(move, offered, { position }, actions) {
+  const help = offered.some(({ kind }) => kind !== move.kind) && position.about.move_kinds.find(({ id }) => id === move.kind)?.help;
+  return h(
     "button",
-    { ...playing(move, actions), class: "choice", "data-home": true },
-    html("code", {}, move.move),
+    { ...playing(move, actions), class: help ? "choice wide" : "choice", "data-home": true },
+    h("code", {}, move.move),
     caption(move, position.about),
-    address.hints && hint(move, position),
+    hint(move, position),
+    help && h("span", { class: "quiet" }, help),
   );
 }
 
-/** @param {...import("../dom.js").Child} children */
+/**
+ * @param {string} id
+ * @param {Drawn} text
+ * @param {() => void} onClick
+ */
+function button(id, text, onClick, primary = false) {
+  return h("button", { id, key: id, class: primary && "primary", "data-home": true, onClick }, text);
+}
+
+/** @param {...Drawn} children */
 function buttons(...children) {
-  return html("div", { class: "buttons" }, children);
+  return h("div", { class: "buttons" }, children);
 }

@@ -1,95 +1,113 @@
-// The game, its options and the opponent.
+// The game, its options and the opponent. All that is known of an option comes from the server.
 
-/** @import {Actions, Address, Option, Position} from "../types.js" */
-import { catalogue, familyOf } from "../catalogue.js";
-import { html } from "../dom.js";
-import { capitalise, count } from "../format.js";
+/** @import {Actions, Drawn, Option, State} from "../types.js" */
+import { h } from "../../preact/preact.js";
+import { catalogue, familyOf, inPageWords, optionsInEffect, titleOf } from "../catalogue.js";
+import { capitalise } from "../format.js";
 
-/** The option that sets how far a search looks, in the games that have one. */
-const HORIZON = "turns";
-export const USUAL_HORIZON = 3;
-
-/**
- * The options with a horizon added, if the game cannot be searched without one.
- * @param {Position} position
- */
-export function withHorizon({ options, unsolved }) {
-  return unsolved?.reason === "unsolvable" && HORIZON in options ? { ...options, [HORIZON]: String(USUAL_HORIZON) } : null;
-}
+/** The entry of a list that stands for any other text. */
+const OTHER = " ";
 
 /**
- * @param {Address} address
- * @param {Position | null} position Null if the address could not be opened.
+ * @param {State} state
  * @param {Actions} actions
  */
-export function settingsView(address, position, actions) {
-  const family = familyOf(address.game);
-  return [
-    field("Game", family.summary, select("game", catalogue.games.map(({ name }) => [name, name]), family.name, (game) => actions.change({ game, options: {}, moves: "" }))),
-    ...family.options.map((option) => optionField(option, address, actions)),
-    position && opponentField(address, position, actions),
-    html(
-      "label",
-      { class: "switch" },
-      html("input", { id: "hints", type: "checkbox", checked: address.hints, onchange: (event) => actions.change({ hints: event.target.checked }) }),
-      "Show values",
+export function settingsView(state, actions) {
+  const { asked, draft } = state;
+  const family = familyOf(asked.game);
+  const chosen = { ...asked.options, ...draft };
+  const games = catalogue.games.map(({ name, title }) => [name, capitalise(title)]);
+  return h(
+    "div",
+    { id: "settings" },
+    h(
+      "div",
+      {},
+      field("Game", family.summary, select("game", games, family.name, (game) => actions.changeGame(game))),
+      optionsInEffect(family, chosen).flatMap((option) => optionFields(option, chosen[option.name] ?? option.default, inPageWords(option.usage, family), actions)),
     ),
-  ];
+    h("div", {}, opponentFields(state, actions), toggle("hints", "Show values", asked.hints, (hints) => actions.view({ hints }))),
+  );
 }
 
 /**
  * @param {Option} option
- * @param {Address} address
+ * @param {string} value
+ * @param {string} help
  * @param {Actions} actions
  */
-function optionField({ name, usage, choices, default: usual }, address, actions) {
+function optionFields(option, value, help, actions) {
+  const { name, choices, named = [] } = option;
+  /** @param {string} text */
+  const enter = (text) => actions.set({ draft: { ...actions.state.draft, [name]: text } });
+  /** @param {string} choice */
+  function choose(choice) {
+    enter(choice === OTHER ? "" : choice);
+    if (choice !== OTHER) actions.changeOptions();
+  }
+  /** @param {string} id */
+  const input = (id) =>
+    h("input", {
+      id, value, autocapitalize: "none", autocomplete: "off", spellcheck: false, style: { "--length": named.length > 0 ? 30 : Math.min(Math.max(value.length, 5), 26) },
+      onInput: (/** @type {{target: HTMLInputElement}} */ { target }) => enter(target.value),
+      onChange: () => actions.changeOptions(),
+    });
   const id = `set-${name}`;
-  const value = address.options[name] ?? usual;
-  // Each field keeps what was typed in the others, as some options are valid only together.
-  const set = () => {
-    const fields = /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("[id^='set-']"));
-    actions.change({ options: Object.fromEntries([...fields].map((field) => [field.id.slice("set-".length), field.value])) });
-  };
-  const control = choices
-    ? select(id, choices.map((choice) => [choice, choice]), value, set)
-    : html("input", { id, value, "--length": Math.min(Math.max(value.length, 5), 26), autocapitalize: "none", spellcheck: "false", onchange: set });
-  return field(name === HORIZON ? "Turns to search" : name.replaceAll("-", " "), usage, control);
+  if (!choices && named.length === 0) return [field(titleOf(option), help, input(id))];
+  const entries = (choices ?? named.map((n) => n.value)).map((choice) => [choice, named.find((n) => n.value === choice)?.title ?? choice]);
+  if (choices) return [field(titleOf(option), help, select(id, entries, value, choose))];
+  const listed = entries.some(([choice]) => choice === value);
+  return [
+    field(titleOf(option), help, select(id, [...entries, [OTHER, "Another…"]], listed ? value : OTHER, choose)),
+    !listed && field(help, help, input(`${id}-text`)),
+  ];
 }
 
 /**
- * @param {Address} address
- * @param {Position} position
+ * @param {State} state
  * @param {Actions} actions
  */
-function opponentField(address, position, actions) {
-  const { players, horizon } = position.about;
-  const deeper = withHorizon(position);
-  const solver = horizon ? `Search of ${count(horizon, "turn")}` : deeper ? "Search" : "Perfect play";
-  /** @type {[string, string][]} */
-  const choices = [["", "None: play both sides"], ["1", `${solver} as ${players[1]}`], ["0", `${solver} as ${players[0]}`]];
-  const control = select("opponent", choices, String(address.solver ?? ""), (side) => {
-    if (side === "") return actions.change({ solver: null, hints: true });
-    actions.change({ solver: side === "0" ? 0 : 1, hints: address.solver !== null && address.hints, options: deeper ?? address.options });
-  });
-  return field("Opponent", "Who plays the other side", control);
+function opponentFields({ asked: { solver, gentle, hints }, position }, actions) {
+  if (!position) return [];
+  const { players } = position.about;
+  const strengths = [["", "None: play both sides"], ["gentle", "Computer, gentle"], ["best", position.perfect ? "Computer, perfect" : "Computer, best guess"]];
+  /** @param {string} strength */
+  const choose = (strength) =>
+    actions.changeOpponent(strength ? { solver: solver ?? (position.mover === 1 ? 0 : 1), gentle: strength === "gentle", hints: solver !== null && hints } : { solver: null, hints: true });
+  return [
+    field("Opponent", "Who plays the other side", select("opponent", strengths, solver === null ? "" : gentle ? "gentle" : "best", choose)),
+    solver !== null &&
+      field("You play", "Your side", select("side", [["0", players[0]], ["1", players[1]]], String(1 - solver), (side) => actions.changeOpponent({ solver: side === "0" ? 1 : 0 }))),
+  ];
 }
 
 /**
  * @param {string} name
  * @param {string} help
- * @param {HTMLElement} control
+ * @param {Drawn} control
  */
 function field(name, help, control) {
-  return html("label", { title: capitalise(help.replaceAll("`", "")) }, html("span", {}, name), control);
+  return h("label", { key: name, title: help }, h("span", {}, name), control);
 }
 
 /**
  * @param {string} id
- * @param {[string, string][]} choices Each a value and its text.
- * @param {string} chosen
+ * @param {string[][]} entries Each a value and its text.
+ * @param {string} value
  * @param {(value: string) => void} choose
  */
-function select(id, choices, chosen, choose) {
-  const options = choices.map(([value, text]) => html("option", { value, selected: value === chosen }, text));
-  return html("select", { id, onchange: (event) => choose(event.target.value) }, options);
+function select(id, entries, value, choose) {
+  const onChange = (/** @type {{target: HTMLSelectElement}} */ { target }) => choose(target.value);
+  return h("select", { id, value, onChange }, entries.map(([value, text]) => h("option", { value }, text)));
+}
+
+/**
+ * @param {string} id
+ * @param {string} name
+ * @param {boolean} checked
+ * @param {(checked: boolean) => void} choose
+ */
+export function toggle(id, name, checked, choose) {
+  const onChange = (/** @type {{target: HTMLInputElement}} */ { target }) => choose(target.checked);
+  return h("label", { class: "switch" }, h("input", { id, type: "checkbox", checked, onChange }), name);
 }

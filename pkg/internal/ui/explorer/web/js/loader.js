@@ -1,0 +1,160 @@
+// Holds the page's state, and brings it to an address: the one place that talks to the server.
+
+/** @import {Address, Position, State} from "./types.js" */
+import { lineOf, readAddress, writeAddress } from "./address.js";
+import { BadRequest, ask } from "./api.js";
+import { byName } from "./format.js";
+import { Picker } from "./picker.js";
+
+/** How many milliseconds a search may take before the board is shown without values. */
+const PATIENCE = 150;
+/** The fewest milliseconds that the computer takes, so that one sees the two moves apart. */
+const REPLY_PAUSE = 450;
+
+/**
+ * @typedef {object} Way How to go to an address.
+ * @property {boolean} [replace] It is no new step in the browser's history.
+ * @property {boolean} [reply] The computer moves there, if it is its turn.
+ * @property {Partial<State>} [arrival] What else changes on arrival.
+ * @property {() => void} [arrived]
+ * @property {() => void} [refused] What to try if the server refuses the address.
+ */
+
+export class Loader {
+  /** @type {State} */
+  state;
+  #show;
+  #journey = new AbortController();
+  #paging = new AbortController();
+  #running = 0;
+
+  /** @param {(state: State) => void} show */
+  constructor(show) {
+    const address = readAddress(location.search);
+    this.#show = show;
+    this.state = {
+      address, asked: address, position: null, picker: new Picker(), worlds: null, review: null,
+      draft: {}, typed: "", notice: null, error: "", busy: false, searching: false, thinking: false, guessed: false,
+    };
+  }
+
+  /** @param {Partial<State>} change */
+  set(change) {
+    this.#show((this.state = { ...this.state, ...change }));
+  }
+
+  /**
+   * @param {Address} asked
+   * @param {Way} way
+   */
+  go(asked, way) {
+    this.#journey.abort();
+    this.#paging.abort();
+    const { signal } = (this.#journey = new AbortController());
+    this.#run(signal, { asked, error: "" }, async () => {
+      const valued = asked.hints || asked.review;
+      /** @type {(search: boolean) => Promise<Position>} */
+      const position = (search) => ask("position", asked, signal, { search: String(search) });
+      const searched = position(valued);
+      try {
+        const quick = await Promise.race([searched, valued ? pause(PATIENCE) : searched]);
+        const first = quick ?? (await Promise.race([searched, position(false)]));
+        this.#arrive(asked, valued ? first : withoutValues(first), way);
+      } catch (error) {
+        if (error instanceof BadRequest && way.refused && !signal.aborted) return way.refused();
+        throw error;
+      }
+      const { address, searching, thinking, review } = this.state;
+      if ((this.state.position?.board.world_count ?? 0) > 1) this.showWorlds("", 0);
+      await Promise.all([
+        searching && searched.then((found) => this.set({ position: found, picker: Picker.of(found, this.state.picker.picked), searching: false })),
+        thinking && this.#reply(signal, way.arrived),
+        address.review && !review && ask("review", { ...address, moves: lineOf(address) }, signal).then((review) => this.set({ review })),
+      ]);
+    });
+  }
+
+  /**
+   * @param {string} keeping A collapse, to show only the worlds that it would keep.
+   * @param {number} skip
+   */
+  showWorlds(keeping, skip) {
+    this.#paging.abort();
+    const { signal } = (this.#paging = new AbortController());
+    const { address } = this.state;
+    this.#run(signal, {}, async () => {
+      const page = await ask("worlds", { ...address, moves: [...address.moves, keeping] }, signal, { skip: String(skip) });
+      this.set({ worlds: { ...page, keeping, skip } });
+    });
+  }
+
+  /**
+   * Keeps the page busy during some work, and shows its error.
+   * @param {AbortSignal} signal
+   * @param {Partial<State>} change
+   * @param {() => Promise<void>} work
+   */
+  async #run(signal, change, work) {
+    this.#running++;
+    this.set({ ...change, busy: true });
+    await work().catch((error) => signal.aborted || this.set({ error: error.message, asked: this.state.address, searching: false, thinking: false }));
+    if (--this.#running === 0) this.set({ busy: false });
+  }
+
+  /**
+   * @param {Address} asked
+   * @param {Position} position
+   * @param {Way} way
+   */
+  #arrive(asked, position, { replace, reply, arrival, arrived }) {
+    const address = { ...asked, game: position.game, options: position.options, moves: position.played.map(({ move }) => move) };
+    const { address: last, draft, review, worlds } = this.state;
+    /** @param {Address} at */
+    const game = (at) => JSON.stringify([at.game, at.options, lineOf(at)]);
+    history[replace ? "replaceState" : "pushState"](null, "", writeAddress(address));
+    this.set({
+      address, asked: address, position, picker: Picker.of(position),
+      review: address.review && game(address) === game(last) ? review : null,
+      // The last worlds stay until the next arrive, so that the page does not jump.
+      worlds: worlds && !worlds.keeping && (position.board.world_count ?? 0) > 1 ? worlds : null,
+      draft: Object.fromEntries(Object.entries(draft).filter(([name, value]) => value !== asked.options[name])),
+      searching: position.unsolved?.reason === "not_searched",
+      thinking: Boolean(reply) && position.mover === address.solver,
+      guessed: false,
+      ...arrival,
+    });
+    arrived?.();
+  }
+
+  /**
+   * @param {AbortSignal} signal
+   * @param {Way["arrived"]} arrived
+   */
+  async #reply(signal, arrived) {
+    const { address } = this.state;
+    const [{ move, guess }] = await Promise.all([ask("reply", address, signal, { strength: address.gentle ? "gentle" : "best" }), pause(REPLY_PAUSE)]);
+    signal.throwIfAborted();
+    // The browser's Back button skips the computer's turn.
+    this.go({ ...address, moves: [...address.moves, move], ahead: [], review: false }, { replace: true, reply: true, arrival: { guessed: guess }, arrived });
+  }
+}
+
+/**
+ * A position with nothing left that gives a value away, not even the order of its moves.
+ * @param {Position} position
+ * @returns {Position}
+ */
+function withoutValues(position) {
+  const { kind, unsolved } = position;
+  if (kind === "end") return position;
+  const moves = position.moves.map(({ value, best, same_as, ...move }) => move);
+  return { ...position, value: undefined, unsolved: unsolved?.reason === "not_searched" ? undefined : unsolved, moves: kind === "chance" ? moves : byName(moves) };
+}
+
+/**
+ * @param {number} milliseconds
+ * @returns {Promise<null>}
+ */
+function pause(milliseconds) {
+  return new Promise((resolve) => setTimeout(() => resolve(null), milliseconds));
+}

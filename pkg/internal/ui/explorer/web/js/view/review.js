@@ -1,0 +1,60 @@
+// The review of a game: its value move by move, its mistakes and its luck.
+
+/** @import {About, Account, Review, Turn, View} from "../types.js" */
+import { h } from "../../preact/preact.js";
+import { chart } from "../draw/chart.js";
+import { capitalise, count } from "../format.js";
+import { revealBoard } from "../input.js";
+
+/** @type {View} */
+export function reviewView({ address, position: { about }, review, error }, actions) {
+  if (!address.review) return [];
+  if (!review) return [h("h2", {}, "Review"), error ? h("p", {}, "The review could not be made.") : h("p", { class: "working" }, "Valuing every move.")];
+  const { horizon, players, turns, moral } = review;
+  const shown = address.moves.length;
+  const unvalued = players[0].unvalued + players[1].unvalued;
+  /** @type {(turn: Turn, i: number) => object} */
+  const moment = ({ move, mover, better, effect = "" }, i) =>
+    h(
+      "button",
+      { class: better ? "row moment mistake" : "row moment", "data-mover": mover, "aria-current": i === shown && "step", onClick: () => actions.stepTo(i, revealBoard) },
+      h("span", { class: better ? "flaw" : "luck", "aria-hidden": true }, better && "?"),
+      h(
+        "span",
+        { class: "words" },
+        h("span", {}, h("strong", {}, `Move ${i + 1}: `), h("span", {}, mover === undefined ? "chance gave " : `${about.players[mover]} played `, h("code", {}, move), better && [", better was ", h("code", {}, better)])),
+        h("span", { class: "quiet" }, capitalise(effect)),
+      ),
+    );
+  return [
+    h("h2", {}, "Review", horizon && `, looking ${count(horizon, "turn")} ahead`),
+    moral && h("p", { class: "moral" }, moral),
+    chart(review, about, shown, (i) => actions.stepTo(i)),
+    accounts(review, about),
+    unvalued > 0 && h("p", { class: "quiet" }, `This leaves out ${count(unvalued, "choice")} too big to search here.`),
+    h("div", { class: "rows" }, turns.map((turn, i) => turn.effect && moment(turn, i))),
+  ];
+}
+
+/**
+ * @param {Review} review
+ * @param {About} about
+ */
+function accounts({ players }, about) {
+  const from = players[0].account?.from;
+  /** @type {[Exclude<keyof Account, "from">, string][]} */
+  const parts = [["start", `Chance to win ${from ? `after move ${from}` : "at the start"}`], ["own", "Own mistakes, in points"], ["other", "The opponent's mistakes"], ["luck", "Luck"], ["end", "After the last move"]];
+  /** @type {(name: string, cells: (string | undefined)[]) => object} */
+  const row = (name, cells) => h("tr", {}, h("th", { scope: "row" }, name), cells.map((cell) => h("td", {}, cell)));
+  return h(
+    "table",
+    { id: "accounts" },
+    h("thead", {}, h("tr", {}, h("td", {}), about.players.map((name, p) => h("th", { class: `player-${p}` }, name)))),
+    h(
+      "tbody",
+      {},
+      row("Choices that were mistakes", players.map(({ mistakes, choices }) => `${mistakes} of ${choices}`)),
+      from !== undefined && parts.map(([part, name]) => row(name, players.map(({ account }) => account?.[part]))),
+    ),
+  );
+}
