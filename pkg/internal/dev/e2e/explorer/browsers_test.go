@@ -39,39 +39,49 @@ var (
 	}
 )
 
-// runAll shares one tab and one server between the scenarios, at both widths.
-func runAll(t *testing.T, tab *browser.Page, name string, scenarios map[string]scenario) {
-	s := serve(t, "--memory", "1GiB", "--search-time", "60s")
-	for _, width := range []string{"desktop", "phone"} {
-		for _, title := range slices.Sorted(maps.Keys(scenarios)) {
-			t.Run(width+"/"+title, func(t *testing.T) {
-				p := page{tab.For(t), t, s, name, width == "phone"}
-				if p.Desktop(); p.phone {
-					p.Phone()
-				}
-				if name == "chromium" {
-					p.Dark(p.phone)
-				}
-				scenarios[title](p)
-			})
-		}
+// runAll shares one tab and one server between the scenarios.
+func runAll(t *testing.T, p page, scenarios map[string]scenario) {
+	width := map[bool]string{false: "desktop", true: "phone"}[p.phone]
+	for _, title := range slices.Sorted(maps.Keys(scenarios)) {
+		t.Run(width+"/"+title, func(t *testing.T) {
+			p := p
+			p.Page, p.t = p.For(t), t
+			// One that opened the settings on a phone would otherwise push the next one's board down.
+			browser.Eval[bool](p.Page, `document.querySelector("#setup")?.toggleAttribute("open", innerWidth > 1000)`)
+			scenarios[title](p)
+		})
 	}
+}
+
+func newPage(t *testing.T, tab *browser.Page, name string) page {
+	return page{Page: tab, t: t, browser: name, server: serve(t, "--memory", "1GiB", "--search-time", "60s")}
+}
+
+// onAPhone leaves the page, which decides on loading whether to fold its settings away.
+func (p page) onAPhone() page {
+	p.Open("about:blank")
+	p.Phone()
+	p.phone = true
+	return p
 }
 
 func TestInChromium(t *testing.T) {
-	tab, all := browser.New(t), maps.Clone(mainScenarios)
+	p, all := newPage(t, browser.New(t), "chromium"), maps.Clone(mainScenarios)
 	maps.Copy(all, otherScenarios)
-	runAll(t, tab, "chromium", all)
-	on := func(t *testing.T, s server) page {
-		p := page{tab.For(t), t, s, "chromium", false}
-		p.Desktop()
-		p.Dark(false)
-		return p
-	}
-	t.Run("stored", func(t *testing.T) {
-		valuesComeFromAStoredSolve(on(t, serve(t, "--state", t.TempDir(), "--search-time", "1ns")))
-	})
-	t.Run("own-game", func(t *testing.T) { aUsersOwnGameIsPlayable(on(t, serveRace(t))) })
+	runAll(t, p, all)
+
+	other := p
+	other.server = serve(t, "--state", t.TempDir(), "--search-time", "1ns")
+	runAll(t, other, map[string]scenario{"stored": valuesComeFromAStoredSolve})
+	other.server = serveRace(t)
+	runAll(t, other, map[string]scenario{"own-game": aUsersOwnGameIsPlayable})
+
+	p.Dark(true)
+	runAll(t, p.onAPhone(), all)
 }
 
-func TestInFirefox(t *testing.T) { runAll(t, browser.NewFirefox(t), "firefox", mainScenarios) }
+func TestInFirefox(t *testing.T) {
+	p := newPage(t, browser.NewFirefox(t), "firefox")
+	runAll(t, p, mainScenarios)
+	runAll(t, p.onAPhone(), map[string]scenario{"first-minute": theFirstScreenTeaches, "review": aGameEndsInViewAndIsReviewed})
+}

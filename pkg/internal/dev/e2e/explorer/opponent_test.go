@@ -62,7 +62,7 @@ func theCostIsToldBeforehand(p page) {
 	p.wantCount("#command", 0)
 	p.wantNoText("perfect")
 
-	p.open("game=quantum-nim&heaps=4,5,6&solver=second")
+	p.open("game=quantum-nim&heaps=4,5,6&solver=second&hints=off")
 	p.wantText("#value", "tiqtaq solve --game quantum-nim --heaps 4,5,6", "By a rough estimate it takes")
 	p.wantText("#prompt", "out of reach")
 	p.wantNoText("perfect")

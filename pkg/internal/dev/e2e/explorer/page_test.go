@@ -22,7 +22,16 @@ func (p page) settle() {
 	p.Wait(`document.body.ariaBusy === "false"`)
 }
 
+// open goes to an address as the browser's Back button would, which costs far less than load.
 func (p page) open(query string) {
+	p.t.Helper()
+	if !browser.Eval[bool](p.Page, fmt.Sprintf(`location.href.startsWith(%q) && (history.replaceState(null, "", %q), scrollTo(0, 0), dispatchEvent(new Event("popstate")))`, p.server.url, "?"+query)) {
+		p.load(query)
+	}
+	p.settle()
+}
+
+func (p page) load(query string) {
 	p.t.Helper()
 	p.Open(p.server.url + "?" + query)
 	p.settle()

@@ -18,12 +18,12 @@ const (
 func after(moves string) string { return "moves=" + strings.ReplaceAll(moves, " ", "+") }
 
 func theFirstScreenTeaches(p page) {
-	p.open("")
+	p.load("")
 	p.wantText("#welcome", "Tic-tac-toe")
 	p.wantText(".ways", "Click an empty square twice", "Click two empty squares")
 	p.wantInView("#welcome", "#status", "#board", ".ways")
 	p.wantText("#game", "TiqTaqToe, with dice", "Quantum chess")
-	p.wantCount("#set-odds, #set-observer", 0)
+	p.wantCount("#set-odds, #set-observer, #side", 0)
 	p.look("start")
 	p.squares("1 1")
 	p.wantText(".ways", "Entangle. Click a die of your opponent's")
@@ -83,7 +83,7 @@ func aDoubleClickTakesOneTurn(p page) {
 }
 
 func theKeyboardPlays(p page) {
-	p.open("level=1")
+	p.load("level=1")
 	for i := 0; p.count(".square:focus") == 0 && i < 20; i++ {
 		p.Press(kb.Tab)
 	}
@@ -113,6 +113,7 @@ func levelsFourAndFiveAreRead(p page) {
 	p.wantText(".ways", "Click an item", "An item is one piece, or a pair")
 	p.squares("2")
 	p.wantText("#prompt", "sideways")
+	p.wantInView(`#prompt [data-move="standard:1"]`)
 	p.look("level-5")
 	p.click(`#prompt [data-move="rotated:1"]`)
 	p.click(`.outcome[data-move="@o"]`)

@@ -15,7 +15,7 @@ func aLinkShowsWhatItsSenderSaw(p page) {
 	p.click(".step:nth-child(3)")
 	link := browser.Eval[string](p.Page, "location.search.slice(1)")
 	for _, query := range []string{"level=3&moves=1-6+e1-3+5-7&solver=second&hints=off", link + "&utm_source=chat&utm_source=mail"} {
-		p.open(query)
+		p.load(query)
 		p.wantCount(".step:not(.ahead)", 3)
 		p.wantCount("#resume", 1)
 	}
@@ -82,7 +82,7 @@ func nothingIsLostOrCarriedOverSilently(p page) {
 }
 
 func errorsUseThePagesWords(p page) {
-	p.open("moves=" + url.QueryEscape("<b>1</b>"))
+	p.load("moves=" + url.QueryEscape("<b>1</b>"))
 	p.wantText("#error", "<b>1</b>", "not legal")
 	p.choose("set-level", "1")
 	p.wantText("#value", "100.00%")

@@ -17,9 +17,9 @@ func aGameEndsInViewAndIsReviewed(p page) {
 	p.wantText("#accounts", "1 of 4", "-50.00", "-9.38")
 	p.wantCount(".chart .flaw, .step .flaw", 2)
 	p.wantCount(".chart .luck", 1)
-	p.wantText(".moment.mistake", "Move 9: O played 8, better was 8-9", "Chance to win -50.00 points")
+	p.wantText(".moment.mistake", "Move 9: O played 8, but 8-9 was better", "Chance to win -50.00 points")
 	p.click(".moment.mistake")
-	p.wantInView("#board")
+	p.wantInView("#board", "#happened")
 	p.want("the move played", p.each(".row:has(.played)", "e.dataset.move"), "8")
 	p.look("review")
 

@@ -50,6 +50,11 @@ export function revealBoard() {
   if (status && last && (status.getBoundingClientRect().top < 0 || last.getBoundingClientRect().bottom > innerHeight)) status.scrollIntoView();
 }
 
+/** For when the next click must be on a button under the board. */
+export function revealPrompt() {
+  document.querySelector("#prompt .buttons")?.scrollIntoView({ block: "nearest" });
+}
+
 /** Scrolls to the review, unless there is room in view for its chart. */
 export function revealReview() {
   const review = document.getElementById("review");

@@ -5,7 +5,7 @@
 import { lineOf, readAddress } from "./address.js";
 import { familyOf, optionsInEffect } from "./catalogue.js";
 import { count } from "./format.js";
-import { revealBoard, revealReview } from "./input.js";
+import { revealBoard, revealPrompt, revealReview } from "./input.js";
 import { Loader } from "./loader.js";
 import { Picker } from "./picker.js";
 
@@ -24,7 +24,7 @@ export class Session extends Loader {
   /** Opens the browser's URL. The computer only begins a game, so that a link shows what its sender saw. */
   restore() {
     const address = readAddress(location.search);
-    this.go(address, { replace: true, reply: lineOf(address).length === 0, arrival: { notice: null } });
+    this.go(address, { replace: true, reply: lineOf(address).length === 0, arrival: { notice: null, draft: {} } });
   }
 
   /** @param {string} move One move or more, as typed. */
@@ -35,15 +35,16 @@ export class Session extends Loader {
     const next = { ...address, moves: [...address.moves, move], ahead: follows ? address.ahead.slice(1) : [], review: follows && address.review };
     const notice = address.review && !follows ? { text: "You have left the game that you were reviewing.", back: address } : null;
     this.turns++;
-    this.go(next, { reply: !follows, arrival: { typed: "", notice }, arrived: revealBoard });
+    this.go(next, { reply: !follows, arrival: { typed: "", draft: {}, notice }, arrived: revealBoard });
   }
 
   /** @param {Pick} pick */
   pick(pick) {
     if (!this.takesMoves) return;
     const next = this.state.picker.after(pick);
-    if (next instanceof Picker) this.set({ picker: next });
-    else this.play(next.move);
+    if (!(next instanceof Picker)) return this.play(next.move);
+    this.set({ picker: next });
+    if (![...next.next.keys()].some((square) => typeof square === "number")) revealPrompt();
   }
 
   letGo() {

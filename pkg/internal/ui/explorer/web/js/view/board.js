@@ -1,6 +1,6 @@
 // The board that one plays on: a picture with a button over each square.
 
-/** @import {Actions, Move, View} from "../types.js" */
+/** @import {Actions, Board, Move, View} from "../types.js" */
 import { h } from "../../preact/preact.js";
 import { lookOf } from "../catalogue.js";
 import { hint } from "../draw/bar.js";
@@ -8,8 +8,10 @@ import { describeCell, hasGrid, picture } from "../draw/picture.js";
 import { capitalise, isStarred } from "../format.js";
 import { readingOf, squareOdds } from "./explain.js";
 
-/** Past this many columns a square is too small for a figure. */
-const WIDEST_WITH_FIGURES = 6;
+/** @param {Board} board */
+export function hasRoomForFigures(board) {
+  return lookOf(board).grid !== "chequered" && board.cols <= 6;
+}
 
 /** @type {View} */
 export function boardView(scene, actions) {
@@ -19,7 +21,7 @@ export function boardView(scene, actions) {
   const { next, picked, complete } = picker;
   const last = picked.at(-1);
   const chequered = lookOf(board).grid === "chequered";
-  const small = chequered || board.cols > WIDEST_WITH_FIGURES;
+  const small = !hasRoomForFigures(board);
   // The squares on offer are marked in the middle of a move, and when each is a choice in itself.
   const marked = picked.length > 0 || picker.routes.every((route) => route.picks.length === 1);
   const home = Math.max(0, board.cells.findIndex((_, i) => next.has(i)));
@@ -105,5 +107,5 @@ export function playing({ move, squares }, actions) {
 
 /** @param {Element | null} button */
 function clearWhenGone(button) {
-  if (!button) document.querySelectorAll("[data-preview]").forEach((square) => square.removeAttribute("data-preview"));
+  if (!button && document.querySelector("[data-preview]")) preview([]);
 }

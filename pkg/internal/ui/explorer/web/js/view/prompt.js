@@ -7,7 +7,8 @@ import { hint } from "../draw/bar.js";
 import { hasGrid } from "../draw/picture.js";
 import { byName, capitalise, caption, count } from "../format.js";
 import { collapseOf } from "../picker.js";
-import { playing } from "./board.js";
+import { hasRoomForFigures, playing } from "./board.js";
+import { turnInWords } from "./review.js";
 
 /** As few moves as this are offered as buttons even if they need more picks. */
 const FEW = 2;
@@ -19,7 +20,17 @@ export function promptView(scene, actions) {
   const { board, kind } = position;
   const notes = [...(hasGrid(board) && !board.world_count ? (board.notes ?? []) : [])];
   if (address.solver !== null && kind !== "end" && (guessed || !position.perfect)) notes.push("Exact play is out of reach here, so the computer guesses.");
-  return [h("div", { key: kind }, { decision, chance, end }[kind](scene, actions)), notes.length > 0 && h("ul", { class: "notes" }, notes.map((note) => h("li", {}, note)))];
+  return [
+    whatHappened(scene),
+    h("div", { key: kind }, { decision, chance, end }[kind](scene, actions)),
+    notes.length > 0 && h("ul", { class: "notes" }, notes.map((note) => h("li", {}, note))),
+  ];
+}
+
+/** @param {Scene} scene In a review, what the game did next. */
+function whatHappened({ address, position, review }) {
+  const turn = review?.turns[address.moves.length];
+  return turn && h("p", { id: "happened" }, turn.better && h("span", { class: "flaw", "aria-hidden": true }, "?"), " Here ", turnInWords(turn, position.about), ".");
 }
 
 /** @type {View} */
@@ -87,7 +98,7 @@ function advice({ position: { about, board, moves }, picker }, named) {
 /** @param {Scene} scene */
 function legend({ address, position: { board, ranked_by, explain } }) {
   if (address.explain && explain.squares.length > 0) return null;
-  const figures = lookOf(board).grid === "chequered" ? "" : `Each square shows ${ranked_by}, after the best move that begins there. `;
+  const figures = hasRoomForFigures(board) && `Each square shows ${ranked_by}, after the best move that begins there. `;
   return h("p", { id: "legend", class: "quiet" }, figures, "★ marks the best moves, unless all are equal.");
 }
 

@@ -14,17 +14,12 @@ export function reviewView({ address, position: { about }, review, error }, acti
   const shown = address.moves.length;
   const unvalued = players[0].unvalued + players[1].unvalued;
   /** @type {(turn: Turn, i: number) => object} */
-  const moment = ({ move, mover, better, effect = "" }, i) =>
+  const moment = (turn, i) =>
     h(
       "button",
-      { class: better ? "row moment mistake" : "row moment", "data-mover": mover, "aria-current": i === shown && "step", onClick: () => actions.stepTo(i, revealBoard) },
-      h("span", { class: better ? "flaw" : "luck", "aria-hidden": true }, better && "?"),
-      h(
-        "span",
-        { class: "words" },
-        h("span", {}, h("strong", {}, `Move ${i + 1}: `), h("span", {}, mover === undefined ? "chance gave " : `${about.players[mover]} played `, h("code", {}, move), better && [", better was ", h("code", {}, better)])),
-        h("span", { class: "quiet" }, capitalise(effect)),
-      ),
+      { class: turn.better ? "row moment mistake" : "row moment", "data-mover": turn.mover, "aria-current": i === shown && "step", onClick: () => actions.stepTo(i, revealBoard) },
+      h("span", { class: turn.better ? "flaw" : "luck", "aria-hidden": true }, turn.better && "?"),
+      h("span", { class: "words" }, h("span", {}, h("strong", {}, `Move ${i + 1}: `), h("span", {}, turnInWords(turn, about))), h("span", { class: "quiet" }, capitalise(turn.effect ?? ""))),
     );
   return [
     h("h2", {}, "Review", horizon && `, looking ${count(horizon, "turn")} ahead`),
@@ -34,6 +29,15 @@ export function reviewView({ address, position: { about }, review, error }, acti
     unvalued > 0 && h("p", { class: "quiet" }, `This leaves out ${count(unvalued, "choice")} too big to search here.`),
     h("div", { class: "rows" }, turns.map((turn, i) => turn.effect && moment(turn, i))),
   ];
+}
+
+/**
+ * @param {Turn} turn
+ * @param {About} about
+ */
+export function turnInWords({ move, cause, mover = 0, better }, { players }) {
+  const how = { choice: `${players[mover]} played `, luck: "chance gave ", setup: "the board was set up as " }[cause];
+  return [how, h("code", {}, move), better && [", but ", h("code", {}, better), " was better"]];
 }
 
 /**

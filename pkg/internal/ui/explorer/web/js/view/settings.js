@@ -26,7 +26,7 @@ export function settingsView(state, actions) {
       field("Game", family.summary, select("game", games, family.name, (game) => actions.changeGame(game))),
       optionsInEffect(family, chosen).flatMap((option) => optionFields(option, chosen[option.name] ?? option.default, inPageWords(option.usage, family), actions)),
     ),
-    h("div", {}, opponentFields(state, actions), toggle("hints", "Show values", asked.hints, (hints) => actions.view({ hints }))),
+    h("div", {}, opponentFields(state, actions), !state.position?.unsolved?.options && toggle("hints", "Show values", asked.hints, (hints) => actions.view({ hints }))),
   );
 }
 
