@@ -46,6 +46,9 @@ func settingsKeepTheirFocusAndText(p page) {
 	p.wantText("#title", "3×3, lines of 2")
 	p.want("what is being typed", p.each("#set-line:focus", "e.value"), "3")
 	p.want("the menu is the same element", p.each("#set-objective", "e === window.menu"), "true")
+
+	p.open("game=goff&hints=off")
+	p.wantText("#status", "X to play move 1")
 	p.excuseRefusals()
 }
 

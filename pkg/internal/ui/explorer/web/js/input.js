@@ -68,7 +68,11 @@ export function revealReview() {
  */
 export function keepingFocus(redraw) {
   const before = document.activeElement;
+  // A field that is removed while being typed in reports a change, which nobody meant.
+  const drop = (/** @type {Event} */ event) => event.stopPropagation();
+  addEventListener("change", drop, true);
   redraw();
+  removeEventListener("change", drop, true);
   if (before?.isConnected && !before.matches(":disabled")) return;
   const home = document.querySelector("[data-home=true]");
   if (home instanceof HTMLElement) home.focus({ preventScroll: true });

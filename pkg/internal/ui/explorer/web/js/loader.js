@@ -3,6 +3,7 @@
 /** @import {Address, Position, State} from "./types.js" */
 import { lineOf, readAddress, writeAddress } from "./address.js";
 import { BadRequest, ask } from "./api.js";
+import { familyOf, inPageWords } from "./catalogue.js";
 import { byName } from "./format.js";
 import { Picker } from "./picker.js";
 
@@ -97,7 +98,10 @@ export class Loader {
   async #run(signal, change, work) {
     this.#running++;
     this.set({ ...change, busy: true });
-    await work().catch((error) => signal.aborted || this.set({ error: error.message, asked: this.state.address, searching: false, thinking: false }));
+    await work().catch(({ message }) => {
+      const { address, asked } = this.state;
+      if (!signal.aborted) this.set({ error: inPageWords(message, familyOf(asked.game)), asked: address, searching: false, thinking: false });
+    });
     if (--this.#running === 0) this.set({ busy: false });
   }
 

@@ -2,7 +2,7 @@
 
 /** @import {Actions, Scene, State, View} from "../types.js" */
 import { h } from "../../preact/preact.js";
-import { familyOf, inPageWords, lookOf } from "../catalogue.js";
+import { lookOf } from "../catalogue.js";
 import { boardView } from "./board.js";
 import { explainView } from "./explain.js";
 import { guideView, ideaOf } from "./guide.js";
@@ -79,9 +79,9 @@ function gameView(scene, actions) {
  * @param {State} state
  * @param {Actions} actions
  */
-function errorView({ error, asked, position }, actions) {
+function errorView({ error, position }, actions) {
   return [
-    h("span", {}, inPageWords(error, familyOf(asked.game))),
+    h("span", {}, error),
     position ? h("button", { onClick: () => actions.set({ error: "" }) }, "Close") : h("a", { href: "./" }, "Start again"),
   ];
 }
