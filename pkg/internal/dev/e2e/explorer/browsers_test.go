@@ -26,6 +26,7 @@ var (
 		"published":      clickingThroughThePublishedLine,
 		"explain":        oddsAreDrawnOnTheBoard,
 		"reading":        levelsFourAndFiveAreRead,
+		"online":         theOnlineEditionIsPlayedAndReviewed,
 		"goff":           goffsCycleCollapsesBothWays,
 		"quantumified":   ticTacToeAndNimArePlayed,
 		"opponent":       theComputerPlaysASolvedGame,

@@ -126,6 +126,16 @@ func levelsFourAndFiveAreRead(p page) {
 	p.finish()
 }
 
+func theOnlineEditionIsPlayedAndReviewed(p page) {
+	p.open("game=online&moves=1+2")
+	p.squares("4 5  1 9")
+	p.wantCount(".step", 4)
+	p.look("online")
+	p.finish()
+	p.click("#start-review")
+	p.wantCount("#review .chart", 1)
+}
+
 func goffsCycleCollapsesBothWays(p page) {
 	p.open("game=goff&moves=1-9+2-5")
 	p.squares("9 5  3 7  1 2")
