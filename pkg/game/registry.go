@@ -36,6 +36,8 @@ type Option struct {
 	// Needs says when the option has an effect: while each option named here has
 	// one of the values listed for it. A form hides it otherwise.
 	Needs map[string][]string `json:"needs,omitempty"`
+	// Rare says that a form may fold it away while it is at its Default.
+	Rare bool `json:"rare,omitempty"`
 	// SetsUp says that it changes the start, so that moves played before mean nothing after.
 	SetsUp bool `json:"sets_up,omitempty"`
 	// AddedLater must be set on an option that is added after the game's first

@@ -66,3 +66,14 @@ func (s *Search) Move(ctx context.Context, p game.Position) (move game.Move, err
 	}
 	return move, ctx.Err()
 }
+
+// Roll draws one of the outcomes of a Chance.
+func Roll(outcomes []game.Move, random *rand.Rand) game.Move {
+	left := random.Float64()
+	for _, outcome := range outcomes {
+		if left -= outcome.Chance.Float(); left < 0 {
+			return outcome
+		}
+	}
+	return outcomes[len(outcomes)-1] // The rounded chances fell short of 1.
+}

@@ -194,6 +194,7 @@ components:
                       type: object
                       description: It has an effect only while each of these options has one of its listed values.
                       additionalProperties: { type: array, items: { type: string } }
+                    rare: { type: boolean, description: A form may fold it away while it is at its default. }
                     sets_up: { type: boolean, description: It changes the starting position. }
         home:
           type: object

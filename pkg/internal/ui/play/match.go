@@ -7,6 +7,7 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/tutor"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/search/guess"
 )
 
 // match is one game in progress.
@@ -79,13 +80,7 @@ func (m *match) roll() (game.Move, error) {
 	if err != nil {
 		return game.Move{}, err
 	}
-	left := m.random.Float64()
-	for _, outcome := range outcomes {
-		if left -= outcome.Chance.Float(); left < 0 {
-			return outcome, nil
-		}
-	}
-	return outcomes[len(outcomes)-1], nil // The rounded chances fell short of 1.
+	return guess.Roll(outcomes, m.random), nil
 }
 
 // undo takes back the last typed move, which it names, and all that followed it.

@@ -23,7 +23,7 @@ func theFirstScreenTeaches(p page) {
 	p.wantText(".ways", "Click an empty square twice", "Click two empty squares")
 	p.wantInView("#welcome", "#status", "#board", ".ways")
 	p.wantText("#game", "TiqTaqToe, with dice", "Quantum chess")
-	p.wantCount("#set-odds, #set-observer, #side", 0)
+	p.wantCount("#set-odds, #set-observer, #set-both-lines, #side", 0)
 	p.look("start")
 	p.squares("1 1")
 	p.wantText(".ways", "Entangle. Click a die of your opponent's")

@@ -68,6 +68,10 @@ func nothingIsLostOrCarriedOverSilently(p page) {
 	p.wantCount(".step", 5)
 	p.choose("set-level", "4")
 	p.wantCount("#set-odds, #set-observer", 2)
+	p.focus("all-rules")
+	p.press(kb.Enter)
+	p.wantCount("#set-both-lines", 1)
+	p.press(kb.Enter)
 
 	p.open("game=quantum-chess&moves=a2a3|b2b3")
 	p.choose("set-fen", "gardner")

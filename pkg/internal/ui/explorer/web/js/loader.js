@@ -35,7 +35,7 @@ export class Loader {
     this.#show = show;
     this.state = {
       address, asked: address, position: null, picker: new Picker(), worlds: null, review: null,
-      draft: {}, typed: "", notice: null, error: "", busy: false, searching: false, thinking: false, guessed: false,
+      draft: {}, allRules: false, typed: "", notice: null, error: "", busy: false, searching: false, thinking: false, guessed: false,
     };
   }
 

@@ -32,6 +32,7 @@
  * @property {string} [title]
  * @property {{value: string, title: string}[]} [named]
  * @property {Record<string, string[]>} [needs]
+ * @property {boolean} [rare]
  * @property {boolean} [sets_up]
  */
 
@@ -138,6 +139,7 @@
  * @property {Worlds | null} worlds
  * @property {Review | null} review
  * @property {Record<string, string>} draft Settings that have been entered and are not yet in force.
+ * @property {boolean} allRules Whether the rare settings are unfolded.
  * @property {string} typed A move that is being typed.
  * @property {{text: string, back: Address} | null} notice What became of the moves, and the way back.
  * @property {string} error

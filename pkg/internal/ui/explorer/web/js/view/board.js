@@ -60,7 +60,7 @@ export function boardView(scene, actions) {
       { class: marked ? "board picking" : "board", style: { "--rows": board.rows, "--cols": board.cols }, "data-small": small },
       picture(board),
       worlds?.keeping
-        ? h("p", { class: "previewed" }, "If you keep this option")
+        ? h("button", { class: "previewed", onClick: () => actions.showWorlds("", 0) }, h("span", {}, "If you keep this option. Click to go back"))
         : h("div", { class: "squares", role: "group", "aria-label": "Squares", onKeyDown: (/** @type {KeyboardEvent} */ event) => walk(event, board.cols) }, squares),
     ),
   ];

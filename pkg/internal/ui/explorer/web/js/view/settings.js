@@ -13,9 +13,11 @@ const OTHER = " ";
  * @param {Actions} actions
  */
 export function settingsView(state, actions) {
-  const { asked, draft } = state;
+  const { asked, draft, allRules } = state;
   const family = familyOf(asked.game);
   const chosen = { ...asked.options, ...draft };
+  const options = optionsInEffect(family, chosen).map((option) => ({ option, value: chosen[option.name] ?? option.default }));
+  const shown = options.filter(({ option, value }) => allRules || !option.rare || value !== option.default);
   const games = catalogue.games.map(({ name, title }) => [name, capitalise(title)]);
   return h(
     "div",
@@ -24,7 +26,8 @@ export function settingsView(state, actions) {
       "div",
       {},
       field("Game", family.summary, select("game", games, family.name, (game) => actions.changeGame(game))),
-      optionsInEffect(family, chosen).flatMap((option) => optionFields(option, chosen[option.name] ?? option.default, inPageWords(option.usage, family), actions)),
+      shown.flatMap(({ option, value }) => optionFields(option, value, inPageWords(option.usage, family), actions)),
+      options.some(({ option }) => option.rare) && h("button", { id: "all-rules", "aria-expanded": allRules, onClick: () => actions.set({ allRules: !allRules }) }, allRules ? "Fewer" : "More"),
     ),
     h("div", {}, opponentFields(state, actions), !state.position?.unsolved?.options && toggle("hints", "Show values", asked.hints, (hints) => actions.view({ hints }))),
   );
