@@ -23,11 +23,11 @@ type odds struct {
 	bounds map[*node]game.Goal
 }
 
-func (c *node) atLeast(p game.Player) game.Value {
-	if c.floor[p] == nil {
+func (k *knowledge) atLeast(p game.Player) game.Value {
+	if k.floor[p] == nil {
 		return defeats[p]
 	}
-	return *c.floor[p]
+	return *k.floor[p]
 }
 
 func (t *table) deriveChance(n *node) {
