@@ -29,6 +29,8 @@ type Option struct {
 	Usage   string   `json:"usage"`
 	Default string   `json:"default"`
 	Choices []string `json:"choices,omitempty"` // Any text, if empty.
+	// Refused says why a value that people may try is not among the Choices.
+	Refused map[string]string `json:"-"`
 	// Title is its plain name, for a form. Default: Name.
 	Title string `json:"title,omitempty"`
 	// Named gives plain names to Choices, or to the values of free text that a form suggests.
@@ -150,7 +152,9 @@ func (f Family) complete(given map[string]string) (map[string]string, error) {
 		}
 		if len(o.Choices) > 0 {
 			i := slices.IndexFunc(o.Choices, func(c string) bool { return strings.EqualFold(c, value) || strings.EqualFold(c, tidy(value)) })
-			if i < 0 {
+			if reason := o.Refused[tidy(value)]; reason != "" {
+				return nil, BadInput("--%s %s %s: choose from %s", o.Name, tidy(value), reason, strings.Join(o.Choices, ", "))
+			} else if i < 0 {
 				return nil, BadInput("--%s %q is not known: choose from %s", o.Name, value, strings.Join(o.Choices, ", "))
 			}
 			value = o.Choices[i]

@@ -29,7 +29,7 @@ func (v *variant) About() game.About {
 }
 
 func (v *variant) guide() []string {
-	measuring := "A mark that is not yet measured is live. Measuring a live square lets chance settle it, with every square that is linked to it, " +
+	measuring := "A mark that is not yet measured is live. Measuring a live square lets chance settle and lock it, with every square that is linked to it, " +
 		"and a square that turns out blank can be played again. When no square is empty, the whole board is measured."
 	if v.Decoherence > 0 {
 		measuring += " Decoherence also measures a live square once " + [...]string{1: "one move has", 2: "two moves have", 3: "three moves have"}[v.Decoherence] + " left it alone."
@@ -40,7 +40,6 @@ func (v *variant) guide() []string {
 	return []string{
 		"This is the online edition of Evert van Nieuwenburg's TiqTaqToe, which is played on the web and in a tournament for bots. " +
 			"Its rules differ from those of the game with dice. It is tic-tac-toe in which only measured marks count, and whoever has more lines of three wins.",
-		"X and O take turns, and each turn is one of these moves.",
 		measuring,
 		"Chris Chalkias published the values of quantumness 1 and 2 as X's wins plus half the draws, and ours agree with his.",
 	}

@@ -2,10 +2,6 @@
 package online
 
 import (
-	"errors"
-	"fmt"
-	"strconv"
-
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/online/reference"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/online/rules"
@@ -21,9 +17,9 @@ func Family() game.Family {
 		Summary: "TiqTaqToe as it is played on the web and in its tournament",
 		Options: []game.Option{
 			{
-				// It has no Choices, so that 4 can be refused with the reason.
-				Name: "quantumness", Usage: "which moves are allowed, from 0 to 3", Default: "2",
-				Title: "Quantumness", Named: []game.NamedValue{
+				Name: "quantumness", Usage: "which moves are allowed", Default: "2", Choices: []string{"0", "1", "2", "3"},
+				Refused: map[string]string{"4": "is not solved, because its phase moves can repeat a position for ever and break the board's symmetry"},
+				Title:   "Quantumness", Named: []game.NamedValue{
 					{Value: "0", Title: "0: classical"}, {Value: "1", Title: "1: splits"},
 					{Value: "2", Title: "2: entangling"}, {Value: "3", Title: "3: entangling with splits"},
 				},
@@ -52,19 +48,8 @@ type variant struct {
 }
 
 func newGame(options map[string]string, _ int) (game.Game, error) {
-	quantumness, err := strconv.Atoi(options["quantumness"])
-	switch {
-	case quantumness == rules.MaxQuantumness+1:
-		return nil, errors.New("--quantumness 4 is not solved, because its phase moves can repeat a position for ever and break the board's symmetry: choose from 0 to 3")
-	case err != nil || quantumness < 0 || quantumness > rules.MaxQuantumness:
-		return nil, fmt.Errorf("--quantumness %q is not known: choose from 0 to 3", options["quantumness"])
-	}
-	options["quantumness"] = strconv.Itoa(quantumness)
-	decoherence, err := strconv.Atoi(options["decoherence"])
-	if err != nil {
-		return nil, fmt.Errorf("--decoherence: %w", err)
-	}
-	settings := rules.Settings{Quantumness: quantumness, Decoherence: decoherence, Manual: options["manual"] == "on"}
+	digit := func(name string) int { return int(options[name][0] - '0') } // Each is one of its Choices.
+	settings := rules.Settings{Quantumness: digit("quantumness"), Decoherence: digit("decoherence"), Manual: options["manual"] == "on"}
 	return &variant{Rules: rules.New(settings), reference: reference.NewSolver(reference.Rules(settings), second.LeastMemory)}, nil
 }
 

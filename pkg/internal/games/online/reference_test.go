@@ -101,7 +101,7 @@ func TestTunedEqualsReference(t *testing.T) {
 
 func TestTunedEqualsReferenceFromTheStart(t *testing.T) {
 	testkit.Full(t)
-	for _, s := range []setting{{1, 0, "on"}, {2, 0, "off"}, {2, 2, "off"}, {3, 1, "on"}} {
+	for _, s := range []setting{{1, 2, "on"}, {2, 0, "off"}, {3, 1, "on"}} {
 		problem := s.open(t, "")
 		want, err := reference.NewSolver(reference.Rules(online.RulesOf(problem.Game).Settings), 1<<30).Value(t.Context(), nil)
 		if got := solvertest.Value(t, solvertest.NewSolver(t, problem.Game, game.SolverConfig{}), problem.Root); err != nil || !got.Equal(want) {

@@ -12,7 +12,13 @@ import (
 // entryBytes is about what an entry takes, with room for the garbage collector.
 const entryBytes = 160
 
-// memo holds exact values in shards, so that threads seldom wait for each other.
+// entry has a value that the mover can get, which is the best if the search was whole.
+type entry struct {
+	value
+	whole bool
+}
+
+// memo is in shards, so that threads seldom wait for each other.
 type memo struct {
 	shards [64]shard
 	// room is the most entries in one map.
@@ -22,7 +28,7 @@ type memo struct {
 // shard forgets what has gone unused: when recent is full, it takes the place of older.
 type shard struct {
 	sync.Mutex
-	recent, older map[string]value
+	recent, older map[string]entry
 }
 
 var seed = maphash.MakeSeed()
@@ -31,7 +37,7 @@ func (m *memo) shard(key string) *shard {
 	return &m.shards[maphash.String(seed, key)%uint64(len(m.shards))]
 }
 
-func (m *memo) get(key string) (value, bool) {
+func (m *memo) get(key string) (entry, bool) {
 	s := m.shard(key)
 	s.Lock()
 	defer s.Unlock()
@@ -44,16 +50,16 @@ func (m *memo) get(key string) (value, bool) {
 	return v, found
 }
 
-func (m *memo) put(key string, v value) {
+func (m *memo) put(key string, v entry) {
 	s := m.shard(key)
 	s.Lock()
 	defer s.Unlock()
 	s.put(key, v, m.room)
 }
 
-func (s *shard) put(key string, v value, room int) {
+func (s *shard) put(key string, v entry, room int) {
 	if s.recent == nil || len(s.recent) >= room {
-		s.recent, s.older = map[string]value{}, s.recent
+		s.recent, s.older = map[string]entry{}, s.recent
 	}
 	s.recent[key] = v
 }
@@ -67,14 +73,14 @@ var turnings = [8][9]int{
 // key writes the state in the symmetry that comes first. It has weights but no phases:
 // a half swap always moves a new mark to where that player had none, so branches never meet.
 func (s *State) key() string {
-	var least, text []byte
+	least, text := make([]byte, 0, 64), make([]byte, 0, 64)
 	branches := make([]uint32, len(s.Branches))
 	var flags [9]byte
 	for square := range flags {
 		if s.Measured[square] {
 			flags[square] = 1 + s.Branches[0].Board[square]
 		} else if !s.Empty(square) {
-			flags[square] = byte(4 + s.Counters[square])
+			flags[square] = 4 + s.Counters[square]
 		}
 	}
 	for _, turning := range turnings {
@@ -82,7 +88,7 @@ func (s *State) key() string {
 		for _, square := range turning {
 			text = append(text, flags[square])
 		}
-		if least != nil && bytes.Compare(text, least) > 0 {
+		if len(least) > 0 && bytes.Compare(text, least) > 0 {
 			continue
 		}
 		for i, b := range s.Branches {
@@ -96,7 +102,7 @@ func (s *State) key() string {
 		for _, b := range branches {
 			text = binary.BigEndian.AppendUint32(text, b)
 		}
-		if least == nil || bytes.Compare(text, least) < 0 {
+		if len(least) == 0 || bytes.Compare(text, least) < 0 {
 			least, text = text, least
 		}
 	}

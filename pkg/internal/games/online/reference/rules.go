@@ -30,7 +30,8 @@ func (m Move) String() string {
 }
 
 // Moves lists classical moves, those on two squares, and measurements, each ascending.
-func (r Rules) Moves(s *State) (moves []Move) {
+func (r Rules) Moves(s *State) []Move {
+	moves := make([]Move, 0, 16)
 	var empty, target [9]bool
 	for a := range 9 {
 		p := s.Chances(a)
@@ -113,10 +114,13 @@ func (o Outcome) decohere(m Move, limit int) []Outcome {
 		if square == m.A || square == m.B {
 			o.Counters[square] = 0
 		} else if o.live(square) {
-			if o.Counters[square]++; o.Counters[square] >= limit {
+			if o.Counters[square]++; int(o.Counters[square]) >= limit {
 				due = append(due, square)
 			}
 		}
+	}
+	if due == nil {
+		return []Outcome{o}
 	}
 	return o.measure(due...)
 }

@@ -28,10 +28,14 @@ func (v value) betterFor(mover Content, w value) bool {
 	return v.win-v.loss > w.win-w.loss || v.win-v.loss == w.win-w.loss && v.win > w.win
 }
 
+func (v value) plus(chance float64, w value) value {
+	return value{v.win + chance*w.win, v.loss + chance*w.loss}
+}
+
 var victories = [...]value{Blank: {}, X: {win: 1}, O: {loss: 1}}
 
-// Solver is a plain expectimax, which stops only at a certain win. It keeps its memo
-// between calls, and is safe for concurrent use.
+// Solver is a plain expectimax with one cut: it drops a move once a reply shows it to be no
+// better than an earlier one. It keeps its memo between calls, and is safe for concurrent use.
 type Solver struct {
 	rules Rules
 	memo  memo
@@ -92,47 +96,62 @@ func (s *Solver) Value(ctx context.Context, moves []string) (game.Value, error) 
 	if err != nil {
 		return game.Value{}, err
 	}
-	v, err := s.mean(ctx, ends)
+	v, err := s.mean(ctx, ends, nil)
 	const scale = 1 << 53
 	return game.Value{Win: exact.Ratio(int64(v.win*scale), scale), Loss: exact.Ratio(int64(v.loss*scale), scale)}, err
 }
 
-func (s *Solver) mean(ctx context.Context, ends []Outcome) (sum value, err error) {
+// mean returns the value of a move's outcomes. If its maker has secured another value,
+// it may return any that is no better, once the move is known to be no better either.
+func (s *Solver) mean(ctx context.Context, ends []Outcome, secured *value) (sum value, err error) {
+	maker, left := X+O-ends[0].Mover, 1.0
 	for i := range ends {
 		chance := math.Round(ends[i].Chance*grain) / grain
 		if math.Abs(chance-ends[i].Chance) > 1e-12 {
 			return sum, fmt.Errorf("the reference solver met a chance of %v, which it cannot add exactly", ends[i].Chance)
 		}
-		v, err := s.choose(ctx, &ends[i].State)
-		if err != nil {
-			return sum, err
+		left -= chance
+		// hopeless reports whether this outcome's value rules the move out, even if all the rest win.
+		hopeless := func(v value) bool {
+			return secured != nil && !sum.plus(chance, v).plus(left, victories[maker]).betterFor(maker, *secured)
 		}
-		sum = value{sum.win + chance*v.win, sum.loss + chance*v.loss}
+		v, err := s.choose(ctx, &ends[i].State, hopeless)
+		if err != nil || hopeless(v) {
+			return victories[ends[i].Mover], err
+		}
+		sum = sum.plus(chance, v)
 	}
 	return sum, nil
 }
 
-func (s *Solver) choose(ctx context.Context, state *State) (value, error) {
+// choose returns a state's value, or else one that the mover can get and that is enough.
+func (s *Solver) choose(ctx context.Context, state *State, enough func(value) bool) (value, error) {
 	if winner, over := state.Result(); over {
 		return victories[winner], nil
 	}
 	key := state.key()
-	if v, known := s.memo.get(key); known {
-		return v, nil
+	e, known := s.memo.get(key)
+	if !known {
+		e.value = victories[X+O-state.Mover]
+	} else if e.whole || enough(e.value) {
+		return e.value, nil
 	}
-	best := victories[X+O-state.Mover]
+	e.whole = true
 	for _, m := range s.rules.Moves(state) {
-		v, err := s.mean(ctx, s.rules.Play(state, m))
-		if err = cmp.Or(err, ctx.Err()); err != nil {
-			return best, err
-		}
-		if v.betterFor(state.Mover, best) {
-			best = v
-		}
-		if best == victories[state.Mover] {
+		if e.value == victories[state.Mover] {
+			break
+		} else if enough(e.value) {
+			e.whole = false
 			break
 		}
+		v, err := s.mean(ctx, s.rules.Play(state, m), &e.value)
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return v, err
+		}
+		if v.betterFor(state.Mover, e.value) {
+			e.value = v
+		}
 	}
-	s.memo.put(key, best)
-	return best, nil
+	s.memo.put(key, e)
+	return e.value, nil
 }

@@ -41,7 +41,7 @@ func (b Branch) Weight() float64 {
 type State struct {
 	Branches []Branch
 	Measured [9]bool
-	Counters [9]int
+	Counters [9]uint8
 	Mover    Content
 }
 
@@ -86,12 +86,12 @@ func (s *State) linked(a, b int) bool {
 	return false
 }
 
-// Group returns a square and all that are connected to it by links, ascending.
+// Group returns a square and all unmeasured ones that are connected to it by links, ascending.
 func (s *State) Group(square int) []int {
 	group := append(make([]int, 0, 9), square)
 	for i := 0; i < len(group); i++ {
 		for other := range 9 {
-			if !slices.Contains(group, other) && s.linked(group[i], other) {
+			if !s.Measured[other] && !slices.Contains(group, other) && s.linked(group[i], other) {
 				group = append(group, other)
 			}
 		}
@@ -170,7 +170,7 @@ func (o Outcome) draw(outcomes []Outcome, square int) []Outcome {
 
 // measure takes the squares in turn, and then the other live squares of their groups.
 func (o Outcome) measure(squares ...int) []Outcome {
-	list := slices.Clone(squares)
+	list := append(make([]int, 0, 9), squares...)
 	for _, square := range squares {
 		for _, other := range o.Group(square) {
 			if o.live(other) && !slices.Contains(list, other) {

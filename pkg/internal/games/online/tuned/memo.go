@@ -89,6 +89,14 @@ func absorb(t *search.Thread, key uint64, e entry) {
 	t.Put(boundsTable, key, memo.Cost(costlyNodes), []uint64{uint64(e)})
 }
 
+// colour is the mover for whom an entry is proved. If nobody cares for draws, one stands for both.
+func (t *thread) colour(s *rules.State) game.Player {
+	if t.solver.ends[rules.Drawn] == 0 {
+		return rules.X
+	}
+	return s.Turn
+}
+
 func (t *thread) recall(key uint64, mover game.Player, empty int) bounds {
 	known := lookUp(t.Thread, key, mover)
 	if known == unknown && empty >= fetchEmpty && t.Overflowed() {

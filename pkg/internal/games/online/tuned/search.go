@@ -84,7 +84,7 @@ func (t *thread) decide(s *rules.State, target value) value {
 		}
 	}
 	key, since := t.rules.Key(s), t.Nodes
-	known := t.recall(key, s.Turn, empty)
+	known := t.recall(key, t.colour(s), empty)
 	if known.low >= target {
 		return known.low
 	} else if known.high < target {
@@ -108,7 +108,7 @@ func (t *thread) decide(s *rules.State, target value) value {
 		}
 	}
 	known.add(target, best)
-	t.learn(key, s.Turn, known, t.Nodes-since)
+	t.learn(key, t.colour(s), known, t.Nodes-since)
 	return best
 }
 
