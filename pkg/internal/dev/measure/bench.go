@@ -23,6 +23,7 @@ var groups = map[string][]string{
 	// These leave the memo a quarter and a tenth of what it takes when it may.
 	"memory":  {wideScore, wideScore + " --memory 168MiB", wideScore + " --memory 118MiB"},
 	"startup": {"--level 1 --board 1x2 --line 2"},
+	"online":  {"--game online", "--game online --quantumness 3", "--game online --quantumness 3 --decoherence 3"},
 	"games":   {"--game goff", "--game quantum-tictactoe", "--game quantum-chess --turns 7"},
 }
 
@@ -38,6 +39,9 @@ func bench(names []string) error {
 	}
 	if names[0] == "export" {
 		return benchExport(names[1:])
+	}
+	if slices.Equal(names, []string{"bot"}) {
+		return benchBot()
 	}
 	if names[0] == "verify" {
 		return benchVerify(names[1:])

@@ -48,6 +48,7 @@ var peaks = []peak{
 	{"verify", 112, levels, afterSolve},
 	{"verify --all", 64, [2]string{"--level 1", "--level 2"}, afterSolve},
 	{"serve", 256, [2]string{"64 requests", "640 requests"}, underRequests},
+	{"bot", 192, [2]string{"4 games", "40 games"}, underMatches},
 }
 
 // benchPeaks measures the rows whose command starts with one of the verbs, or all.
@@ -178,6 +179,23 @@ func forCoordinator(worker *exec.Cmd, state, flags string) error {
 	return coordinator.Wait()
 }
 
+// startServer runs a command on a free port, and returns its URL.
+func startServer(server *exec.Cmd) (string, error) {
+	server.Args = append(server.Args, "--http", "127.0.0.1:0")
+	out, err := server.StdoutPipe()
+	if err == nil {
+		err = server.Start()
+	}
+	if err != nil {
+		return "", err
+	}
+	address, err := firstAddress(out, "http")
+	if err != nil {
+		stop(server)
+	}
+	return address, err
+}
+
 // underRequests asks a server in waves of 64 clients, which hang up after 3 s. Most ask about the
 // chess position with the most moves, whose answer lists 23,653 turns, and the rest start long searches.
 func underRequests(server *exec.Cmd, _, size string) error {
@@ -186,19 +204,11 @@ func underRequests(server *exec.Cmd, _, size string) error {
 		"level=5", "level=4", "board=3x4&objective=score", "game=quantum-chess&turns=7",
 		"game=quantum-chess&turns=1&fen=" + url.QueryEscape("R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w"),
 	}
-	server.Args = append(server.Args, "--http", "127.0.0.1:0")
-	out, err := server.StdoutPipe()
-	if err == nil {
-		err = server.Start()
-	}
+	address, err := startServer(server)
 	if err != nil {
 		return err
 	}
 	defer stop(server)
-	address, err := firstAddress(out, "http")
-	if err != nil {
-		return err
-	}
 	for range count(size) / wave {
 		var clients sync.WaitGroup
 		for i := range wave {

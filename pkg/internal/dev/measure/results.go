@@ -30,6 +30,7 @@ func results(oldPage string) error {
 	page, err := template.New("results").Funcs(template.FuncMap{
 		"solve": solveOnce, "confirmed": confirmed, "estimate": estimateRow, "claim": claim, "readings": readings,
 		"costly": func(flags string) (string, error) { return costlyRow(flags, string(old)) },
+		"online": onlineRow,
 		"list":   func(items ...string) []string { return items },
 	}).Parse(resultsPage)
 	if err != nil {
@@ -98,6 +99,24 @@ func costlyRow(flags, oldPage string) (string, error) {
 	return s.Row()
 }
 
+// onlineRow gives one setting of the online edition, and fails unless it agrees with the
+// published value, if there is one. A setting that is quick to check must be confirmed in full.
+func onlineRow(quantumness, decoherence int, manual, published string, quick bool) (string, error) {
+	find := solveOnce
+	if quick {
+		find = confirmed
+	}
+	s, err := find(fmt.Sprintf("--game online --quantumness %d --decoherence %d --manual %s", quantumness, decoherence, manual))
+	if err != nil {
+		return "", err
+	}
+	if published != "" && strings.TrimSuffix(published, "†") != s.Points() {
+		return "", fmt.Errorf("%s gives %s, not the published %s", s.flags, s.Points(), published)
+	}
+	checked, err := s.Confirmed()
+	return strings.TrimSpace(tableRow(fmt.Sprint(quantumness), fmt.Sprint(decoherence), manual, s.Percentages(), s.Points(), published, s.Best(), checked)), err
+}
+
 func gameFlags(flags string) string { return strings.TrimSuffix(flags, " --value-only") }
 
 func number(text *string) exact.Number {
@@ -124,6 +143,11 @@ func (s *solved) Win() string   { return number(s.Value.Exact.Win).Percent() }
 
 func (s *solved) Percentages() string { return percentages(s.Value) }
 func (s *solved) Exactly() string     { return exactly(s.Value) }
+
+// Points is X's wins plus half the draws.
+func (s *solved) Points() string {
+	return number(s.Value.Exact.Win).Add(number(s.Value.Exact.Draw).Mul(exact.Ratio(1, 2))).String()
+}
 
 // Lead is X's wins less O's, in percentage points, and Lag the reverse.
 func (s *solved) Lead() float64 { return 100 * (*s.Value.Win - *s.Value.Loss) }
@@ -168,8 +192,8 @@ func (s *solved) Opening(move string) (string, error) {
 	return "", fmt.Errorf("%s has no opening %s", s.flags, move)
 }
 
-// Row gives the value, the best openings, and how much of them verify has confirmed after one more budget.
-func (s *solved) Row() (string, error) {
+// Confirmed says how much verify has confirmed after one more budget.
+func (s *solved) Confirmed() (string, error) {
 	fmt.Fprintln(os.Stderr, "verify", s.flags)
 	c, _, err := check(*state, fmt.Sprintf("--budget %v %s", *budget, gameFlags(s.flags)))
 	cell := "in full"
@@ -179,6 +203,12 @@ func (s *solved) Row() (string, error) {
 	if c.Below > 0 {
 		cell += fmt.Sprintf("; %s from move %d on", words.Count(c.Below, "position"), c.BelowEarliest)
 	}
+	return cell, err
+}
+
+// Row gives the value, the best openings, and how much of them is Confirmed.
+func (s *solved) Row() (string, error) {
+	cell, err := s.Confirmed()
 	value := s.Exactly()
 	if s.Value.Exact.Score == nil {
 		value = s.Percentages() + " | " + value

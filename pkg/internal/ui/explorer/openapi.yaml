@@ -491,7 +491,7 @@ components:
       type: object
       required: [style, rows, cols, cells, status]
       properties:
-        style: { type: string, description: "The name of its look: dice, goff, chess, marks or heaps." }
+        style: { type: string, description: "The name of its look: dice, online, goff, chess, marks or heaps." }
         rows: { type: integer }
         cols: { type: integer }
         cells:
