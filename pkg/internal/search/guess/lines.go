@@ -88,7 +88,9 @@ func prospect(parts []game.Part, line []int, player game.Player) float64 {
 	product, open := 1.0, len(line)
 	for _, part := range parts {
 		cells := slices.DeleteFunc(slices.Clone(line), func(cell int) bool {
-			return !slices.ContainsFunc(part.Readings, func(r game.Reading) bool { return slices.Contains(r.Marks[0], cell) || slices.Contains(r.Marks[1], cell) })
+			return !slices.ContainsFunc(part.Readings, func(r game.Reading) bool {
+				return slices.Contains(r.Marks[0], cell) || slices.Contains(r.Marks[1], cell)
+			})
 		})
 		if len(cells) == 0 {
 			continue
