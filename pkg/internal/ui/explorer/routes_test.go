@@ -82,17 +82,21 @@ func TestNoBriefFigureBeatsThatOfABestMove(t *testing.T) {
 	}
 }
 
-func TestOptionsNameOnlyOptionsAndChoicesThatExist(t *testing.T) {
+func TestEveryValueThatAFormOffersOpens(t *testing.T) {
 	for _, family := range games.Builtin() {
 		for _, option := range family.Options {
-			given := map[string][]string{}
-			maps.Copy(given, option.Needs)
-			for _, named := range option.Named {
-				given[option.Name] = append(given[option.Name], named.Value)
+			given, offered := map[string]string{}, map[string][]string{}
+			for name, values := range option.Needs {
+				given[name], offered[name] = values[0], values
 			}
-			for name, values := range given {
+			for _, named := range option.Named {
+				offered[option.Name] = append(offered[option.Name], named.Value)
+			}
+			for name, values := range offered {
 				for _, value := range values {
-					if _, err := games.Builtin().Open(game.Spec{Game: family.Name, Options: map[string]string{name: value}}); err != nil {
+					options := maps.Clone(given)
+					options[name] = value
+					if _, err := games.Builtin().Open(game.Spec{Game: family.Name, Options: options}); err != nil {
 						t.Errorf("%s's %s: %v", family.Name, option.Name, err)
 					}
 				}
