@@ -100,10 +100,10 @@ func costlyRow(flags, oldPage string) (string, error) {
 }
 
 // onlineRow gives one setting of the online edition, and fails unless it agrees with the
-// published value, if there is one. A setting that is quick to check must be confirmed in full.
-func onlineRow(quantumness, decoherence int, manual, published string, quick bool) (string, error) {
+// published value, if there is one. With whole, it must be confirmed in full.
+func onlineRow(quantumness, decoherence int, manual, published string, whole bool) (string, error) {
 	find := solveOnce
-	if quick {
+	if whole {
 		find = confirmed
 	}
 	s, err := find(fmt.Sprintf("--game online --quantumness %d --decoherence %d --manual %s", quantumness, decoherence, manual))

@@ -71,7 +71,7 @@ func (v *variant) moveKinds() []game.MoveKind {
 	if v.Manual {
 		kinds = append(kinds, game.MoveKind{
 			ID: rules.KindIDs[rules.Measure], Name: "Measure", Example: "m5",
-			Help:  "Spend your turn to measure any live square, yours or not, with all that are linked to it.",
+			Help:  "Spend your turn to measure any live square, which is one that is neither empty nor measured, with all that are linked to it.",
 			Click: "Click a live square to measure it, twice if it could also be entangled.",
 		})
 	}

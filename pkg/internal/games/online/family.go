@@ -14,7 +14,7 @@ func Family() game.Family {
 	return game.Family{
 		Name:    "online",
 		Title:   "TiqTaqToe, online edition",
-		Summary: "TiqTaqToe as it is played on the web and in its tournament",
+		Summary: "TiqTaqToe as it is played on the web and in its tournament. Chris Chalkias published a solution of quantumness 1 and 2",
 		Options: []game.Option{
 			{
 				Name: "quantumness", Usage: "which moves are allowed", Default: "2", Choices: []string{"0", "1", "2", "3"},

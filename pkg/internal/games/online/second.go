@@ -10,8 +10,8 @@ import (
 )
 
 // These are fitted to measured runs of the reference solver, for each node of the tuned
-// search. With fewer bytes, its work grows manyfold.
-const referenceSeconds, leastReferenceBytes = 4e-5, 100
+// search. The bytes hold about one entry, since a memo that forgets much repeats much.
+const referenceSeconds, leastReferenceBytes = 5e-5, 160
 
 func (*variant) ReferenceSeconds(size float64) float64 { return size * referenceSeconds }
 

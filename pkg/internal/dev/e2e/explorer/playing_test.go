@@ -127,6 +127,12 @@ func levelsFourAndFiveAreRead(p page) {
 }
 
 func theOnlineEditionIsPlayedAndReviewed(p page) {
+	p.open("game=online&quantumness=3&decoherence=3&moves=1-2+1-5+9")
+	p.squares("2 3  5")
+	p.wantMoves("1-2 1-5 9 2-3 m5")
+	p.wantCount(".outcome", 8)
+	p.look("online-quad")
+
 	p.open("game=online&moves=1+2")
 	p.squares("4 5  1 9")
 	p.wantCount(".step", 4)

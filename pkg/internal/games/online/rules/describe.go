@@ -97,18 +97,16 @@ func (p *Position) Board() game.Board {
 	}
 	for piece := range p.rules.Pieces(&p.State, p.Live) {
 		rival := piece.Owner.Other()
-		switch {
-		case piece.Split():
-			mark(piece.Squares, piece.Owner, game.Half)
+		if piece.Split() {
+			mark(piece.Targets, piece.Owner, game.Half)
 			link(piece.Squares&^p.laid[rival], piece.Owner, game.Half)
-		case piece.Targets == 0:
-			mark(piece.Squares, piece.Owner, game.Entangled)
-		default:
-			mark(piece.Squares, piece.Owner, game.Solid)
+		} else {
+			mark(piece.Targets, piece.Owner, game.Solid)
 		}
 		for _, end := range piece.Ends {
 			if end.Count() == 2 {
-				mark(end, rival, game.Entangled)
+				mark(end, X, game.Entangled)
+				mark(end, O, game.Entangled)
 				link(end, rival, game.Entangled)
 			}
 		}
