@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math"
 	mathrand "math/rand/v2"
 	"time"
 
@@ -62,11 +63,7 @@ func Run(ctx context.Context, cfg Config) (Solution, error) {
 	if err != nil {
 		return Solution{}, err
 	}
-	answer := stored.Solution
-	if r.ValueOnly {
-		answer = stored.BestMove
-	}
-	solution, err := answer(r.Problem)
+	solution, err := stored.Answer(r.Problem, r.ValueOnly)
 	solution.Stats = r.stats()
 	return solution, err
 }
@@ -152,7 +149,7 @@ func (r *run) open() error {
 	r.queue = queue{wire.Queue(r.header.Queue), r.Conn, js, r.Logger, &wire.Fault{Conn: r.Conn, Log: r.Logger}}
 	r.link = &wire.Fault{Conn: r.Conn, Log: r.Logger}
 	r.dispatch = dispatch.New(r.plan, dispatch.Config{Problem: p, Run: r.id, Lease: r.Lease, Resumed: r.earlier.Tasks, Log: r.Logger, OnTask: r.OnTask})
-	r.snapshot = wire.Snapshot{Solve: p.ID(), Title: r.header.Title, Spec: p.Spec}
+	r.snapshot = wire.Snapshot{Solve: p.ID(), Title: r.header.Title, Spec: p.Spec, ValueOnly: r.ValueOnly}
 	return err
 }
 
@@ -183,6 +180,7 @@ func (r *run) observe() {
 	s, before := &r.snapshot, r.snapshot.Progress
 	r.dispatch.Describe(s)
 	s.Seconds, s.SecondsLeft = r.now().Seconds(), 0
+	s.TotalSeconds, s.TotalNodes = r.earlier.Seconds+r.dispatch.Served(r.now()).Seconds(), r.earlier.Nodes+s.Nodes
 	if _, s.Finished = r.plan.Solved(); s.Finished {
 		s.Progress, s.Waiting, s.Fault = 1, "", ""
 	} else {
@@ -191,7 +189,7 @@ func (r *run) observe() {
 			s.Waiting = "waiting for the broker to make the task queue"
 		}
 		s.Waiting = cmp.Or(s.Fault, s.Waiting)
-		nodes := float64(r.earlier.Nodes + s.Nodes)
+		nodes := float64(s.TotalNodes)
 		share := min(s.Progress, mostOverrated*nodes/max(r.Problem.Root.Size(), 1), 0.999)
 		s.Progress = min(max(share, before, r.earlier.Progress), share+mostHeld, 0.999)
 		// Until a task has ended, there is too little to name a time by.
@@ -205,8 +203,8 @@ func (r *run) observe() {
 
 func (r *run) totals() *ledger.Totals {
 	s, t := r.snapshot, r.earlier
-	t.Nodes += s.Nodes
-	t.Seconds += s.Seconds
+	t.Nodes, t.Seconds = s.TotalNodes, s.TotalSeconds
+	t.Speed = ledger.Speed{At: time.Now().UnixMilli(), NodesPerSecond: math.Round(s.NodesPerSecond)}
 	for _, w := range s.Workers {
 		t.CPUSeconds += w.CPUSeconds
 	}

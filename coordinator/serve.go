@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -44,7 +43,11 @@ func (r *run) serve(ctx context.Context) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	s := &server{run: r, inbox: make(chan *nats.Msg, inboxSize), reconnects: r.Conn.Stats().Reconnects, announced: -announceGap}
-	for _, subject := range []string{r.queue.name.Reports(), wire.HelloSubject, wire.StatusSubject} {
+	subjects := []string{r.queue.name.Reports(), wire.HelloSubject}
+	if r.Rank == nil {
+		subjects = append(subjects, wire.StatusSubject)
+	}
+	for _, subject := range subjects {
 		sub, err := r.Conn.ChanSubscribe(subject, s.inbox)
 		if err != nil {
 			return fmt.Errorf("subscribe to %s: %w", subject, err)
@@ -132,6 +135,9 @@ func (s *server) announce(ended bool) error {
 	h := s.header
 	a := wire.Announcement{Queue: s.queue.name, Run: s.id, Title: h.Title, Spec: h.Spec, RulesID: h.RulesID, RulesVersion: h.RulesVersion, Ended: ended}
 	a.Workers, a.Eldest = s.dispatch.Headcount()
+	if a.Sated = s.dispatch.Sated(); s.Rank != nil {
+		a.Rank = s.Rank()
+	}
 	s.announced, s.announceDue = s.now(), false
 	return s.publish(wire.AnnounceSubject, s.queue.name.Reports(), a)
 }
@@ -178,7 +184,7 @@ func (s *server) receive(msg *nats.Msg) {
 	case msg.Subject == wire.HelloSubject:
 		s.announceDue = true
 	case msg.Subject == wire.StatusSubject:
-		s.answerStatus(msg.Reply)
+		s.snapshot.Answer(s.Conn, msg.Reply)
 	case len(msg.Data) == 0 && msg.Reply != "":
 		_ = msg.Respond(nil) // Otherwise the asker deletes the queue, which is then made again.
 	case len(msg.Data) == 0 && msg.Header.Get("Status") != "":
@@ -208,23 +214,13 @@ func (s *server) drop(cause error) {
 	}
 }
 
-// answerStatus leaves out openings and workers if that is what it takes to fit a message.
-func (s *server) answerStatus(reply string) {
-	for snapshot := s.snapshot; reply != "" && s.publish(reply, "", snapshot) != nil && len(snapshot.Openings)+len(snapshot.Workers) > 0; {
-		if len(snapshot.Openings) > len(snapshot.Workers) {
-			snapshot.Openings = slices.Clip(snapshot.Openings[:len(snapshot.Openings)/2])
-		} else {
-			snapshot.Workers = slices.Clip(snapshot.Workers[:len(snapshot.Workers)/2])
-		}
-	}
-}
-
 // farewell releases the workers, and gives those still searching a moment to report their nodes.
 func (s *server) farewell() {
 	if !s.opened || !s.Conn.IsConnected() || s.announce(true) != nil {
 		return
 	}
 	defer s.queue.remove()
+	s.dispatch.Release()
 	for deadline := time.After(farewellTime); s.dispatch.Searching(); {
 		select {
 		case msg := <-s.inbox:

@@ -38,12 +38,11 @@ services:
 
   coordinator:
     <<: *tiqtaq
-    command: coordinator --nats nats://nats:4222 --http 0.0.0.0:8080 ${SOLVE:---board 3x4}
+    command: coordinator --stay --nats nats://nats:4222 --http 0.0.0.0:8080 ${SOLVE:-}
     ports: ["127.0.0.1:8080:8080"]
     volumes:
       - coordinator:/var/lib/tiqtaq
-    # A finished solve exits with 0 and stays stopped; a mistyped one gives up.
-    restart: on-failure:10
+    restart: unless-stopped
 
   worker:
     <<: *tiqtaq

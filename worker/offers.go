@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math/rand/v2"
 	"slices"
 	"time"
 
@@ -138,19 +137,11 @@ func (w *worker) forgetSilent() {
 	maps.DeleteFunc(w.turnedAway, func(_ string, heard time.Time) bool { return time.Since(heard) > forgetTicks*time.Second })
 }
 
-// choose joins the solve with the fewest workers, or leaves one that no longer needs this worker.
+// choose joins the neediest solve, or leaves one that needs this worker less.
 func (w *worker) choose(ctx context.Context) error {
-	var neediest *offer
-	for _, o := range w.offers {
-		if o.open() && (neediest == nil || o.Workers < neediest.Workers) {
-			neediest = o
-		}
-	}
+	neediest := w.offers.neediest()
 	if s := w.serving; s != nil {
-		present := w.offerOf(s.queue)
-		// Every worker sees the same imbalance, so each moves only by chance.
-		if present == nil || neediest != nil && (!present.open() ||
-			present.Workers > neediest.Workers+1 && rand.IntN(4*present.Workers) == 0) {
+		if w.offers.shouldLeave(w.offerOf(s.queue), w.Monitor.Stats().Busy > 0) {
 			s.stop()
 		}
 		return nil

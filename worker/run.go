@@ -26,7 +26,7 @@ type worker struct {
 	// release unlocks its slot.
 	release func()
 	// offers are the solves heard of lately, oldest first.
-	offers []*offer
+	offers offers
 	// serving is the session that has yet to end, if any.
 	serving *session
 	// turnedAway has the reply subjects of coordinators of other versions.
@@ -69,10 +69,16 @@ func Run(ctx context.Context, cfg Config) error {
 			w.serving.reporter.become(wire.Leaving)
 		}
 	}
-	if !w.Solo && w.Conn.IsConnected() {
+	if w.present(wire.Leaving); !w.Solo && w.Conn.IsConnected() {
 		_ = w.Conn.FlushTimeout(stopTime / 2) // Otherwise the leases run out.
 	}
 	return err
+}
+
+func (w *worker) present(role wire.Role) {
+	if !w.Solo {
+		w.send(wire.PresenceSubject, wire.Report{Role: role, Stats: w.Monitor.Stats()})
+	}
 }
 
 func (w *worker) serve(ctx context.Context) error {
@@ -105,6 +111,7 @@ func (w *worker) serve(ctx context.Context) error {
 				return err
 			}
 			w.forgetSilent()
+			w.present(wire.Elsewhere)
 			err = w.choose(ctx)
 		}
 	}

@@ -49,13 +49,13 @@ type WorkerCost struct {
 // nothing left to do, or ErrUnfinished.
 func (s *Stored) Solution(p game.Problem) (Solution, error) { return s.answer(p, false) }
 
-// BestMove is Solution with only one best move of a Decision. The solve need only be Valued.
-func (s *Stored) BestMove(p game.Problem) (Solution, error) {
-	return s.answer(p, p.Root.Kind() == game.Decision)
+// Answer is Solution, but with valueOnly it has only one best move of a Decision, and the solve need only be Valued.
+func (s *Stored) Answer(p game.Problem, valueOnly bool) (Solution, error) {
+	return s.answer(p, valueOnly && p.Root.Kind() == game.Decision)
 }
 
 // Reaggregate derives the answer to p again from the results of the tasks alone, by other
-// code than the coordinator's: the Solution, or the BestMove if the solve is not Finished.
+// code than the coordinator's: the Solution, with only one best move if the solve is not Finished.
 // Its error names the position where the ledger contradicts itself.
 func (s *Stored) Reaggregate(p game.Problem) (Solution, error) {
 	derived, err := recheck.Derive(p, s.facts)

@@ -43,7 +43,7 @@ type Summary struct {
 	Running  bool
 	Waiting  string
 	Progress float64
-	// Nodes, Seconds, CPUSeconds and Tasks are totals over every run.
+	// Nodes, Seconds, CPUSeconds and Tasks are totals over every run. Time with no worker is left out.
 	Nodes               uint64
 	Seconds, CPUSeconds float64
 	Tasks               int
@@ -74,10 +74,11 @@ type Stored struct {
 
 	dir    string
 	facts  []plan.Fact
+	speeds []ledger.Speed
 	values map[string]game.Value
 }
 
-func read(dir string) (Summary, []plan.Fact, error) {
+func read(dir string) (Summary, ledger.Contents, error) {
 	c, err := ledger.Read(dir)
 	h, t := c.Header, c.Totals
 	s := Summary{
@@ -93,7 +94,7 @@ func read(dir string) (Summary, []plan.Fact, error) {
 	if s.Running {
 		s.Waiting = t.Waiting
 	}
-	return s, c.Facts, err
+	return s, c, err
 }
 
 // List describes the solves in a state directory, the latest first. Like Load, it
@@ -138,12 +139,12 @@ func Load(state, id string) (*Stored, error) {
 	if err != nil {
 		return nil, err
 	}
-	summary, facts, err := read(dir)
+	summary, contents, err := read(dir)
 	if err != nil {
 		return nil, err
 	}
-	s := &Stored{Summary: summary, dir: dir, facts: facts, values: map[string]game.Value{}}
-	for _, f := range facts {
+	s := &Stored{Summary: summary, dir: dir, facts: contents.Facts, speeds: contents.Speeds, values: map[string]game.Value{}}
+	for _, f := range s.facts {
 		if f.Source == plan.Split {
 			continue
 		}
@@ -180,4 +181,13 @@ func Remove(state, id string) (int64, error) {
 func (s *Stored) Value(key string) (game.Value, bool) {
 	v, ok := s.values[key]
 	return v, ok
+}
+
+// Speeds yields the nodes per second that the ledger has noted since it was last rewritten, in order.
+func (s *Stored) Speeds(yield func(at time.Time, nodesPerSecond float64) bool) {
+	for _, speed := range s.speeds {
+		if !yield(time.UnixMilli(speed.At), speed.NodesPerSecond) {
+			return
+		}
+	}
 }

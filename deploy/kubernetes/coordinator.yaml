@@ -10,7 +10,7 @@ spec:
     - { name: nats, port: 4222, targetPort: nats }
     - { name: http, port: 8080, targetPort: http }
 ---
-# The ledger. It outlives the Job, so a new Job resumes the solve.
+# The list and the ledgers. They outlive the pod, so a new pod carries on.
 apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
@@ -21,35 +21,30 @@ spec:
     requests:
       storage: 10Gi
 ---
-# A Job, not a Deployment: a finished solve stays finished, with its table in the log.
-apiVersion: batch/v1
-kind: Job
+apiVersion: apps/v1
+kind: Deployment
 metadata:
   name: coordinator
 spec:
-  backoffLimit: 10
-  podReplacementPolicy: Failed # Two pods cannot share the ledger.
-  podFailurePolicy:
-    rules:
-      - action: Ignore # A drained node is not a failure.
-        onPodConditions: [{ type: DisruptionTarget }]
-      - action: FailJob # Bad input does not get better by trying again. A crash is 134.
-        onExitCodes: { operator: In, values: [2] }
+  replicas: 1
+  strategy: { type: Recreate } # Two pods cannot share the list.
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: tiqtaq
+      app.kubernetes.io/component: coordinator
   template:
     metadata:
       labels:
         app.kubernetes.io/name: tiqtaq
         app.kubernetes.io/component: coordinator
     spec:
-      restartPolicy: Never
       containers:
         - name: tiqtaq
           args:
             - coordinator
+            - --stay
             - --listen=0.0.0.0:4222
             - --http=0.0.0.0:8080
-            # What to solve:
-            - --board=3x4
           ports:
             - { name: nats, containerPort: 4222 }
           resources:

@@ -1,4 +1,4 @@
-# One solve and its workers. Make the namespace and the Secret first: see docs/deploy.md.
+# A standing coordinator and its workers. Make the namespace and the Secret first: see docs/deploy.md.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 
@@ -12,7 +12,7 @@ resources:
 patches:
   - path: pod.yaml
     target:
-      kind: Job|StatefulSet
+      kind: Deployment|StatefulSet
 
 images:
   # Build deploy/Dockerfile, push it, and name it here.

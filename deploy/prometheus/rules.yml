@@ -20,7 +20,7 @@ groups:
           summary: The solve at {{ $labels.instance }} has workers, but none of them is searching.
 
       - alert: TiqtaqNoWorkers
-        expr: tiqtaq_workers_alive == 0
+        expr: tiqtaq_workers_alive == 0 unless tiqtaq_solve_progress_ratio == 1
         for: 2m
         labels:
           severity: critical
@@ -36,6 +36,13 @@ groups:
           severity: warning
         annotations:
           summary: The solve at {{ $labels.instance }} keeps handing out the same tasks again.
+
+      - alert: TiqtaqSolveFailed
+        expr: tiqtaq_listed_solves{state="failed"} > 0
+        labels:
+          severity: warning
+        annotations:
+          summary: A solve on the list at {{ $labels.instance }} has failed.
 
       - alert: TiqtaqDiskLow
         expr: tiqtaq_disk_free_bytes < 2 * 2^30

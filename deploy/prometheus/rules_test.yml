@@ -69,6 +69,22 @@ tests:
             exp_annotations:
               summary: The solve at flapping keeps handing out the same tasks again.
 
+  - name: a listed solve has failed, and a cluster with nothing to do needs no worker
+    interval: 15s
+    input_series:
+      - { series: 'tiqtaq_listed_solves{instance="standing", state="failed"}', values: 0x4 1x20 }
+      - { series: 'tiqtaq_workers_alive{instance="standing"}', values: 0x24 }
+      - { series: 'tiqtaq_solve_progress_ratio{instance="standing"}', values: 1x24 }
+    alert_rule_test:
+      - { alertname: TiqtaqNoWorkers, eval_time: 5m, exp_alerts: [] }
+      - { alertname: TiqtaqSolveFailed, eval_time: 30s, exp_alerts: [] }
+      - alertname: TiqtaqSolveFailed
+        eval_time: 2m
+        exp_alerts:
+          - exp_labels: { instance: standing, state: failed, severity: warning }
+            exp_annotations:
+              summary: A solve on the list at standing has failed.
+
   - name: a disk is low under 2 GiB
     interval: 15s
     input_series:

@@ -57,6 +57,10 @@ type Announcement struct {
 	// Workers counts those that serve it, and Eldest is the ID of the first to join.
 	Workers int    `json:"workers"`
 	Eldest  string `json:"eldest,omitempty"`
+	// Rank orders the solves when workers are too few for all: the lowest is served.
+	Rank uint64 `json:"rank,omitempty"`
+	// Sated says that it has lately had no task for one of its workers.
+	Sated bool `json:"sated,omitempty"`
 	// Ended says that the solve is finished, or that its coordinator is stopping.
 	Ended bool `json:"ended,omitempty"`
 }

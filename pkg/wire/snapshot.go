@@ -23,6 +23,23 @@ type Snapshot struct {
 	Spec     game.Spec `json:"spec"`
 	Finished bool      `json:"finished"`
 	Seconds  float64   `json:"seconds"`
+	// ValueOnly says that the solve asks for the value and one best move.
+	ValueOnly bool `json:"value_only,omitempty"`
+	// TotalSeconds, for which the solve has had a worker, and TotalNodes are over all runs.
+	TotalSeconds float64 `json:"total_seconds,omitempty"`
+	TotalNodes   uint64  `json:"total_nodes,omitempty"`
+	// Place counts from 1 among the unfinished solves of a standing coordinator, in the order in which they get workers.
+	Place int `json:"place,omitempty"`
+	// Queued says that it waits only for other solves to make room.
+	Queued bool `json:"queued,omitempty"`
+	// Unservable says that it has workers, and that none of them can serve it.
+	Unservable bool `json:"unservable,omitempty"`
+	// Stopped says that the run has ended without an answer, and Failure why, unless it was told to.
+	Stopped bool   `json:"stopped,omitempty"`
+	Failure string `json:"failure,omitempty"`
+	// Value and Best, which names some best moves, are set once the answer is stored.
+	Value *game.Value `json:"value,omitempty"`
+	Best  []string    `json:"best,omitempty"`
 	// Waiting says why nothing is being searched, or is empty. Fault is set too if
 	// the cause lies between the coordinator and its broker.
 	Waiting string `json:"waiting,omitempty"`
@@ -59,13 +76,15 @@ type TaskCounts struct {
 	Cancelled int `json:"cancelled"`
 }
 
-// Opening is one class of the root's moves, in the order of game.Classes.
+// Opening is one class of the root's moves, in the order of game.Classes until there is an answer, and then in that one's.
 type Opening struct {
 	Move     string  `json:"move"`
 	Label    string  `json:"label,omitempty"`
 	Progress float64 `json:"progress"`
 	// Value is nil until the opening is solved.
 	Value *game.Value `json:"value,omitempty"`
+	// Best is set with the Snapshot's Value.
+	Best bool `json:"best,omitempty"`
 }
 
 // Worker is a worker as a coordinator sees it.
@@ -116,6 +135,25 @@ type WorkerStats struct {
 	BatchesDropped uint64 `json:"batches_dropped,omitempty"`
 	// Dropped counts malformed and oversized messages.
 	Dropped uint64 `json:"dropped"`
+}
+
+// Answer replies to a request on StatusSubject. It leaves out openings and
+// workers if that is what it takes to fit a message. The reply may be lost, as any may.
+func (s Snapshot) Answer(conn *nats.Conn, reply string) {
+	for reply != "" {
+		data, err := Encode("coordinator", s)
+		if err == nil {
+			err = conn.Publish(reply, data)
+		}
+		switch {
+		case err == nil || len(s.Openings)+len(s.Workers) == 0:
+			return
+		case len(s.Openings) > len(s.Workers):
+			s.Openings = s.Openings[:len(s.Openings)/2]
+		default:
+			s.Workers = s.Workers[:len(s.Workers)/2]
+		}
+	}
 }
 
 // Snapshots asks every coordinator on a broker for its Snapshot, and returns

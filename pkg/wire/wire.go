@@ -25,6 +25,9 @@ const (
 	HelloSubject = "tiqtaq.hello"
 	// StatusSubject takes an empty request, which is answered with Snapshots.
 	StatusSubject = "tiqtaq.status"
+	// PresenceSubject carries a Report from every worker each second, with its totals
+	// and no run, so that it can be seen while there is no solve.
+	PresenceSubject = "tiqtaq.presence"
 )
 
 // MaxMessage is the most bytes in any message, below NATS's default limit.

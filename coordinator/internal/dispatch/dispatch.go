@@ -25,6 +25,8 @@ const (
 	maxErrors, maxDeaths = 3, 8
 	// A task that its worker has not listed for this many ticks is not in the queue.
 	starvedTicks = 4
+	// A solve that has no task for a worker for unusedTicks asks for no more workers for satedTicks.
+	unusedTicks, satedTicks = 3, 120
 )
 
 // Config is what a Dispatcher needs besides its plan.
@@ -84,6 +86,8 @@ type Dispatcher struct {
 
 	// stranded counts the ticks for which noneHasAQueue.
 	stranded int
+	// sated counts down the ticks for which it is Sated.
+	sated int
 
 	done, cancelled int
 	redeliveries    uint64
@@ -162,6 +166,7 @@ func (d *Dispatcher) Report(now time.Duration, wall time.Time, r wire.Report) {
 	if r.Run != d.Run {
 		return
 	}
+	d.Served(now)
 	m := d.hear(r, wall)
 	if r.Outcome != nil {
 		d.finish(now, m, *r.Outcome)
@@ -238,8 +243,15 @@ func (d *Dispatcher) fail(a *assignment, m *member, cause string) {
 
 // Tick marks the passing of a TickInterval during which the broker was in reach.
 func (d *Dispatcher) Tick(now time.Duration) {
+	d.Served(now)
+	d.sated = max(d.sated-1, 0)
 	for _, m := range d.members {
 		m.measure(now)
+		if m.unused++; !m.responsive() || len(m.held) > 0 {
+			m.unused = 0
+		} else if m.unused >= unusedTicks {
+			d.sated = satedTicks
+		}
 		if m.silent++; m.alive && time.Duration(m.silent)*TickInterval > max(d.Lease, 2*TickInterval) {
 			d.expire(m)
 		}
@@ -276,6 +288,11 @@ func (d *Dispatcher) expire(m *member) {
 	}
 }
 
+// Sated reports whether another worker would probably be idle.
+func (d *Dispatcher) Sated() bool {
+	return d.sated > 0 && d.plan.Waiting() == 0 && slices.ContainsFunc(d.members, (*member).responsive)
+}
+
 // QueueEmptied says that the tasks that no worker has taken are gone.
 func (d *Dispatcher) QueueEmptied() {
 	for _, id := range slices.Sorted(maps.Keys(d.assignments)) {
@@ -293,6 +310,8 @@ func (d *Dispatcher) Describe(s *wire.Snapshot) {
 		s.Openings[i] = wire.Opening{Move: o.Move.Name, Label: o.Move.Label, Progress: o.Progress, Value: o.Value}
 	}
 	s.Redeliveries, s.UnlistedNodes, s.Waiting = d.redeliveries, d.unlistedNodes, d.waiting()
+	s.Unservable = d.allAre(wire.Unable)
+	s.Queued = !s.Unservable && d.allAre(wire.Unable, wire.Elsewhere)
 	s.Tasks = wire.TaskCounts{Waiting: d.plan.Waiting(), Done: d.Resumed + d.done, Resumed: d.Resumed, Cancelled: d.cancelled}
 	for _, a := range d.assignments {
 		if !a.running {

@@ -49,6 +49,8 @@ type member struct {
 	measuredNodes uint64
 	// still counts the ticks since its nodes last rose.
 	still int
+	// unused counts the ticks for which it has served and been given no task.
+	unused int
 }
 
 func (m *member) serving() bool { return m.alive && m.role == wire.Serving }
@@ -87,7 +89,23 @@ type roster struct {
 	forgotten cost
 	// unlistedNodes is wire.Snapshot.UnlistedNodes.
 	unlistedNodes uint64
+	// served is how long some worker has been involved, up to the time clocked.
+	served, clocked time.Duration
+	// released says that the workers have been told of the solve's end.
+	released bool
 }
+
+// Served returns how long the run has had a worker.
+func (c *roster) Served(now time.Duration) time.Duration {
+	if slices.ContainsFunc(c.members, (*member).involved) {
+		c.served += now - c.clocked
+	}
+	c.clocked = now
+	return c.served
+}
+
+// Release says that the solve is ending, so that a worker which leaves it has not stopped.
+func (c *roster) Release() { c.released = true }
 
 // hear updates a worker from its report.
 func (d *Dispatcher) hear(r wire.Report, wall time.Time) *member {
@@ -95,6 +113,9 @@ func (d *Dispatcher) hear(r wire.Report, wall time.Time) *member {
 	if m == nil {
 		m = &member{id: r.Worker}
 		d.byID[m.id], d.members = m, append(d.members, m)
+	}
+	if d.released && r.Role == wire.Leaving {
+		r.Role = wire.Elsewhere
 	}
 	wasInvolved, wasUnable := m.involved(), m.role == wire.Unable
 	m.role, m.stats, m.alive, m.silent, m.lastSeen = r.Role, r.Stats, r.Role != wire.Leaving, 0, wall
@@ -136,6 +157,12 @@ func (c *roster) available() (workers []plan.Worker) {
 func (c *roster) noneHasAQueue() bool {
 	return !slices.ContainsFunc(c.members, (*member).responsive) &&
 		slices.ContainsFunc(c.members, func(m *member) bool { return m.involved() && m.stats.Fault != "" })
+}
+
+// allAre reports whether some worker lives, and every one that does has one of the roles.
+func (c *roster) allAre(roles ...wire.Role) bool {
+	return slices.ContainsFunc(c.members, func(m *member) bool { return m.alive }) &&
+		!slices.ContainsFunc(c.members, func(m *member) bool { return m.alive && !slices.Contains(roles, m.role) })
 }
 
 // waiting says why no worker can search, or is empty.

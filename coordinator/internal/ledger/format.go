@@ -51,6 +51,13 @@ type Totals struct {
 	Waiting string   `json:"waiting,omitempty"`
 	// Conflict names two results that disagree, for readers that lack the game.
 	Conflict string `json:"conflict,omitempty"`
+	Speed    Speed  `json:"speed,omitzero"`
+}
+
+// Speed is how fast the search went at one time, in milliseconds since 1970.
+type Speed struct {
+	At             int64   `json:"at"`
+	NodesPerSecond float64 `json:"nodes_per_second"`
 }
 
 // line has exactly one field set.
@@ -65,7 +72,9 @@ type Contents struct {
 	Header Header
 	Facts  []plan.Fact
 	// Totals are the latest, with the tasks that were finished after them.
-	Totals  Totals
+	Totals Totals
+	// Speeds are those of all the totals, in order.
+	Speeds  []Speed
 	Updated time.Time
 	// Bytes and Lines measure the whole lines.
 	Bytes int64
@@ -199,7 +208,9 @@ func (c *Contents) add(text []byte) error {
 	case l.Header != nil:
 		c.Header = *l.Header
 	case l.Totals != nil:
-		c.Totals = *l.Totals
+		if c.Totals = *l.Totals; c.Totals.Speed.At > 0 {
+			c.Speeds = append(c.Speeds, c.Totals.Speed)
+		}
 	case l.Fact != nil && l.Fact.Result.For <= game.Second:
 		c.Facts = append(c.Facts, *l.Fact)
 		if l.Fact.Source == plan.Searched {

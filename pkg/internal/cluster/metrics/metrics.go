@@ -13,6 +13,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/tiqtaq/tiqtaq/pkg/disk"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/overview"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
 
@@ -23,6 +24,8 @@ type Sources struct {
 	State string
 	// Solve is nil unless a coordinator runs.
 	Solve func() wire.Snapshot
+	// List is nil unless that is a standing one, whose Solve then sums these up.
+	List func() []overview.Subject
 	// TaskDuration goes with Solve.
 	TaskDuration prometheus.Histogram
 	// Worker is nil unless a worker runs.
@@ -91,6 +94,9 @@ func (s Sources) collect(out sink) {
 		snapshot := s.Solve()
 		out.solve(snapshot)
 		nodes, dropped = snapshot.UnlistedNodes, snapshot.Dropped
+	}
+	if s.List != nil {
+		out.list(s.List())
 	}
 	if s.Worker != nil {
 		stats := s.Worker()

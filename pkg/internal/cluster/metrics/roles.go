@@ -29,6 +29,16 @@ func (out sink) solve(s wire.Snapshot) {
 	}
 }
 
+func (out sink) list(solves []overview.Subject) {
+	count := map[overview.State]int{overview.Queued: 0, overview.Waiting: 0, overview.Solving: 0, overview.Solved: 0, overview.Failed: 0}
+	for _, s := range solves {
+		count[overview.StateOf(s.Snapshot)]++
+	}
+	for state, n := range count {
+		out.gauge("tiqtaq_listed_solves", "Solves on a standing coordinator's list, by state.", float64(n), label{"state", string(state)})
+	}
+}
+
 func (out sink) worker(s wire.WorkerStats) {
 	out.counter("tiqtaq_worker_tasks_total", "Tasks that this worker finished.", uint64(s.Tasks))
 	out.gauge("tiqtaq_worker_threads", "Search threads.", float64(s.Threads))

@@ -21,19 +21,42 @@ const (
 	Waiting  State = "waiting" // Nothing can be searched.
 	Solving  State = "solving"
 	Solved   State = "solved"
-	Stopped  State = "stopped" // The coordinator is ending without an answer.
+	Stopped  State = "stopped" // It was told to end without an answer.
+	Failed   State = "failed"
+	Queued   State = "queued" // It is on a list, behind other solves.
+	Ready    State = "ready"  // It is a Cluster with nothing to do.
 )
 
-// Solve is a solve at one moment. Counts are of this run; Progress is of all runs.
+// Cluster stands for the ID in a snapshot that sums up all the solves of a standing coordinator.
+const Cluster = "cluster"
+
+// Subject is a snapshot with what it solves. Problem is nil if that is unknown here.
+type Subject struct {
+	Snapshot wire.Snapshot
+	Problem  *game.Problem
+}
+
+// Solve is a solve at one moment. Counts are of this run; Progress and the totals are of all runs.
 type Solve struct {
 	ID       string `json:"id"`
 	Title    string `json:"title"`
 	Position string `json:"position"`
-	State    State  `json:"state"`
-	// Reason explains the state Waiting. It is untrusted text.
-	Reason   string  `json:"reason,omitempty"`
-	Seconds  float64 `json:"seconds"`
-	Progress float64 `json:"progress"`
+	// Heading has the title, the objective and the position.
+	Heading   string `json:"heading"`
+	ValueOnly bool   `json:"value_only,omitempty"`
+	State     State  `json:"state"`
+	// Place counts from 1 among the unfinished solves of a standing coordinator.
+	Place int `json:"place,omitempty"`
+	// Reason explains the states Waiting and Failed. It is untrusted text.
+	Reason string `json:"reason,omitempty"`
+	// Verdict, Value and BestMoves are the answer of one that is Solved.
+	Verdict      string         `json:"verdict,omitempty"`
+	Value        *jsonout.Value `json:"value,omitempty"`
+	BestMoves    []string       `json:"best_moves,omitempty"`
+	TotalSeconds float64        `json:"total_seconds"`
+	TotalNodes   uint64         `json:"total_nodes"`
+	Seconds      float64        `json:"seconds"`
+	Progress     float64        `json:"progress"`
 	// SecondsLeft is nil while there is no estimate.
 	SecondsLeft    *float64        `json:"seconds_left"`
 	Nodes          uint64          `json:"nodes"`
@@ -57,7 +80,7 @@ type Opening struct {
 	// that this program does not know.
 	Verdict string         `json:"verdict,omitempty"`
 	Value   *jsonout.Value `json:"value,omitempty"`
-	// Best is set only once every opening is solved.
+	// Best is set only once the solve has its answer.
 	Best bool `json:"best,omitempty"`
 }
 
@@ -68,7 +91,12 @@ func Of(s wire.Snapshot, problem *game.Problem) Solve {
 		Seconds: s.Seconds, Progress: s.Progress, Nodes: s.Nodes, NodesPerSecond: s.NodesPerSecond,
 		Tasks: s.Tasks, Redeliveries: s.Redeliveries,
 		Workers: Workers(s), Openings: openings(s.Openings, problem),
+		ValueOnly: s.ValueOnly, Place: s.Place, BestMoves: s.Best, TotalSeconds: s.TotalSeconds, TotalNodes: s.TotalNodes,
 	}
+	if o.Heading = words.After(o.Title, o.Position); problem != nil {
+		o.Heading = words.Heading(*problem)
+	}
+	o.Verdict, o.Value = describe(s.Value, problem)
 	var hits, lookups, entries, capacity uint64
 	for _, w := range s.Workers {
 		if w.Alive {
@@ -78,22 +106,38 @@ func Of(s wire.Snapshot, problem *game.Problem) Solve {
 		}
 	}
 	o.MemoHitRate, o.MemoFill = ratio(hits, lookups), ratio(entries, capacity)
-	switch {
-	case s.Finished:
-		o.State = Solved
-	case s.Solve == "":
-		o.State = Starting
-	case o.WorkersAlive == 0 && s.Fault == "":
-		o.State, o.Reason = Waiting, NoWorker
-	case s.Waiting != "":
-		o.State, o.Reason = Waiting, "Held up: "+s.Waiting
-	default:
-		o.State = Solving
-		if s.SecondsLeft > 0 {
-			o.SecondsLeft = &s.SecondsLeft
-		}
+	switch o.State = StateOf(s); {
+	case o.State == Failed:
+		o.Reason = s.Failure
+	case o.State == Waiting && o.WorkersAlive == 0 && s.Fault == "":
+		o.Reason = NoWorker
+	case o.State == Waiting:
+		o.Reason = "Held up: " + s.Waiting
+	case o.State == Solving && s.SecondsLeft > 0:
+		o.SecondsLeft = &s.SecondsLeft
 	}
 	return o
+}
+
+// StateOf says how a solve is doing.
+func StateOf(s wire.Snapshot) State {
+	switch {
+	case s.Finished:
+		return Solved
+	case s.Failure != "":
+		return Failed
+	case s.Stopped:
+		return Stopped
+	case s.Solve == "":
+		return Starting
+	case s.Queued && s.Place > 0:
+		return Queued
+	case s.Waiting != "" || !slices.ContainsFunc(s.Workers, func(w wire.Worker) bool { return w.Alive }):
+		return Waiting
+	case s.Solve == Cluster && s.Progress == 1:
+		return Ready
+	}
+	return Solving
 }
 
 func ratio(part, whole uint64) *float64 {
@@ -103,27 +147,22 @@ func ratio(part, whole uint64) *float64 {
 	return new(float64(part) / float64(whole))
 }
 
+func describe(v *game.Value, problem *game.Problem) (verdict string, value *jsonout.Value) {
+	switch {
+	case v == nil:
+		return "", nil
+	case problem == nil:
+		return v.String(), nil
+	}
+	about := problem.Game.About()
+	return words.Verdict(about, *v), new(jsonout.NewValue(*v, about.Scored))
+}
+
 func openings(from []wire.Opening, problem *game.Problem) []Opening {
 	list := make([]Opening, len(from))
 	for i, o := range from {
-		list[i] = Opening{Move: o.Move, Label: o.Label, Progress: o.Progress}
-		switch {
-		case o.Value == nil:
-		case problem == nil:
-			list[i].Verdict = o.Value.String()
-		default:
-			about := problem.Game.About()
-			list[i].Verdict, list[i].Value = words.Verdict(about, *o.Value), new(jsonout.NewValue(*o.Value, about.Scored))
-		}
-	}
-	unsolved := func(o wire.Opening) bool { return o.Value == nil }
-	if problem == nil || problem.Root.Kind() != game.Decision || len(from) == 0 || slices.ContainsFunc(from, unsolved) {
-		return list
-	}
-	ranked := slices.Clone(from)
-	best := game.Rank(problem.Game, problem.Root.Mover(), ranked, func(o wire.Opening) game.Value { return *o.Value })
-	for i, o := range from {
-		list[i].Best = slices.Contains(ranked[:best], o)
+		list[i] = Opening{Move: o.Move, Label: o.Label, Progress: o.Progress, Best: o.Best}
+		list[i].Verdict, list[i].Value = describe(o.Value, problem)
 	}
 	return list
 }

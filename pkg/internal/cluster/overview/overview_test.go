@@ -1,10 +1,13 @@
 package overview
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
 
+	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games"
@@ -38,21 +41,30 @@ func TestHealth(t *testing.T) {
 	}
 }
 
-func TestTheBestOpeningIsTheMoversAndWaitsForAll(t *testing.T) {
-	problem, err := games.Builtin().Open(game.Spec{Moves: []string{"5"}})
+func TestTheEndOfARunIsToldAsItWas(t *testing.T) {
+	problem, err := games.Builtin().Open(game.Spec{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := wire.Snapshot{Openings: []wire.Opening{
-		{Move: "1", Value: &game.Value{Win: exact.Int(1)}},
-		{Move: "2", Value: &game.Value{Loss: exact.Int(1)}},
-	}}
-	if got := Of(s, &problem).Openings; got[0].Best || !got[1].Best {
-		t.Errorf("with O to move: %+v", got)
-	}
-	s.Openings = append(s.Openings, wire.Opening{Move: "1-2"})
-	if got := Of(s, &problem).Openings; got[1].Best || got[1].Verdict == "" || got[2].Verdict != "" {
-		t.Errorf("with one opening unsolved: %+v", got)
+	running := wire.Snapshot{Solve: "id", NodesPerSecond: 9, Tasks: wire.TaskCounts{Running: 1}, Workers: []wire.Worker{working("a", 1, 1, 9)}}
+	won := game.Value{Win: exact.Int(1)}
+	solution := solves.Solution{Value: won, Moves: []solves.SolvedMove{{Value: won, Best: true}, {}}}
+	solution.Moves[0].Name = "5"
+	for want, err := range map[string]error{
+		"solved: With best play: X wins 100.00%, draw 0.00%, O wins 0.00%. The best move is 5.": nil,
+		"stopped: ":                fmt.Errorf("ended: %w", context.Canceled),
+		"failed: the disk is full": errors.New("the disk is full"),
+	} {
+		s := Of(Ended(running, solution, err), &problem)
+		if got := string(s.State) + ": " + s.Standing(); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+		if w := s.Workers[0]; s.NodesPerSecond != 0 || s.Tasks.Running != 0 || w.NodesPerSecond != 0 || w.Health != Idle {
+			t.Errorf("%s still moves: %+v", want, s)
+		}
+		if err == nil && (!s.Openings[0].Best || s.Openings[1].Best) {
+			t.Errorf("the openings are %+v", s.Openings)
+		}
 	}
 }
 

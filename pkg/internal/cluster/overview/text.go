@@ -33,13 +33,62 @@ func (w Worker) Figures() []string {
 // Searched says how far an opening has come.
 func (o Opening) Searched() string { return words.Fraction(&o.Progress) + " searched" }
 
+// Answer is the result in words, or nothing if there is none yet.
+func (s Solve) Answer() string {
+	const named = 6
+	answer, best := "With best play: "+s.Verdict+".", strings.Join(s.BestMoves[:min(len(s.BestMoves), named)], ", ")
+	switch {
+	case s.Verdict == "":
+		return ""
+	case len(s.BestMoves) == 0:
+		return answer
+	case s.ValueOnly:
+		return answer + " A best move is " + best + "."
+	case len(s.BestMoves) == 1:
+		return answer + " The best move is " + best + "."
+	case len(s.BestMoves) > named:
+		best += " and others"
+	}
+	return answer + " The best moves are " + best + "."
+}
+
+// Times says how long the solve has had workers over all its runs, and how long the rest should take.
+func (s Solve) Times() string {
+	elapsed := words.Duration(math.Round(s.TotalSeconds))
+	switch s.State {
+	case Solved:
+		return "took " + words.Duration(s.TotalSeconds)
+	case Solving, Waiting:
+		return elapsed + " so far, " + s.TimeLeft()
+	}
+	return elapsed + " so far"
+}
+
+// Standing says in a line how it stands, or why it does not move.
+func (s Solve) Standing() string {
+	if s.State == Solving || s.State == Queued {
+		return words.Fraction(&s.Progress) + " done, " + s.Times()
+	}
+	return cmp.Or(s.Answer(), s.Reason)
+}
+
+// Brief writes the solve as an entry of a list in a terminal.
+func (s Solve) Brief(style terminal.Style) string {
+	state := string(s.State)
+	if s.Place > 0 {
+		state += fmt.Sprintf(", place %d", s.Place)
+	}
+	return fmt.Sprintf("%s  %s\n%s", terminal.Escape(fmt.Sprintf("%.8s", s.ID)), style.Bold(terminal.Escape(s.Heading)),
+		terminal.Hanging("  ", terminal.Escape(state+": "+s.Standing())))
+}
+
 // Text writes the solve for a terminal. It came over the network, so none of
 // its text is trusted.
 func (s Solve) Text(style terminal.Style) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "%s: %s\n", style.Bold(terminal.Escape(words.After(s.Title, s.Position))), s.State)
+	fmt.Fprintf(&out, "%s: %s\n", style.Bold(terminal.Escape(s.Heading)), s.State)
 
-	fmt.Fprintf(&out, "Progress  %s, %s so far, %s\n", words.Fraction(&s.Progress), words.Duration(s.Seconds), s.TimeLeft())
+	fmt.Fprintf(&out, "Progress  %s, %s\n", words.Fraction(&s.Progress), s.Times())
 	fmt.Fprintf(&out, "Speed     %s nodes/s, %s nodes in this run\n", words.Large(s.NodesPerSecond), words.Large(float64(s.Nodes)))
 	fmt.Fprintf(&out, "Tasks     %s queued, %s to come, %s running, %s done, %s redelivered\n",
 		words.Whole(s.Tasks.Queued), words.Whole(s.Tasks.Waiting), words.Whole(s.Tasks.Running), words.Whole(s.Tasks.Done), words.Whole(s.Redeliveries))

@@ -48,7 +48,8 @@ type Worker struct {
 func Workers(s wire.Snapshot) []Worker {
 	var speeds []float64
 	for _, w := range s.Workers {
-		if speed, ok := threadSpeed(w); ok {
+		// Games differ in their speeds, so only the workers of one solve are compared.
+		if speed, ok := threadSpeed(w); ok && s.Solve != Cluster {
 			speeds = append(speeds, speed)
 		}
 	}
@@ -69,7 +70,7 @@ func Workers(s wire.Snapshot) []Worker {
 		case w.Busy == 0:
 			row.Health, row.Reason = Idle, w.Idle
 		// Of two middle speeds this takes the higher, so that one of two workers can be slow.
-		case judged && speed < slowShare*speeds[len(speeds)/2]:
+		case judged && len(speeds) > 0 && speed < slowShare*speeds[len(speeds)/2]:
 			row.Health = Slow
 		default:
 			row.Health = Busy

@@ -3,7 +3,6 @@ package verify
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -58,16 +57,7 @@ func (r *record) write(dir string) error {
 	if err != nil {
 		return err
 	}
-	path := filepath.Join(dir, RecordName)
-	file, err := os.Create(path + ".new")
-	if err == nil {
-		_, err = file.Write(data)
-		err = errors.Join(err, file.Sync(), file.Close())
-	}
-	if err == nil {
-		err = os.Rename(file.Name(), path)
-	}
-	if err != nil {
+	if err := disk.Replace(filepath.Join(dir, RecordName), data); err != nil {
 		return fmt.Errorf("record what was confirmed: %w", err)
 	}
 	return nil

@@ -1,6 +1,7 @@
 package words
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
@@ -21,6 +22,16 @@ func After(title, moves string) string {
 		return title
 	}
 	return title + ", after " + moves
+}
+
+// Heading names a problem's game, its objective and its position.
+func Heading(p game.Problem) string {
+	about := p.Game.About()
+	heading := about.Title
+	if objective, ok := about.Rules["objective"]; ok && !strings.Contains(heading, "objective") {
+		heading += fmt.Sprintf(", objective %v", objective)
+	}
+	return After(heading, strings.Join(p.Spec.Moves, " "))
 }
 
 // Cost says in words what a move gave up, such as "chance to win -6.25 points".

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/standing"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 	"github.com/tiqtaq/tiqtaq/worker"
@@ -95,6 +96,9 @@ func (a *App) removeOne(state string, target solves.Summary) error {
 }
 
 func (a *App) removeAll(state string) error {
+	if err := standing.RemoveList(state); err != nil {
+		return err
+	}
 	stored, err := solves.List(state)
 	for _, s := range stored {
 		err = errors.Join(err, a.removeSolve(state, s))

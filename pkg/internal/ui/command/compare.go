@@ -12,7 +12,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/broker"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/standing"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/budget"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/compare"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/direct"
@@ -36,6 +39,7 @@ the same command resumes a comparison that was stopped.`,
 			"compare --vary level=1,2,3", "three levels",
 			"compare --level 3 --vary both-lines=draw,more --vary early-win=off,on", "what two house rules do",
 			"compare --vary level=1,2 --vary objective=win,score --output levels.html", "a page with a chart",
+			"compare --vary level=3,4,5 --nats nats://host:4222", "solved on a standing cluster",
 		),
 	}
 	vary := cmd.Flags().StringArray("vary", nil, "a game flag and its values, as `FLAG=A,B`; repeat it for each flag, and part values that hold commas by ;")
@@ -46,6 +50,8 @@ the same command resumes a comparison that was stopped.`,
 	name, output := addFormatFlags(cmd)
 	choice := a.addGameFlags(cmd)
 	run := addRunFlags(cmd, "state", "threads", "memory", "min-free-disk", "memo-disk", "json", "quiet")
+	var access broker.Access
+	addAccessFlags(cmd, &access)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		format, err := reportFormat(cmd.Flags(), *name, *output, run.json)
 		if err != nil {
@@ -65,12 +71,22 @@ the same command resumes a comparison that was stopped.`,
 			}
 			file.discard()
 		}
+		solve := func(p game.Problem) (solves.Solution, error) { return a.solved(cmd, run, p, a.solveLocally) }
+		// As in status, --state overrides the variable of --nats.
+		if access.URL != "" && (cmd.Flags().Changed("nats") || !cmd.Flags().Changed("state")) {
+			client, err := submitAll(cmd.Context(), access, c.Variants)
+			if err != nil {
+				return err
+			}
+			defer client.Conn.Close()
+			solve = func(p game.Problem) (solves.Solution, error) { return a.await(cmd.Context(), run, client, p) }
+		}
 		for i := range c.Variants {
 			v := &c.Variants[i]
 			if !run.quiet {
 				fmt.Fprintf(a.Stderr, "%d of %d: %s\n", i+1, len(c.Variants), terminal.Escape(v.Settings.String()))
 			}
-			if err := a.study(cmd, run, v, c.Sampling); err != nil {
+			if err := a.study(cmd.Context(), run, v, c.Sampling, solve); err != nil {
 				return err
 			}
 		}
@@ -98,9 +114,20 @@ func (a *App) newComparison(base game.Spec, vary []string, sampling compare.Samp
 	return c, err
 }
 
+// submitAll gives a standing cluster all the variants at once, so that its workers can spread over them.
+func submitAll(ctx context.Context, access broker.Access, variants []compare.Variant) (standing.Client, error) {
+	client, err := reachStanding(ctx, access)
+	for i := 0; i < len(variants) && err == nil; i++ {
+		if _, _, err = client.Submit(ctx, variants[i].Problem, false); err != nil {
+			client.Conn.Close()
+		}
+	}
+	return client, err
+}
+
 // study solves a variant, and then samples it.
-func (a *App) study(cmd *cobra.Command, run *runFlags, v *compare.Variant, sampling compare.Sampling) error {
-	solution, err := a.solved(cmd, run, v.Problem, a.solveLocally)
+func (a *App) study(ctx context.Context, run *runFlags, v *compare.Variant, sampling compare.Sampling, solve func(game.Problem) (solves.Solution, error)) error {
+	solution, err := solve(v.Problem)
 	if err != nil {
 		return err
 	}
@@ -108,7 +135,7 @@ func (a *App) study(cmd *cobra.Command, run *runFlags, v *compare.Variant, sampl
 		return nil
 	}
 	budget.Hold(run.memory) // The solve's worker had its own limit.
-	if v.Sample, err = a.sample(cmd.Context(), run, v.Problem, sampling); cmd.Context().Err() != nil && errors.Is(err, context.Canceled) {
+	if v.Sample, err = a.sample(ctx, run, v.Problem, sampling); ctx.Err() != nil && errors.Is(err, context.Canceled) {
 		return interrupted("Every finished solve is stored: run the same command to resume, or add --games 0 to leave out the sampled play")
 	}
 	return err

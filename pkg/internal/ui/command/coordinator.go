@@ -34,14 +34,18 @@ func (a *App) coordinatorCommand() *cobra.Command {
 		Use:   "coordinator",
 		Short: "Solve a game on a cluster of workers",
 		Long: "Split a solve into tasks for workers, and print the exact value of every move.\n" +
-			"The same command resumes a solve that was stopped, and prints one that is finished.",
+			"The same command resumes a solve that was stopped, and prints one that is finished.\n" +
+			"With --stay it keeps a list of solves, which submit adds to, and runs until it is stopped.",
 		Example: examples(
 			"coordinator --level 3 --listen 127.0.0.1:4222", "with its own broker, for workers on this machine",
 			"coordinator --level 5 --listen 0.0.0.0:4222 --token-file token", "for workers on other machines",
 			"coordinator --level 5 --nats nats://a:4222,nats://b:4222", "on an existing NATS cluster",
+			"coordinator --stay --http 127.0.0.1:8080", "a standing cluster, with a dashboard of all its solves",
 		),
 	}
 	games := a.addGameFlags(cmd)
+	stay := cmd.Flags().Bool("stay", false, "keep running, and work through a list of solves; game flags add one to it")
+	fromEnv(cmd, "stay")
 	cluster := addClusterFlags(cmd, " (default without --nats: "+defaultBroker+")")
 	run := addRunFlags(cmd, "state", "value-only", "split-depth", "min-free-disk", "http", "json", "quiet")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
@@ -64,7 +68,13 @@ func (a *App) coordinatorCommand() *cobra.Command {
 				cluster.command = append(cluster.command, "--"+flag.Name)
 			}
 		})
-		return a.runSolve(cmd, run, problem, cluster.coordinate)
+		if !*stay {
+			return a.runSolve(cmd, run, problem, cluster.coordinate)
+		}
+		if !games.given() && !cmd.Flags().Changed("value-only") {
+			problem = game.Problem{}
+		}
+		return a.stand(cmd.Context(), run, cluster, problem)
 	}
 	return cmd
 }
@@ -98,23 +108,35 @@ func (c *clusterFlags) check(cmd *cobra.Command) error {
 	return nil
 }
 
-func (c *clusterFlags) coordinate(ctx context.Context, job *solveJob) (solution solves.Solution, err error) {
+func (c *clusterFlags) coordinate(ctx context.Context, job *solveJob) (solves.Solution, error) {
 	cfg := job.config
-	cfg.Logger, cfg.Lease, cfg.Command = newLogger(job.meter, job.run.quiet), c.lease, c.command
+	cfg.Logger = newLogger(job.meter, job.run.quiet)
+	disconnect, err := c.connect(ctx, &cfg, job.brokerDir())
+	if err != nil {
+		return solves.Solution{}, err
+	}
+	defer disconnect()
+	return coordinator.Run(ctx, cfg)
+}
+
+// connect starts or joins the broker, and completes cfg, which has its Logger.
+func (c *clusterFlags) connect(ctx context.Context, cfg *coordinator.Config, brokerDir string) (disconnect func(), err error) {
+	cfg.Lease, cfg.Command = c.lease, c.command
 	if c.Address == "" {
 		cfg.Conn, err = broker.Connect(ctx, c.Access, brokerWait, cfg.Logger)
-	} else {
-		var embedded *broker.Embedded
-		if embedded, err = broker.Start(job.brokerDir(), c.Listen, cfg.Logger); err != nil {
-			return solution, err
-		}
-		defer embedded.Close()
-		cfg.Logger.Info("listening for workers", "url", embedded.URL())
-		cfg.Conn, err = embedded.Connect()
+		return cfg.Conn.Close, err
 	}
+	embedded, err := broker.Start(brokerDir, c.Listen, cfg.Logger)
 	if err != nil {
-		return solution, err
+		return nil, err
 	}
-	defer cfg.Conn.Close()
-	return coordinator.Run(ctx, cfg)
+	cfg.Logger.Info("listening for workers", "url", embedded.URL())
+	if cfg.Conn, err = embedded.Connect(); err != nil {
+		embedded.Close()
+		return nil, err
+	}
+	return func() {
+		cfg.Conn.Close()
+		embedded.Close()
+	}, nil
 }

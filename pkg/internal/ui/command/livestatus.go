@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"log/slog"
+	"slices"
 	"strings"
 	"time"
 
@@ -40,19 +41,33 @@ func (a *App) printLive(ctx context.Context, access broker.Access, run *runFlags
 	}
 	listing := liveListing{Broker: address, Solves: []overview.Solve{}}
 	for _, s := range snapshots {
-		var known *game.Problem
-		if problem, err := a.Games.Open(s.Spec); err == nil {
-			known = &problem
-		}
-		listing.Solves = append(listing.Solves, overview.Of(s, known))
+		listing.Solves = append(listing.Solves, overview.Of(s, a.known(s.Spec)))
 	}
+	// The solves of a standing coordinator come by their places, and then those that have ended.
+	place := func(s overview.Solve) uint { return uint(s.Place - 1) }
+	slices.SortStableFunc(listing.Solves, func(a, b overview.Solve) int { return cmp.Compare(place(a), place(b)) })
 	return a.print(run, listing, listing.text)
 }
 
-func (l liveListing) text(style terminal.Style) string {
-	var texts []string
-	for _, solve := range l.Solves {
-		texts = append(texts, solve.Text(style))
+// known opens a spec that came over the network, or returns nil if this program cannot.
+func (a *App) known(spec game.Spec) *game.Problem {
+	if problem, err := a.Games.Open(spec); err == nil {
+		return &problem
 	}
+	return nil
+}
+
+func (l liveListing) text(style terminal.Style) string {
+	var texts, details []string
+	for _, solve := range l.Solves {
+		listed := solve.Place > 0 || solve.State == overview.Solved || solve.State == overview.Failed
+		if listed {
+			texts = append(texts, solve.Brief(style))
+		}
+		if !listed || solve.State == overview.Solving {
+			details = append(details, solve.Text(style))
+		}
+	}
+	texts = append(texts, details...)
 	return cmp.Or(strings.Join(texts, "\n"), "No solve is running on "+terminal.Escape(l.Broker)+".\n")
 }

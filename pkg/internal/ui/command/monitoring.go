@@ -7,12 +7,17 @@ import (
 	"net"
 	"net/http"
 	"net/netip"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
 
+	"github.com/tiqtaq/tiqtaq/coordinator"
+	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/metrics"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/overview"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/dashboard"
+	"github.com/tiqtaq/tiqtaq/pkg/wire"
 	"github.com/tiqtaq/tiqtaq/worker"
 )
 
@@ -20,28 +25,44 @@ import (
 const monitorFarewell = 400 * time.Millisecond
 
 // monitorSolve serves a solve's metrics and dashboard on --http, if that is
-// given, until stop is called.
-func (a *App) monitorSolve(job *solveJob) (stop func(), err error) {
-	if job.run.http == "" {
-		return func() {}, nil
-	}
-	listener, err := listenHTTP(job.run.http)
-	if err != nil {
-		return nil, err
-	}
-	sources := metrics.Sources{
-		Version: Version(), State: job.config.State, Solve: job.config.Monitor.Snapshot, TaskDuration: metrics.NewTaskDuration(),
-	}
+// given, until stop is told how the solve ended.
+func (a *App) monitorSolve(job *solveJob) (stop func(solves.Solution, error), err error) {
+	var ended atomic.Pointer[wire.Snapshot]
+	sources := metrics.Sources{Solve: func() wire.Snapshot {
+		if last := ended.Load(); last != nil {
+			return *last
+		}
+		return job.config.Monitor.Snapshot()
+	}}
 	if job.worker != nil {
 		sources.Worker = job.worker.Stats
 	}
-	job.config.OnTask = func(took time.Duration) { sources.TaskDuration.Observe(took.Seconds()) }
+	stopServing, err := a.monitor(job.run, &job.config, sources, dashboard.Config{Front: func() overview.Subject {
+		return overview.Subject{Snapshot: sources.Solve(), Problem: &job.config.Problem}
+	}})
+	return func(solution solves.Solution, err error) {
+		ended.Store(new(overview.Ended(sources.Solve(), solution, err)))
+		stopServing()
+	}, err
+}
+
+// monitor serves a coordinator's metrics and pages on --http, if that is given, until stop is called. It sets cfg.OnTask.
+func (a *App) monitor(run *runFlags, cfg *coordinator.Config, sources metrics.Sources, pages dashboard.Config) (stop func(), err error) {
+	if run.http == "" {
+		return func() {}, nil
+	}
+	listener, err := listenHTTP(run.http)
+	if err != nil {
+		return nil, err
+	}
+	sources.Version, sources.State, sources.TaskDuration, pages.State = Version(), cfg.State, metrics.NewTaskDuration(), cfg.State
+	cfg.OnTask = func(took time.Duration) { sources.TaskDuration.Observe(took.Seconds()) }
 	mux := http.NewServeMux()
 	metrics.Handle(mux, sources)
-	page := dashboard.New(job.config.Problem, sources.Solve)
+	page := dashboard.New(pages)
 	page.Handle(mux)
 	stopServing := serveMonitor(listener, mux)
-	if !job.run.quiet {
+	if !run.quiet {
 		fmt.Fprintf(a.Stderr, "The dashboard is at %s/\n", localURL(listener))
 	}
 	return func() {

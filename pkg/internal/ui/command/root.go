@@ -40,6 +40,8 @@ func (a *App) commands() []*cobra.Command {
 		a.compareCommand(),
 		a.coordinatorCommand(),
 		a.workerCommand(),
+		a.submitCommand(),
+		a.cancelCommand(),
 
 		// Exploring.
 		a.analyzeCommand(),

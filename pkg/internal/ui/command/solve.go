@@ -14,7 +14,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/broker"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/estimate"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 	"github.com/tiqtaq/tiqtaq/worker"
 )
 
@@ -125,5 +125,5 @@ func (a *App) printEstimate(ctx context.Context, run *runFlags, problem game.Pro
 		return err
 	}
 	document := map[string]any{"game": problem.Spec.Game, "rules": about.Rules, "estimate": e}
-	return a.print(run, document, func(terminal.Style) string { return e.Text(report.Result{Problem: problem}.Heading(), run.memory) })
+	return a.print(run, document, func(terminal.Style) string { return e.Text(words.Heading(problem), run.memory) })
 }

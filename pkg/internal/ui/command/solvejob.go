@@ -39,17 +39,21 @@ type solveFunc func(context.Context, *solveJob) (solves.Solution, error)
 
 // runSolve prints the answer to a problem.
 func (a *App) runSolve(cmd *cobra.Command, run *runFlags, problem game.Problem, solve solveFunc) error {
-	ctx, start := cmd.Context(), time.Now()
+	start := time.Now()
 	solution, err := a.solved(cmd, run, problem, solve)
 	if err != nil {
 		return err
 	}
 	solution.Stats.Seconds = time.Since(start).Seconds()
+	return a.printSolution(cmd.Context(), run, problem, solution)
+}
+
+func (a *App) printSolution(ctx context.Context, run *runFlags, problem game.Problem, solution solves.Solution) (err error) {
 	result := report.Solved(problem, solution)
 	result.ValueOnly = run.valueOnly && problem.Root.Kind() == game.Decision
 	if problem.Game.About().Horizon > 0 {
 		// The line of a forced win takes a short search, so it waits until the worker has stopped.
-		state, _ := run.stateDir() // The solve has used it.
+		state, _ := run.stateDir() // Without one, nothing is stored.
 		coach := a.newCoach(state, run)
 		defer coach.Analyzer.Close()
 		// The values stand without the line.
@@ -86,16 +90,14 @@ func (a *App) solved(cmd *cobra.Command, run *runFlags, problem game.Problem, so
 	a.resume.Store(resume)
 
 	stored, err := solves.Open(state, problem)
-	if err == nil && run.valueOnly {
-		solution, err = stored.BestMove(problem)
-	} else if err == nil {
-		solution, err = stored.Solution(problem)
+	if err == nil {
+		solution, err = stored.Answer(problem, run.valueOnly)
 	}
 	if errors.Is(err, solves.ErrNotStored) || errors.Is(err, solves.ErrUnfinished) {
 		if warning := estimate.OutOfReach(problem.Root, run.threads); warning != "" {
 			job.meter.Warn(warning)
 		}
-		var stopServing func()
+		var stopServing func(solves.Solution, error)
 		if stopServing, err = a.monitorSolve(job); err != nil {
 			return solution, err
 		}
@@ -103,7 +105,7 @@ func (a *App) solved(cmd *cobra.Command, run *runFlags, problem game.Problem, so
 		solution, err = solve(ctx, job)
 		stopShowing()
 		job.meter.Clear()
-		stopServing()
+		stopServing(solution, err)
 	}
 	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
 		return solution, interrupted("%s", resume)
@@ -140,6 +142,8 @@ func solveState(s wire.Snapshot, elapsed time.Duration) progress.State {
 		Fraction: s.Progress, NodesPerSecond: s.NodesPerSecond, Elapsed: elapsed,
 		Left: time.Duration(min(s.SecondsLeft, 1e9) * float64(time.Second)),
 	}
-	state.Note = terminal.Escape(s.Waiting)
+	if state.Note = terminal.Escape(s.Waiting); s.Queued && s.Place > 0 {
+		state.Note = fmt.Sprintf("queued, in place %d", s.Place)
+	}
 	return state
 }

@@ -113,7 +113,7 @@ func (a *App) listSolve(state string, s solves.Summary, run *runFlags) listedSol
 	if s.Damage == nil && err == nil && problem.ID() == s.ID {
 		var stored *solves.Stored
 		if stored, s.Damage = solves.Open(state, problem); s.Damage == nil {
-			if answer, err := fullestAnswer(stored, problem); err == nil {
+			if answer, err := stored.Answer(problem, !stored.Finished); err == nil {
 				listed.Confirmed = new(verify.Confirmed(verify.Solve{State: state, Problem: problem, Stored: stored, Answer: answer}))
 			}
 		}

@@ -56,14 +56,6 @@ func (a *App) resumeCommand(s solves.Summary, run *runFlags, valueOnly bool) str
 	return shell.GameCommand(a.Games, s.Command[0], s.Spec, slices.Concat(s.Command[1:], run.solveArgs(valueOnly))...)
 }
 
-// fullestAnswer has every move if the solve is finished, and else one best move.
-func fullestAnswer(stored *solves.Stored, problem game.Problem) (solves.Solution, error) {
-	if stored.Finished {
-		return stored.Solution(problem)
-	}
-	return stored.BestMove(problem)
-}
-
 // finishedSolve is a stored solve that has its answer.
 type finishedSolve struct {
 	state    string
@@ -96,10 +88,8 @@ func (a *App) loadFinished(choice *gameFlags, run *runFlags, args []string, valu
 	if len(args) > 0 && named.ID != f.problem.ID() {
 		return f, game.BadInput("solve %s is of another version of the rules. Solve it anew: %s", args[0], solve)
 	}
-	if f.stored, err = solves.Open(f.state, f.problem); err == nil && valueOnly {
-		f.solution, err = fullestAnswer(f.stored, f.problem)
-	} else if err == nil {
-		f.solution, err = f.stored.Solution(f.problem)
+	if f.stored, err = solves.Open(f.state, f.problem); err == nil {
+		f.solution, err = f.stored.Answer(f.problem, valueOnly && !f.stored.Finished)
 	}
 	switch title := f.problem.Game.About().Title; {
 	case errors.Is(err, solves.ErrNotStored):

@@ -1,21 +1,20 @@
-// Package dashboard is the page that shows a running solve. It needs nothing
-// but this process, which sends it an event each second.
+// Package dashboard is the page that shows a running solve, or a standing
+// coordinator's list. It needs nothing but this process, which sends it an event each second.
 package dashboard
 
 import (
+	"bytes"
 	"embed"
 	"encoding/json"
 	"fmt"
+	"io"
 	"net/http"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/overview"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
-	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
 
 //go:embed static
@@ -25,116 +24,184 @@ const (
 	interval = time.Second
 	// writeTimeout is how long a page may go without reading before it is dropped.
 	writeTimeout = 30 * time.Second
-	// maxBoards is how many openings are drawn. The rest go by name alone.
-	maxBoards = 200
+	// shortestStay lets a page that is waiting for a solve to resume hear of its end.
+	shortestStay = 1200 * time.Millisecond
 )
 
-// Dashboard watches one solve from New until Close.
+// Config says what to show.
+type Config struct {
+	// State is the state directory, whose ledgers have the speeds of earlier runs.
+	State string
+	// Front is the subject of the page at /.
+	Front func() overview.Subject
+	// List and Report, which writes a finished solve's as HTML, are nil unless the coordinator is a standing one.
+	List   func() []overview.Subject
+	Report func(game.Problem, io.Writer) error
+}
+
+// Dashboard watches from New until Close.
 type Dashboard struct {
-	problem  game.Problem
-	snapshot func() wire.Snapshot
-	game     func() *gameView
-	stop     func()
-	history  history // Only sample uses it.
-	latest   atomic.Pointer[frame]
+	Config
+	started time.Time
+	stop    func()
+	// reporting lets one ledger be read at a time.
+	reporting sync.Mutex
+
+	mu sync.Mutex
+	// feeds are by a solve's ID, and the front page's has none. A solve has one while it is searched or watched.
+	feeds  map[string]*feed
+	closed bool
 }
 
-// frame is one moment, which every open page shares. It does not change.
-type frame struct {
-	solve   overview.Solve
-	points  []point
-	edition int
-	// outdated is closed when there is a newer frame. It is nil in the last one.
-	outdated chan struct{}
-}
-
-// event is what the page gets. main.js describes the same type.
-type event struct {
-	Solve  overview.Solve `json:"solve"`
-	Text   pageText       `json:"text"`
-	Points []point        `json:"points"`
-	// Replace says that Points is the whole history, not only what is new.
-	Replace bool `json:"replace"`
-	// Game comes with the first event only.
-	Game *gameView `json:"game,omitempty"`
-}
-
-// gameView is what does not change during a solve.
-type gameView struct {
-	Objective  string `json:"objective"`
-	OwnReading string `json:"own_reading"`
-	// Boards has the SVG of each opening, by its move.
-	Boards map[string]string `json:"boards"`
-}
-
-// New starts to record a solve, so that a page opened later has its history.
-func New(problem game.Problem, snapshot func() wire.Snapshot) *Dashboard {
-	d := &Dashboard{problem: problem, snapshot: snapshot}
-	d.game = sync.OnceValue(d.viewGame)
+// New starts to record, so that a page opened later has its history.
+func New(cfg Config) *Dashboard {
+	d := &Dashboard{Config: cfg, started: time.Now()}
+	d.feeds = map[string]*feed{"": newFeed(cfg.State, cfg.Front())}
 	d.sample(false)
 	d.stop = progress.Every(interval, func() { d.sample(false) })
 	return d
 }
 
-// Close tells open pages how the solve ended, and ends their streams.
+// Close tells open pages how things ended, and ends their streams.
 func (d *Dashboard) Close() {
 	d.stop()
 	d.sample(true)
+	if s := d.Front().Snapshot; s.Finished && s.TotalNodes > s.Nodes {
+		time.Sleep(shortestStay - time.Since(d.started))
+	}
+}
+
+func (d *Dashboard) list() []overview.Subject {
+	if d.List == nil {
+		return nil
+	}
+	return d.List()
 }
 
 func (d *Dashboard) sample(last bool) {
-	f := &frame{solve: overview.Of(d.snapshot(), &d.problem)}
-	switch {
-	case !last:
-		f.outdated = make(chan struct{})
-	case f.solve.State != overview.Solved:
-		f.solve.State, f.solve.SecondsLeft = overview.Stopped, nil
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.closed = last
+	var rows []row
+	if d.List != nil {
+		rows = []row{}
 	}
-	if f.solve.State == overview.Solving || f.solve.State == overview.Waiting {
-		d.history.add(float64(time.Now().UnixMilli())/1000, f.solve)
+	listed := map[string]bool{"": true}
+	for _, s := range d.list() {
+		id, searched := s.Snapshot.Solve, overview.StateOf(s.Snapshot) == overview.Solving
+		s.Snapshot.Stopped = s.Snapshot.Stopped || last && !s.Snapshot.Finished
+		if d.feeds[id] == nil && searched {
+			d.feeds[id] = newFeed(d.State, s)
+		}
+		if f := d.feeds[id]; f != nil && (searched || f.watchers > 0) {
+			listed[id] = true
+			f.show(s, event{Row: new(briefly(s))}, last)
+		}
+		rows = append(rows, briefly(s))
 	}
-	f.points, f.edition = d.history.points, d.history.edition
-	if old := d.latest.Swap(f); old != nil {
-		close(old.outdated)
+	for id, f := range d.feeds {
+		if !listed[id] {
+			f.withdraw()
+			delete(d.feeds, id)
+		}
 	}
+	d.feeds[""].show(d.Front(), event{List: rows}, last)
 }
 
-func (d *Dashboard) viewGame() *gameView {
-	classes, _ := game.Classes(d.problem.Root) // The solve itself reports this error.
-	boards := map[string]string{}
-	for _, class := range classes[:min(len(classes), maxBoards)] {
-		boards[class.Name] = draw.SVG(class.Next.Board())
+func briefly(s overview.Subject) row {
+	s.Snapshot.Openings = nil
+	return rowOf(overview.Of(s.Snapshot, s.Problem))
+}
+
+// find returns the listed solve that a request names.
+func (d *Dashboard) find(r *http.Request) (_ overview.Subject, found bool) {
+	id := r.URL.Query().Get("solve")
+	for _, s := range d.list() {
+		if s.Snapshot.Solve == id {
+			return s, true
+		}
 	}
-	about := d.problem.Game.About()
-	return &gameView{about.Objective, about.OwnReading, boards}
+	return overview.Subject{}, false
 }
 
 // Handle adds the page at / to mux, with what it loads.
 func (d *Dashboard) Handle(mux *http.ServeMux) {
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) {
+		if _, found := d.find(r); !found && r.URL.Query().Has("solve") {
+			w.Header().Set("Location", "./") // It stays relative, for a proxy's sake.
+			w.WriteHeader(http.StatusFound)
+			return
+		}
 		w.Header().Set("Content-Security-Policy", "default-src 'self'; base-uri 'none'")
 		http.ServeFileFS(w, r, files, "static/index.html")
 	})
 	mux.Handle("GET /static/", http.FileServerFS(files))
 	mux.HandleFunc("GET /events", d.stream)
+	mux.HandleFunc("GET /report", d.report)
 }
 
-// stream sends server-sent events until the page leaves or the solve ends.
+func (d *Dashboard) report(w http.ResponseWriter, r *http.Request) {
+	s, found := d.find(r)
+	if !found || !briefly(s).Report {
+		http.Error(w, "No solve on the list has this ID and a value for every move.", http.StatusNotFound)
+		return
+	}
+	var page bytes.Buffer
+	d.reporting.Lock()
+	err := r.Context().Err()
+	if err == nil {
+		err = d.Report(*s.Problem, &page)
+	}
+	d.reporting.Unlock()
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusInternalServerError)
+		return
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	_, _ = page.WriteTo(w) // It fails only if the client has gone.
+}
+
+// watch returns the feed that a request asks for, or nil, and counts one more watcher of it until leave is called.
+func (d *Dashboard) watch(r *http.Request) (f *feed, leave func()) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	id := r.URL.Query().Get("solve")
+	if s, found := d.find(r); found && d.feeds[id] == nil {
+		d.feeds[id] = newFeed(d.State, s)
+		d.feeds[id].show(s, event{Row: new(briefly(s))}, d.closed)
+	}
+	if f = d.feeds[id]; f != nil {
+		f.watchers++
+	}
+	return f, func() {
+		d.mu.Lock()
+		defer d.mu.Unlock()
+		f.watchers--
+	}
+}
+
+// stream sends server-sent events until the page leaves or the feed ends.
 func (d *Dashboard) stream(w http.ResponseWriter, r *http.Request) {
+	feed, leave := d.watch(r)
+	if feed == nil {
+		http.NotFound(w, r)
+		return
+	}
+	defer leave()
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("Cache-Control", "no-store")
 	w.Header().Set("X-Accel-Buffering", "no") // Or nginx would hold the events back.
 	var sent *frame
 	for {
-		f := d.latest.Load()
-		e := event{Solve: f.solve, Text: textOf(f.solve), Points: f.points, Replace: sent == nil || sent.edition != f.edition}
+		f := feed.latest.Load()
+		e := f.event
 		if sent == nil {
-			e.Game = d.game()
+			e.Game = feed.game()
 		}
-		if !e.Replace {
-			e.Points = f.points[len(sent.points):]
+		if e.Replace = sent == nil || sent.edition != f.edition; !e.Replace {
+			e.Points = e.Points[len(sent.Points):]
 		}
-		if err := send(w, e); err != nil || f.outdated == nil {
+		if err := send(w, e); err != nil || e.Last != "" {
 			return
 		}
 		sent = f

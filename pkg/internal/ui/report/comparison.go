@@ -136,7 +136,9 @@ func (c Comparison) values() section {
 	return s
 }
 
-func plusMinus(e compare.Estimate) string { return fmt.Sprintf("%.2f ± %.2f", e.Mean, e.StandardError) }
+func plusMinus(e compare.Estimate) string {
+	return fmt.Sprintf("%.2f ± %.2f", e.Mean, e.StandardError)
+}
 
 func percentPlusMinus(e compare.Estimate) string {
 	return fmt.Sprintf("%.1f%% ± %.1f", 100*e.Mean, 100*e.StandardError)

@@ -48,7 +48,7 @@ func (r Result) AnalysisText(style terminal.Style) string { return r.text(style,
 
 func (r Result) text(style terminal.Style, board, costs bool) string {
 	about := r.Problem.Game.About()
-	parts := []string{terminal.Paragraph(style.Bold(r.Heading())) + terminal.Paragraph(about.Objective)}
+	parts := []string{terminal.Paragraph(style.Bold(words.Heading(r.Problem))) + terminal.Paragraph(about.Objective)}
 	if board {
 		parts = append(parts, draw.Text(style, r.Problem.Root.Board()))
 	}
@@ -72,16 +72,6 @@ func (r Result) text(style terminal.Style, board, costs bool) string {
 		summary += terminal.Paragraph(about.OwnReading)
 	}
 	return strings.Join(append(parts, summary+terminal.Paragraph(style.Faint(effort(r.Stats)))), "\n")
-}
-
-// Heading names the game, its objective and the position.
-func (r Result) Heading() string {
-	about := r.Problem.Game.About()
-	heading := about.Title
-	if objective, ok := about.Rules["objective"]; ok && !strings.Contains(heading, "objective") {
-		heading += fmt.Sprintf(", objective %v", objective)
-	}
-	return words.After(heading, strings.Join(r.Problem.Spec.Moves, " "))
 }
 
 func (r Result) verdict() string {

@@ -56,8 +56,8 @@ func TestComposeServicesAreCheckedStoredAndPrivate(t *testing.T) {
 	all := services(t)
 	for _, name := range []string{"nats", "coordinator", "worker", "prometheus", "grafana"} {
 		s := all[name]
-		if len(s.Healthcheck.Test) == 0 || len(s.Volumes) == 0 {
-			t.Errorf("%s lacks a health check or a volume", name)
+		if len(s.Healthcheck.Test) == 0 || len(s.Volumes) == 0 || s.Restart != "unless-stopped" {
+			t.Errorf("%s lacks a health check, a volume or a restart", name)
 		}
 		for _, port := range s.Ports {
 			if port.HostIP != "127.0.0.1" {
@@ -69,9 +69,6 @@ func TestComposeServicesAreCheckedStoredAndPrivate(t *testing.T) {
 				t.Errorf("%s: %v", name, err)
 			}
 		}
-	}
-	if restart := all["coordinator"].Restart; !strings.HasPrefix(restart, "on-failure:") {
-		t.Errorf("with restart: %s, a finished or mistyped solve would start for ever", restart)
 	}
 }
 
@@ -91,5 +88,5 @@ func TestComposeCommandLinesMakeACluster(t *testing.T) {
 		probe(t, p.HTTP(), s.healthURL())
 		return p
 	}
-	joinAndLeave(run(all["coordinator"]), run(all["worker"]))
+	joinAndLeave(t, broker, run(all["coordinator"]), run(all["worker"]))
 }

@@ -105,8 +105,10 @@ func probe(t *testing.T, base, check string) {
 	})
 }
 
-// joinAndLeave sees a worker join its coordinator, and both stop in good order on SIGTERM.
-func joinAndLeave(coordinator, worker *testkit.Process) {
+// joinAndLeave sees a worker join a submitted solve, and it and the coordinator stop in good order on SIGTERM.
+func joinAndLeave(t *testing.T, broker string, coordinator, worker *testkit.Process) {
+	t.Helper()
+	tiqtaq(t, []string{"submit", "--nats", broker, "--board", "3x4"}, "TIQTAQ_TOKEN="+token).Exits(0)
 	coordinator.Logs("a worker joined")
 	worker.Signal(syscall.SIGTERM)
 	worker.Exits(130)

@@ -89,9 +89,9 @@ func TestKubernetesAcceptsTheManifestsAndTheirCommandLinesRun(t *testing.T) {
 		probe(t, p.HTTP(), c.ReadinessProbe.HTTPGet.Path)
 		return p
 	}
-	coordinator := run(containerOf("Job"), "0.0.0.0:4222", anyPort)
+	coordinator := run(containerOf("Deployment"), "0.0.0.0:4222", anyPort)
 	worker := containerOf("StatefulSet")
-	joinAndLeave(coordinator, run(worker, "nats://coordinator:4222", coordinator.Broker()))
+	joinAndLeave(t, coordinator.Broker(), coordinator, run(worker, "nats://coordinator:4222", coordinator.Broker()))
 
 	var memory uint64
 	for _, arg := range worker.Args {

@@ -21,7 +21,7 @@ func TestSystemdAcceptsTheUnit(t *testing.T) {
 }
 
 func TestTheUnitsCommandLineRuns(t *testing.T) {
-	coordinator := tiqtaq(t, []string{"coordinator", "--listen", anyPort, "--level", "3", "--board", "3x4"}, "TIQTAQ_TOKEN="+token)
+	coordinator := tiqtaq(t, []string{"coordinator", "--stay", "--listen", anyPort, "--level", "3", "--board", "3x4"}, "TIQTAQ_TOKEN="+token)
 	given := map[string]string{
 		"BROKER":                coordinator.Broker(),
 		"CREDENTIALS_DIRECTORY": filepath.Dir(write(t, "token", token+"\n")),
@@ -32,5 +32,5 @@ func TestTheUnitsCommandLineRuns(t *testing.T) {
 	for i, arg := range args {
 		args[i] = os.Expand(arg, func(name string) string { return given[name] })
 	}
-	joinAndLeave(coordinator, tiqtaq(t, args, "TIQTAQ_THREADS=1", "TIQTAQ_MEMORY=160MiB"))
+	joinAndLeave(t, coordinator.Broker(), coordinator, tiqtaq(t, args, "TIQTAQ_THREADS=1", "TIQTAQ_MEMORY=160MiB"))
 }

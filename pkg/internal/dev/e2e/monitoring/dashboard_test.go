@@ -3,10 +3,12 @@ package monitoring
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
 
+	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit/browser"
 )
 
@@ -27,7 +29,7 @@ func workerIs(name, state string) string {
 
 func TestTheDashboardFollowsACluster(t *testing.T) {
 	page := browser.New(t)
-	coordinator := startCoordinator(t, append([]string{"--lease", "3s"}, endless...)...)
+	coordinator := startCoordinator(t, append([]string{"--lease", "3s", "--state", t.TempDir()}, endless...)...)
 	const markup = `<img src=x onerror="alert(1)">`
 	startWorker(t, coordinator.Broker(), markup)
 	victim := startWorker(t, coordinator.Broker(), "victim")
@@ -76,9 +78,17 @@ func TestTheDashboardFollowsACluster(t *testing.T) {
 
 	coordinator.Signal(os.Interrupt)
 	page.Wait(stateIs("stopped"))
+	page.Wait(workerIs(markup, "idle") + ` && document.querySelector("#rate").textContent === "0"`)
 	coordinator.Exits(130)
+	before := browser.Eval[int](page, "+"+chartData+".points")
 	resumed := start(t, coordinator.Cmd.Args[1:], []string{"--http", strings.TrimPrefix(coordinator.HTTP(), "http://")})
 	page.Wait(stateIs("waiting"))
+	page.Reload()
+	// The ledger notes the speed every other second, from a little before the first run's chart began.
+	page.Wait(fmt.Sprintf(`%s && %s.since <= %s + 1 && %[2]s.points >= %[4]d`, stateIs("waiting"), chartData, since, before/4))
+	if times, nodes := page.Text("#times"), page.Text("#nodes"); strings.HasPrefix(times, "0 s") || strings.HasPrefix(nodes, "0 ") {
+		t.Errorf("after a resume the totals are %q and %q", times, nodes)
+	}
 	resumed.Kill()
 	page.Wait(lostShown)
 
@@ -102,9 +112,87 @@ func TestTheDashboardEndsOnTheValues(t *testing.T) {
 	if best := page.Text("#openings li.best .verdict"); !strings.Contains(best, "X wins 59.38%") {
 		t.Errorf("the best opening reads %q", best)
 	}
+	if answer := page.Text("#answer"); !strings.Contains(answer, "X wins 59.38%") || !strings.Contains(answer, "1, 2, 5") {
+		t.Errorf("the answer reads %q", answer)
+	}
+	page.Wait(workerIs("only", "idle"))
 	if done := page.Text("#percent"); done != "100.0%" || browser.Eval[bool](page, lostShown) {
 		t.Errorf("progress reads %q, or the coordinator is called lost", done)
 	}
 	page.Screenshot("dashboard-solved")
 	page.WantAccessible("solved")
+}
+
+func TestTheDashboardHearsOfAQuickResumeAndOfAFailure(t *testing.T) {
+	page := browser.New(t)
+	state, broker := t.TempDir(), testkit.FreeAddress(t)
+	coordinator := startCoordinator(t, "--state", state, "--listen", broker, "--http", testkit.FreeAddress(t))
+	again := func() *testkit.Process { return start(t, coordinator.Cmd.Args[1:]) }
+	page.Open(coordinator.HTTP())
+	page.Wait(stateIs("waiting"))
+	if err := os.RemoveAll(filepath.Join(state, "solves")); err != nil {
+		t.Fatal(err)
+	}
+	coordinator.Exits(1)
+	page.Wait(stateIs("failed") + ` && document.querySelector("#note").textContent.includes("was deleted")`)
+
+	if out := testkit.Run(t, "", "solve", "--state", state, "--value-only"); out.Code != 0 {
+		t.Fatalf("%+v", out)
+	}
+	startWorker(t, broker, "only").Logs("waiting for the broker")
+	again().Exits(0)
+	page.Wait(stateIs("solved"))
+	page.Open("about:blank")
+	page.TakeErrors() // They are from the tries while nothing listened.
+}
+
+func solveIs(heading, state, text string) string {
+	return fmt.Sprintf(`[...document.querySelectorAll("#solves li")].some((item) => item.querySelector(".name").textContent.includes(%q) &&
+		item.querySelector(".badge").textContent === %q && item.textContent.includes(%q))`, heading, state, text)
+}
+
+func TestTheDashboardListsAStandingClustersSolves(t *testing.T) {
+	page := browser.New(t)
+	coordinator := startCoordinator(t, "--stay")
+	tell := func(args ...string) string {
+		out := testkit.Run(t, "", append(args, "--nats", coordinator.Broker())...)
+		if out.Code != 0 {
+			t.Fatalf("%q: %+v", args, out)
+		}
+		return strings.TrimSpace(out.Stdout)
+	}
+	startWorker(t, coordinator.Broker(), "only")
+	page.Open(coordinator.HTTP())
+	page.Wait(stateIs("ready") + " && " + workerIs("only", "idle") + ` && document.querySelector("#no-solves").checkVisibility()`)
+
+	long := tell(append([]string{"submit"}, endless...)...)
+	tell("submit", "--level", "4", "--board", "3x4")
+	tell("submit", "--level", "2", "--wait")
+	page.Wait(solveIs("Level 3", "solving", "1.") + " && " + solveIs("Level 4", "queued", "2.") + " && " + solveIs("Level 2", "solved", "X wins 59.38%"))
+	page.Wait(workerIs("only", "busy") + " && " + chartData + ".points >= 4")
+	page.Screenshot("dashboard-list")
+	page.WantAccessible("the list")
+	if metrics := scrape(t, coordinator); sample(t, metrics, `tiqtaq_listed_solves{state="solved"}`) != 1 || strings.Contains(metrics, long[:8]) {
+		t.Errorf("the metrics miscount the solves, or name one:\n%s", metrics)
+	}
+	page.Phone()
+	page.Wait(`document.querySelector("#chart canvas").clientWidth < 390`)
+	if page.Overflows() {
+		t.Error("the list is wider than a phone")
+	}
+	page.Screenshot("dashboard-list-phone")
+
+	page.Click("#solves li:last-child .name")
+	page.Wait(`document.querySelector("#answer")?.textContent.includes("59.38%") && document.querySelectorAll("#openings li.best").length === 3`)
+	page.Screenshot("dashboard-listed-solve")
+	page.WantAccessible("a listed solve")
+	page.Click("#report")
+	page.Wait(`location.pathname === "/report" && document.body?.textContent.includes("19/32")`)
+
+	page.Open(coordinator.HTTP() + "/?solve=" + long)
+	page.Wait(stateIs("solving"))
+	tell("cancel", long)
+	page.Wait(stateIs("stopped") + ` && document.querySelector("#note").textContent.includes("off the list")`)
+	page.Reload()
+	page.Wait(solveIs("Level 4", "solving", "1.") + ` && document.querySelectorAll("#solves li").length === 2`)
 }

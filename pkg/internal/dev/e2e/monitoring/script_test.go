@@ -37,15 +37,18 @@ func leftNothing(t *testing.T, script *testkit.Process, temporary string) {
 	}
 }
 
-func TestTheClusterScriptCleansUpWhenStopped(t *testing.T) {
+func TestTheClusterScriptTakesMoreSolvesAndCleansUp(t *testing.T) {
 	temporary := t.TempDir()
-	script := startScript(t, temporary, append([]string{"2"}, endless...)...)
+	script := startScript(t, temporary, "2")
 	if page := testkit.Get(t, script.Logs(`Dashboard +(\S+)\n`)); !strings.Contains(page, "Nodes per second") {
 		t.Errorf("the dashboard's URL gives:\n%s", page)
 	}
 	testkit.Get(t, script.Logs(`Prometheus +(http\S+)\n`)+"-/healthy")
 	metrics := script.Logs(`Metrics +(\S+)\n`)
 	testkit.Eventually(t, "both workers", func() bool { return sample(t, testkit.Get(t, metrics), "tiqtaq_workers_alive") == 2 })
+	if out := testkit.Run(t, "", "submit", "--nats", script.Logs(`Broker +(\S+)\n`), "--wait"); !strings.Contains(out.Stdout, "59.38%") {
+		t.Errorf("a second solve gives %+v", out)
+	}
 	script.Signal(syscall.SIGTERM)
 	script.Exits(130)
 	leftNothing(t, script, temporary)

@@ -1,7 +1,7 @@
 // Follows the coordinator's events, and says when they stop coming.
 
 import { Chart } from "./chart.js";
-import { byId, setState, show } from "./view.js";
+import { byId, setState, show, showList } from "./view.js";
 
 /**
  * @typedef {object} Update
@@ -9,6 +9,9 @@ import { byId, setState, show } from "./view.js";
  * @property {import("./view.js").PageText} text
  * @property {import("./chart.js").Point[] | null} points
  * @property {boolean} replace Whether points is the whole history.
+ * @property {import("./view.js").Row[] | null} list Only on a standing coordinator's front page.
+ * @property {import("./view.js").Row} [row] Only on the page of one of its solves.
+ * @property {"end" | "pause"} [last] Whether the coordinator is gone for good, or may be run again.
  * @property {import("./view.js").Game} game In the first event only.
  */
 
@@ -16,13 +19,14 @@ import { byId, setState, show } from "./view.js";
 const silence = 5000;
 /** The first event holds every board and the whole history, which may be megabytes. */
 const firstSilence = 30000;
-const retry = 2000;
+/** A resumed solve keeps its server up for long enough that one try finds it. */
+const retry = 400;
 
 const chart = new Chart(byId("chart"));
 let lastHeard = new Date();
 
 function follow() {
-  const source = new EventSource("events");
+  const source = new EventSource(`events${location.search}`);
   /** @type {import("./view.js").Game | undefined} */
   let game;
   let watchdog = setTimeout(lose, firstSilence);
@@ -52,12 +56,10 @@ function follow() {
     watchdog = setTimeout(lose, silence);
     byId("lost").hidden = true;
     chart.add(update.points ?? [], update.replace);
+    showList(update.list, update.row);
     show(update.solve, update.text, game);
-    if (update.solve.state === "solved") close();
-    if (update.solve.state === "stopped") {
-      close();
-      awaitResume();
-    }
+    if (update.last) close();
+    if (update.last === "pause") awaitResume();
   };
 }
 

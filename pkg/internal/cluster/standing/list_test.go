@@ -1,0 +1,65 @@
+package standing
+
+import (
+	"fmt"
+	"log/slog"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/tiqtaq/tiqtaq/coordinator"
+	"github.com/tiqtaq/tiqtaq/pkg/disk"
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games"
+)
+
+func newKeeper(t *testing.T) *keeper {
+	t.Helper()
+	k := &keeper{Config: Config{Games: games.Builtin(), Config: coordinator.Config{State: t.TempDir(), Logger: slog.New(slog.DiscardHandler)}}}
+	if err := disk.MakeDir(dir(k.State)); err != nil {
+		t.Fatal(err)
+	}
+	return k
+}
+
+func TestAFullListDropsItsOldestFinishedSolveOrRefuses(t *testing.T) {
+	k := newKeeper(t)
+	for i := range MaxSolves {
+		k.list = append(k.list, k.newSolve(entry{ID: fmt.Sprint(i)}))
+	}
+	problem, err := k.Games.Open(game.Spec{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, _, err := k.submit(requestFor(submitting, problem, true)); err == nil || !strings.Contains(err.Error(), "256") || len(k.list) != MaxSolves {
+		t.Fatalf("a full list gives %v, and has %d", err, len(k.list))
+	}
+	k.list[7].Finished, k.list[9].Finished = true, true
+	if _, added, err := k.submit(requestFor(submitting, problem, true)); err != nil || !added || k.find("7") != nil || k.find("9") == nil {
+		t.Fatalf("with finished solves: %v, %v", added, err)
+	}
+	if s, added, err := k.submit(requestFor(submitting, problem, false)); err != nil || added || s.ValueOnly || len(k.list) != MaxSolves {
+		t.Errorf("asking for every move of a value-only solve: %v, %v", added, err)
+	}
+}
+
+func TestAListIsReadOrRefusedAndLeftAlone(t *testing.T) {
+	for text, want := range map[string]string{
+		`{"version": 1, "solves": [{"id": "a", "spec": {"game": "goff"}, "value_only": true}, {"id": "b", "spec": {"game": "go"}}]}`: "",
+		`{"version": 2, "solves": 5}`: "has format 2",
+		`{"version": 1, "sol`:         "damaged",
+		``:                            "damaged",
+	} {
+		k := newKeeper(t)
+		if err := os.WriteFile(path(k.State), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		err := k.load()
+		if after, _ := os.ReadFile(path(k.State)); string(after) != text || (err == nil) != (want == "") || !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%s gives %v, and is now %s", text, err, after)
+		}
+		if err == nil && (len(k.list) != 2 || !k.list[0].pending() || !k.list[0].ValueOnly || k.list[1].pending()) {
+			t.Errorf("%s is read as %+v", text, k.list)
+		}
+	}
+}

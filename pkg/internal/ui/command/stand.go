@@ -1,0 +1,84 @@
+package command
+
+import (
+	"context"
+	"errors"
+	"io"
+	"path/filepath"
+	"sync/atomic"
+
+	"github.com/tiqtaq/tiqtaq/coordinator"
+	"github.com/tiqtaq/tiqtaq/coordinator/solves"
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/metrics"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/overview"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/standing"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/dashboard"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
+	"github.com/tiqtaq/tiqtaq/pkg/wire"
+)
+
+// stand is coordinator --stay. It adds first to the list, unless that is the zero value.
+func (a *App) stand(ctx context.Context, run *runFlags, cluster *clusterFlags, first game.Problem) error {
+	state, err := run.stateDir()
+	if err != nil {
+		return err
+	}
+	const resume = "The list and every finished task are saved: run the same command to go on"
+	a.resume.Store(resume)
+	cfg := standing.Config{Games: a.Games, Config: coordinator.Config{
+		Problem: first, ValueOnly: run.valueOnly, State: state, SplitDepth: run.splitDepth, MinFreeDisk: run.minFreeDisk, Logger: newLogger(a.Stderr, run.quiet),
+	}}
+	cfg.OnSolved = func(p game.Problem, valueOnly bool, solution solves.Solution) {
+		result := report.Solved(p, solution)
+		result.ValueOnly = valueOnly
+		if err := a.print(run, result.Document(), func(style terminal.Style) string { return result.SolveText(style) + "\n" }); err != nil {
+			a.warn(err)
+		}
+	}
+
+	var monitor standing.Monitor
+	var ended atomic.Pointer[wire.Snapshot]
+	stopServing, err := a.monitor(run, &cfg.Config, metrics.Sources{Solve: monitor.Cluster, List: monitor.Solves}, dashboard.Config{
+		Front: func() overview.Subject {
+			if last := ended.Load(); last != nil {
+				return overview.Subject{Snapshot: *last}
+			}
+			return overview.Subject{Snapshot: monitor.Cluster()}
+		},
+		List:   monitor.Solves,
+		Report: func(p game.Problem, w io.Writer) error { return a.writeReport(ctx, state, p, w) },
+	})
+	if err != nil {
+		return err
+	}
+	defer stopServing()
+	disconnect, err := cluster.connect(ctx, &cfg.Config, filepath.Join(state, "broker", "standing"))
+	if err == nil {
+		defer disconnect()
+		err = standing.Run(ctx, cfg, &monitor)
+	}
+	ended.Store(new(overview.Ended(monitor.Cluster(), solves.Solution{}, err)))
+	if errors.Is(err, context.Canceled) {
+		return interrupted(resume)
+	}
+	return err
+}
+
+// writeReport leaves out what would take a search, which is no work for a coordinator.
+func (a *App) writeReport(ctx context.Context, state string, p game.Problem, w io.Writer) (err error) {
+	solve := finishedSolve{state: state, problem: p}
+	if solve.stored, err = solves.Open(state, p); err != nil {
+		return err
+	}
+	if solve.solution, err = solve.stored.Solution(p); err != nil {
+		return err
+	}
+	article, err := a.article(ctx, solve, nil, false)
+	if err != nil {
+		return err
+	}
+	html, _ := report.FormatNamed("html")
+	return html.Write(article, w)
+}
