@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/tiqtaqtoe/rules"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
 )
@@ -24,27 +25,48 @@ var groups = map[string][]string{
 	"memory":  {wideScore, wideScore + " --memory 168MiB", wideScore + " --memory 118MiB"},
 	"startup": {"--level 1 --board 1x2 --line 2"},
 	"online":  {"--game online", "--game online --quantumness 3", "--game online --quantumness 3 --decoherence 3"},
+	"house":   houseRows(),
 	"games":   {"--game goff", "--game quantum-tictactoe", "--game quantum-chess --turns 7"},
+}
+
+// houseRows has each level's defaults, and then each house rule that the level allows.
+func houseRows() (rows []string) {
+	for level := 2; level <= 5; level++ {
+		rows = append(rows, fmt.Sprint("--level ", level))
+		for _, h := range rules.HouseRules {
+			if h.FirstLevel <= level && level <= h.LastLevel {
+				rows = append(rows, fmt.Sprintf("--level %d --%s %s", level, h.Flag, h.Other.Value))
+			}
+		}
+	}
+	return rows
+}
+
+func benchCompare() error {
+	const command = "compare --vary level=1,2,3,4,5 --vary objective=win,score,guarantee"
+	dir, err := os.MkdirTemp("", "tiqtaq-bench")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	used, err := tiqtaq(new(any), dir, command)
+	if err == nil {
+		fmt.Print(tableHead("`tiqtaq`", "Time", "Peak memory"), tableRow(code(command), seconds(used.seconds), words.Bytes(used.peakBytes)))
+	}
+	return err
 }
 
 func bench(names []string) error {
 	if len(names) == 0 {
 		names = []string{"levels"}
 	}
-	if names[0] == "peaks" {
-		return benchPeaks(names[1:])
-	}
-	if slices.Equal(names, []string{"opponent"}) {
-		return benchOpponent()
-	}
-	if names[0] == "export" {
-		return benchExport(names[1:])
-	}
-	if slices.Equal(names, []string{"bot"}) {
-		return benchBot()
-	}
-	if names[0] == "verify" {
-		return benchVerify(names[1:])
+	if special := map[string]func() error{
+		"peaks":    func() error { return benchPeaks(names[1:]) },
+		"export":   func() error { return benchExport(names[1:]) },
+		"verify":   func() error { return benchVerify(names[1:]) },
+		"opponent": benchOpponent, "bot": benchBot, "compare": benchCompare,
+	}[names[0]]; special != nil {
+		return special()
 	}
 	for _, name := range names {
 		if groups[name] == nil {

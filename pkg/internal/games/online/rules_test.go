@@ -47,7 +47,7 @@ func TestWhatFollowsTheMoves(t *testing.T) {
 		{setting{1, 0, "on"}, "1 4 2 5 3 6", "the game is over (X wins)"},
 		{setting{4, 0, "on"}, "", "can repeat a position"},
 	} {
-		got := ""
+		var got string
 		if problem, err := c.tryOpen(c.moves); err != nil {
 			got = err.Error()
 		} else {

@@ -90,7 +90,8 @@ func (t *thread) droppedByChance(s *rules.State, player game.Player, limit float
 	outcomes := t.rules.Outcomes(&room, s, s.Due)
 	mean := partialMean{count: float64(len(outcomes)), limit: limit}
 	for _, outcome := range outcomes {
-		room, dropped := mean.room(1), 0.0
+		var dropped float64
+		room := mean.room(1)
 		if verdict := s.Measured.With(outcome).Verdict(); verdict != rules.PlayOn {
 			dropped = t.droppedBy(verdict, player)
 		} else {
