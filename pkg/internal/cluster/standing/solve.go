@@ -20,6 +20,8 @@ type solve struct {
 	entry
 	// problem is nil if this program cannot open the entry.
 	problem *game.Problem
+	// size is the game.Position.Size of its root.
+	size float64
 	// number counts the submissions up to this one.
 	number uint64
 	// rank is its wire.Announcement.Rank, which its run reads.
@@ -53,6 +55,7 @@ func (s *solve) name() string {
 // readLedger finds out how a solve that is not running stands. It returns the answer if there is one.
 func (s *solve) readLedger(state string) (solution solves.Solution, err error) {
 	s.snapshot = wire.Snapshot{Solve: s.ID, Title: s.problem.Game.About().Title, Spec: s.Spec, ValueOnly: s.ValueOnly}
+	s.size = s.problem.Root.Size()
 	stored, err := solves.Open(state, *s.problem)
 	if err == nil {
 		s.snapshot.TotalNodes, s.snapshot.TotalSeconds = stored.Nodes, stored.Seconds
@@ -83,7 +86,7 @@ func (s *solve) refresh() {
 	// Smaller solves go first, but only by steps of four times, so that equals do not
 	// take turns. One that was thought too small falls back as its nodes mount.
 	const small, last = 1 << 24, 1 << 10
-	step := uint64(min(math.Log2(max(s.problem.Root.Size(), float64(s.snapshot.TotalNodes), small))/2, last))
+	step := uint64(min(math.Log2(max(s.size, float64(s.snapshot.TotalNodes), small))/2, last))
 	if s.unservable {
 		step = last + 1
 	}
