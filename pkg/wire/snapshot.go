@@ -32,8 +32,8 @@ type Snapshot struct {
 	Place int `json:"place,omitempty"`
 	// Queued says that it waits only for other solves to make room.
 	Queued bool `json:"queued,omitempty"`
-	// Unservable says that it has workers, and that none of them can serve it.
-	Unservable bool `json:"unservable,omitempty"`
+	// Refused says that no worker serves it, and that some cannot.
+	Refused bool `json:"refused,omitempty"`
 	// Stopped says that the run has ended without an answer, and Failure why, unless it was told to.
 	Stopped bool   `json:"stopped,omitempty"`
 	Failure string `json:"failure,omitempty"`

@@ -310,8 +310,8 @@ func (d *Dispatcher) Describe(s *wire.Snapshot) {
 		s.Openings[i] = wire.Opening{Move: o.Move.Name, Label: o.Move.Label, Progress: o.Progress, Value: o.Value}
 	}
 	s.Redeliveries, s.UnlistedNodes, s.Waiting = d.redeliveries, d.unlistedNodes, d.waiting()
-	s.Unservable = d.allAre(wire.Unable)
-	s.Queued = !s.Unservable && d.allAre(wire.Unable, wire.Elsewhere)
+	unserved := !slices.ContainsFunc(d.members, (*member).involved)
+	s.Refused, s.Queued = unserved && d.someoneIs(wire.Unable), unserved && d.someoneIs(wire.Elsewhere)
 	s.Tasks = wire.TaskCounts{Waiting: d.plan.Waiting(), Done: d.Resumed + d.done, Resumed: d.Resumed, Cancelled: d.cancelled}
 	for _, a := range d.assignments {
 		if !a.running {

@@ -159,10 +159,8 @@ func (c *roster) noneHasAQueue() bool {
 		slices.ContainsFunc(c.members, func(m *member) bool { return m.involved() && m.stats.Fault != "" })
 }
 
-// allAre reports whether some worker lives, and every one that does has one of the roles.
-func (c *roster) allAre(roles ...wire.Role) bool {
-	return slices.ContainsFunc(c.members, func(m *member) bool { return m.alive }) &&
-		!slices.ContainsFunc(c.members, func(m *member) bool { return m.alive && !slices.Contains(roles, m.role) })
+func (c *roster) someoneIs(role wire.Role) bool {
+	return slices.ContainsFunc(c.members, func(m *member) bool { return m.alive && m.role == role })
 }
 
 // waiting says why no worker can search, or is empty.

@@ -109,7 +109,7 @@ func Of(s wire.Snapshot, problem *game.Problem) Solve {
 	switch o.State = StateOf(s); {
 	case o.State == Failed:
 		o.Reason = s.Failure
-	case o.State == Waiting && o.WorkersAlive == 0 && s.Fault == "":
+	case o.State == Waiting && o.WorkersAlive == 0 && s.Fault == "" && !s.Refused:
 		o.Reason = NoWorker
 	case o.State == Waiting:
 		o.Reason = "Held up: " + s.Waiting

@@ -82,7 +82,11 @@ func (c Client) Wait(ctx context.Context, p game.Problem, valueOnly bool, log *s
 		rep, err := c.send(ctx, requestFor(asking, p, valueOnly))
 		switch {
 		case errors.Is(err, errNoCoordinator):
-			if refusal := fault.Note(errors.New("the standing coordinator is gone: start it again with the same command")); refusal != nil {
+			cause := "the standing coordinator is gone: start it again with the same command"
+			if !c.Conn.IsConnected() {
+				cause = "the broker is gone: start it, or the coordinator that ran it, again"
+			}
+			if refusal := fault.Note(errors.New(cause)); refusal != nil {
 				return solves.Solution{}, refusal
 			}
 			latest.Waiting, latest.Queued, latest.NodesPerSecond, latest.SecondsLeft = fault.Cause(), false, 0, 0

@@ -16,7 +16,7 @@ const (
 // crew is the workers on the broker by their IDs, whichever solve they serve.
 type crew map[string]wire.Worker
 
-// hear takes in a report from wire.PresenceSubject, and says whether its worker is new.
+// hear takes in a report from wire.PresenceSubject, and says whether its worker is new or back.
 func (c crew) hear(r wire.Report, now time.Time) bool {
 	before, known := c[r.Worker]
 	if !known {
@@ -31,7 +31,7 @@ func (c crew) hear(r wire.Report, now time.Time) bool {
 		w.NodesPerSecond = float64(w.Nodes-before.Nodes) / max(now.Sub(before.LastSeen).Seconds(), 1)
 	}
 	c[r.Worker] = w
-	return !known
+	return w.Alive && !before.Alive
 }
 
 func (c crew) describe(now time.Time, lease time.Duration) (workers []wire.Worker, nodesPerSecond float64) {

@@ -58,11 +58,14 @@ func (k *keeper) load() error {
 		} else if s.ID, s.problem = problem.ID(), &problem; k.find(s.ID) != nil {
 			continue
 		} else if _, err := s.readLedger(k.State); e.Finished && errors.Is(err, solves.ErrNotStored) {
+			k.Logger.Info("a finished solve leaves the list, as its ledger is gone", "solve", s.name())
 			continue
 		}
-		k.list = append(k.list, s)
+		if k.list = append(k.list, s); s.snapshot.Failure != "" {
+			k.logFailure(s)
+		}
 	}
-	return nil
+	return k.save(k.list)
 }
 
 func (k *keeper) newSolve(e entry) *solve {

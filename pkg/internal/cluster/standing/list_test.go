@@ -1,6 +1,7 @@
 package standing
 
 import (
+	"context"
 	"fmt"
 	"log/slog"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/disk"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games"
+	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
 
 func newKeeper(t *testing.T) *keeper {
@@ -55,11 +57,20 @@ func TestAListIsReadOrRefusedAndLeftAlone(t *testing.T) {
 			t.Fatal(err)
 		}
 		err := k.load()
-		if after, _ := os.ReadFile(path(k.State)); string(after) != text || (err == nil) != (want == "") || !strings.Contains(fmt.Sprint(err), want) {
+		if after, _ := os.ReadFile(path(k.State)); err != nil && string(after) != text || (err == nil) != (want == "") || !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s gives %v, and is now %s", text, err, after)
 		}
 		if err == nil && (len(k.list) != 2 || !k.list[0].pending() || !k.list[0].ValueOnly || k.list[1].pending()) {
 			t.Errorf("%s is read as %+v", text, k.list)
 		}
+	}
+}
+
+func TestASolveThatWaitsItsTurnCountsItsNodesOnce(t *testing.T) {
+	s := &solve{snapshot: wire.Snapshot{Solve: "a", Nodes: 5, TotalNodes: 9, Redeliveries: 1, Tasks: wire.TaskCounts{Done: 3}}, run: &run{err: context.Canceled}}
+	s.finish(false)
+	var sum wire.Snapshot
+	if addCounters(&sum, s.snapshot); !s.pending() || s.snapshot.TotalNodes != 9 || sum.Nodes+sum.Redeliveries != 0 || sum.Tasks.Done != 0 {
+		t.Errorf("it is left as %+v", s.snapshot)
 	}
 }

@@ -24,6 +24,8 @@ const (
 	cancelling verb = "cancel"
 	// asking changes nothing. Its reply has the answer, once there is one.
 	asking verb = "ask"
+	// claiming comes from another standing coordinator, and has no reply. Of two, the later to start gives way.
+	claiming verb = "claim"
 )
 
 type request struct {
@@ -32,10 +34,12 @@ type request struct {
 	ID        string    `json:"id"`
 	Spec      game.Spec `json:"spec"`
 	ValueOnly bool      `json:"value_only,omitempty"`
+	// Since is when the sender of a claim started.
+	Since int64 `json:"since,omitempty"`
 }
 
 func requestFor(v verb, p game.Problem, valueOnly bool) request {
-	return request{v, p.ID(), p.Spec, valueOnly && p.Root.Kind() == game.Decision}
+	return request{Verb: v, ID: p.ID(), Spec: p.Spec, ValueOnly: valueOnly && p.Root.Kind() == game.Decision}
 }
 
 type reply struct {
@@ -70,6 +74,11 @@ func (k *keeper) answer(ctx context.Context, msg *nats.Msg) {
 	switch {
 	case err != nil:
 		k.past.Dropped++
+	case req.Verb == claiming:
+		if req.Since < k.since {
+			k.refusal = errNotAlone
+		}
+		return
 	case req.Verb == submitting:
 		s, rep.Added, err = k.submit(req)
 		k.schedule(ctx)
@@ -97,6 +106,12 @@ func (k *keeper) answer(ctx context.Context, msg *nats.Msg) {
 		data, _ = wire.Encode("coordinator", reply{Error: "the solve is finished, but its table is too large to send: print it with solve, on the coordinator's state directory"})
 	}
 	_ = msg.Respond(data) // The client asks again, or says that nobody answered.
+}
+
+// claim finds a standing coordinator that was out of reach when this one started.
+func (k *keeper) claim() {
+	data, _ := wire.Encode("coordinator", request{Verb: claiming, Since: k.since}) // It has nothing that could fail.
+	_ = k.Conn.Publish(listSubject, data)                                          // Otherwise the next one will do.
 }
 
 func (k *keeper) find(id string) *solve {
@@ -141,7 +156,12 @@ func (k *keeper) submit(req request) (_ *solve, added bool, err error) {
 		list = append(k.without(list[i]), s)
 	}
 	s.problem = &problem
-	_, _ = s.readLedger(k.State) // Its snapshot has any fault.
+	// If every move has its value already, the list may as well say so.
+	for _, s.ValueOnly = range slices.Compact([]bool{false, s.ValueOnly}) {
+		if _, err := s.readLedger(k.State); err == nil { // Its snapshot has any fault.
+			break
+		}
+	}
 	if err := k.save(list); err != nil {
 		return nil, false, err
 	}
@@ -165,7 +185,7 @@ func (k *keeper) cancel(prefix string) (*solve, error) {
 
 func (k *keeper) ask(req request) (*solve, *answer, error) {
 	s := k.find(req.ID)
-	if s != nil && !s.Finished {
+	if s != nil && !s.Finished && (!req.ValueOnly || !s.valued) {
 		return s, nil, nil
 	}
 	// A finished one may have left the list to make room.

@@ -26,9 +26,11 @@ type solve struct {
 	number uint64
 	// rank is its wire.Announcement.Rank, which its run reads.
 	rank atomic.Uint64
-	// unservable says that no worker could serve it when it last ran.
+	// unservable says that the workers which were free for it could not serve it.
 	unservable bool
-	snapshot   wire.Snapshot
+	// valued says that its ledger had the value and a best move when it was read.
+	valued   bool
+	snapshot wire.Snapshot
 	// stats are those of the run that finished it, if that was in this process.
 	stats *solves.Stats
 	// run is nil unless its coordinator is running.
@@ -58,7 +60,7 @@ func (s *solve) readLedger(state string) (solution solves.Solution, err error) {
 	s.size = s.problem.Root.Size()
 	stored, err := solves.Open(state, *s.problem)
 	if err == nil {
-		s.snapshot.TotalNodes, s.snapshot.TotalSeconds = stored.Nodes, stored.Seconds
+		s.valued, s.snapshot.TotalNodes, s.snapshot.TotalSeconds = stored.Valued, stored.Nodes, stored.Seconds
 		s.snapshot.Tasks = wire.TaskCounts{Done: stored.Tasks, Resumed: stored.Tasks}
 		if stored.ValueOnly == s.ValueOnly {
 			s.snapshot.Progress = stored.Progress
@@ -77,7 +79,10 @@ func (s *solve) refresh() {
 		// One that has found its answer is not finished until that is stored.
 		if latest := s.run.monitor.Snapshot(); latest.Solve != "" && !latest.Finished {
 			s.snapshot = latest
-			s.unservable = latest.Unservable || s.unservable && latest.Waiting != ""
+			// Workers that serve other solves get some time to come over.
+			const patience = 10
+			refused := latest.Refused && (!latest.Queued || latest.Seconds > patience)
+			s.unservable = refused || s.unservable && latest.Waiting != ""
 		}
 	}
 	if !s.pending() {
@@ -111,17 +116,21 @@ func (s *solve) start(ctx context.Context, cfg coordinator.Config, ended chan<- 
 	}()
 }
 
-// finish takes in the end of its run, and returns that.
-func (s *solve) finish() *run {
+// finish takes in the end of its run. With waits, the solve has not failed whatever the run returned.
+func (s *solve) finish(waits bool) {
 	r := s.run
 	if latest := r.monitor.Snapshot(); latest.Solve != "" {
 		s.snapshot = latest
 	}
-	s.run, s.snapshot = nil, overview.Ended(s.snapshot, r.solution, r.err)
-	if s.Finished = r.err == nil; s.Finished {
+	last := overview.Ended(s.snapshot, r.solution, r.err)
+	if s.run, s.Finished = nil, r.err == nil; s.Finished {
 		s.stats = &r.solution.Stats
-	} else if s.pending() {
-		s.snapshot.Stopped, s.snapshot.Workers = false, nil // It waits for its next turn.
+	} else if waits || last.Failure == "" {
+		// Until its next run, it has only what the ledger has.
+		last = wire.Snapshot{
+			Solve: last.Solve, Title: last.Title, Spec: last.Spec, ValueOnly: last.ValueOnly, Progress: last.Progress, Openings: last.Openings,
+			TotalNodes: last.TotalNodes, TotalSeconds: last.TotalSeconds, Tasks: wire.TaskCounts{Done: last.Tasks.Done, Resumed: last.Tasks.Done},
+		}
 	}
-	return r
+	s.snapshot = last
 }

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -17,7 +16,6 @@ import (
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/disk"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/overview"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
 
@@ -29,6 +27,8 @@ const (
 	tick       = 250 * time.Millisecond
 )
 
+var errNotAlone = errors.New("this broker has a standing coordinator already: give that one the solves with submit, or use another broker")
+
 // Config describes a standing coordinator.
 type Config struct {
 	// Config is that of every solve, but for its Problem, ValueOnly, Monitor and Rank.
@@ -38,22 +38,6 @@ type Config struct {
 	// OnSolved is told of each solve that it finishes.
 	OnSolved func(p game.Problem, valueOnly bool, solution solves.Solution)
 }
-
-// Monitor shows the list to other goroutines. Its zero value is ready for use.
-type Monitor struct{ latest atomic.Pointer[view] }
-
-type view struct {
-	cluster wire.Snapshot
-	solves  []overview.Subject
-}
-
-func (m *Monitor) view() *view { return cmp.Or(m.latest.Load(), new(view)) }
-
-// Cluster returns every worker, and the sums over the solves, as if they were one solve.
-func (m *Monitor) Cluster() wire.Snapshot { return m.view().cluster }
-
-// Solves returns the unfinished solves by their places, and then the others, the latest first.
-func (m *Monitor) Solves() []overview.Subject { return m.view().solves }
 
 // keeper is one call of Run. All of it belongs to that goroutine.
 type keeper struct {
@@ -68,6 +52,12 @@ type keeper struct {
 	ended chan *solve
 	// past has the counters of those runs.
 	past wire.Snapshot
+	// room is maxRunning, unless the broker has refused that many queues.
+	room int
+	// refusal is why it cannot go on at all.
+	refusal error
+	// since is when it started, in nanoseconds since 1970.
+	since int64
 }
 
 // Run works through the list in cfg.State until ctx ends, or the broker or the disk fails for good.
@@ -79,12 +69,15 @@ func Run(ctx context.Context, cfg Config, monitor *Monitor) error {
 		return err
 	}
 	defer release()
-	k := &keeper{Config: cfg, monitor: monitor, link: &wire.Fault{Conn: cfg.Conn, Log: cfg.Logger}, crew: crew{}, ended: make(chan *solve, maxRunning)}
+	k := &keeper{
+		Config: cfg, monitor: monitor, link: &wire.Fault{Conn: cfg.Conn, Log: cfg.Logger}, crew: crew{},
+		ended: make(chan *solve, maxRunning), room: maxRunning, since: time.Now().UnixNano(),
+	}
 	if err := k.load(); err != nil {
 		return err
 	}
 	if (Client{cfg.Conn}).reaches(ctx) {
-		return errors.New("this broker has a standing coordinator already: give that one the solves with submit, or use another broker")
+		return errNotAlone
 	}
 	if cfg.Problem.Game != nil {
 		if _, _, err := k.submit(requestFor(submitting, cfg.Problem, cfg.ValueOnly)); err != nil {
@@ -109,7 +102,7 @@ func (k *keeper) serve(ctx context.Context) error {
 	k.Logger.Info("taking solves from submit", "listed", len(k.list))
 	ticker := time.NewTicker(tick)
 	defer ticker.Stop()
-	for k.schedule(ctx); ; {
+	for k.schedule(ctx); k.refusal == nil; {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
@@ -123,9 +116,11 @@ func (k *keeper) serve(ctx context.Context) error {
 			if err := cmp.Or(k.link.Check("start it again"), disk.CheckFree(k.State, k.MinFreeDisk)); err != nil {
 				return err
 			}
+			k.claim()
 			k.schedule(ctx)
 		}
 	}
+	return k.refusal
 }
 
 func (k *keeper) receive(ctx context.Context, msg *nats.Msg) {
@@ -144,10 +139,15 @@ func (k *keeper) receive(ctx context.Context, msg *nats.Msg) {
 		if wire.Decode(msg.Data, &report) != nil {
 			k.past.Dropped++
 		} else if k.crew.hear(report, time.Now()) {
-			for _, s := range k.list {
-				s.unservable = false // The newcomer may be able to.
-			}
+			k.offerAgain()
 		}
+	}
+}
+
+// offerAgain gives the unservable solves their places back, as a worker has come free that may be able.
+func (k *keeper) offerAgain() {
+	for _, s := range k.list {
+		s.unservable = false
 	}
 }
 
@@ -161,9 +161,9 @@ func (k *keeper) schedule(ctx context.Context) {
 	}
 	for i, s := range k.pending() {
 		switch {
-		case i >= maxRunning && s.run != nil:
+		case i >= k.room && s.run != nil:
 			s.run.stop()
-		case i < maxRunning && s.run == nil && running < maxRunning && ctx.Err() == nil:
+		case i < k.room && s.run == nil && running < k.room && ctx.Err() == nil:
 			running++
 			s.start(ctx, k.Config.Config, k.ended)
 		}
@@ -191,63 +191,29 @@ func (k *keeper) stop(some ...*solve) {
 
 // retire takes in how a run has ended.
 func (k *keeper) retire(s *solve) {
-	run := s.finish()
-	addCounters(&k.past, run.monitor.Snapshot())
+	run, last := s.run, s.run.monitor.Snapshot()
+	// What the broker refuses is no fault of this solve.
+	refused := last.Fault != "" && run.err != nil && !errors.Is(run.err, context.Canceled)
+	s.finish(refused)
+	addCounters(&k.past, last)
 	switch {
+	case refused && !slices.ContainsFunc(k.list, func(s *solve) bool { return s.run != nil }):
+		k.room, k.refusal = 0, run.err
+	case refused:
+		k.room = len(slices.DeleteFunc(slices.Clone(k.list), func(s *solve) bool { return s.run == nil }))
+		k.Logger.Warn("fewer solves run at once from now on", "solves", k.room, "cause", run.err)
 	case s.Finished:
+		k.offerAgain()
 		k.Logger.Info("solved", "solve", s.name())
 		k.OnSolved(*s.problem, s.ValueOnly, run.solution)
 		if err := k.save(k.list); err != nil {
 			k.Logger.Warn("the ledger alone says that the solve is finished", "solve", s.name(), "cause", err)
 		}
 	case !s.pending():
-		k.Logger.Warn("a solve has failed: the others go on, and submit tries it again", "solve", s.name(), "cause", s.snapshot.Failure)
+		k.logFailure(s)
 	}
 }
 
-func addCounters(sum *wire.Snapshot, s wire.Snapshot) {
-	sum.Nodes += s.Nodes
-	sum.UnlistedNodes += s.UnlistedNodes
-	sum.Redeliveries += s.Redeliveries
-	sum.Dropped += s.Dropped
-	sum.Tasks.Done += s.Tasks.Done - s.Tasks.Resumed
-	sum.Tasks.Cancelled += s.Tasks.Cancelled
-}
-
-// publish renews what the Monitor shows.
-func (k *keeper) publish() {
-	v := &view{cluster: k.past}
-	c := &v.cluster
-	c.Solve, c.Title, c.Progress, c.Fault = overview.Cluster, "Standing cluster", 1, k.link.Cause()
-	c.Workers, c.NodesPerSecond = k.crew.describe(time.Now(), k.Lease)
-	alive, searched := func(w wire.Worker) bool { return w.Alive }, false
-	for i, s := range k.pending() {
-		shown := s.snapshot
-		// A run that has only just begun has yet to hear from the workers.
-		unheard := len(shown.Workers) == 0 && shown.Fault == "" && slices.ContainsFunc(c.Workers, alive)
-		shown.Place, shown.Queued = i+1, shown.Queued || s.run == nil || unheard
-		v.solves = append(v.solves, overview.Subject{Snapshot: shown, Problem: s.problem})
-		if i == 0 {
-			c.Progress, c.SecondsLeft = shown.Progress, shown.SecondsLeft
-		}
-		if s.run == nil {
-			continue
-		}
-		addCounters(c, shown)
-		c.Tasks.Waiting += shown.Tasks.Waiting
-		c.Tasks.Queued += shown.Tasks.Queued
-		c.Tasks.Running += shown.Tasks.Running
-		if !shown.Queued {
-			c.Fault, c.Waiting, searched = cmp.Or(c.Fault, shown.Fault), cmp.Or(c.Waiting, shown.Waiting), searched || shown.Waiting == ""
-		}
-	}
-	if searched || c.Fault != "" {
-		c.Waiting = c.Fault
-	}
-	for _, s := range slices.Backward(k.list) {
-		if !s.pending() {
-			v.solves = append(v.solves, overview.Subject{Snapshot: s.snapshot, Problem: s.problem})
-		}
-	}
-	k.monitor.latest.Store(v)
+func (k *keeper) logFailure(s *solve) {
+	k.Logger.Warn("a solve has failed: the others go on, and submit tries it again", "solve", s.name(), "cause", s.snapshot.Failure)
 }

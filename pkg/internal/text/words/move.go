@@ -24,12 +24,15 @@ func After(title, moves string) string {
 	return title + ", after " + moves
 }
 
-// Heading names a problem's game, its objective and its position.
+// Heading names a problem's game, its objective, its horizon and its position.
 func Heading(p game.Problem) string {
 	about := p.Game.About()
 	heading := about.Title
 	if objective, ok := about.Rules["objective"]; ok && !strings.Contains(heading, "objective") {
 		heading += fmt.Sprintf(", objective %v", objective)
+	}
+	if about.Horizon > 0 {
+		heading += ", " + Count(about.Horizon, "turn") + " ahead"
 	}
 	return After(heading, strings.Join(p.Spec.Moves, " "))
 }

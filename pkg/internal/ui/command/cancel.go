@@ -1,7 +1,7 @@
 package command
 
 import (
-	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -21,10 +21,10 @@ func (a *App) cancelCommand() *cobra.Command {
 			"cancel 3f2a9c1e --nats nats://host:4222 --token-file token", "on another",
 		),
 		Args: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return errors.New("cancel needs the ID of a solve: status --nats lists them")
+			if len(args) == 0 || optionalID(cmd, args) != nil {
+				return fmt.Errorf("cancel needs the ID of one solve, or its first %d characters: status --nats lists them", leastID)
 			}
-			return optionalID(cmd, args)
+			return nil
 		},
 	}
 	var access broker.Access

@@ -59,7 +59,7 @@ func (a *App) coordinatorCommand() *cobra.Command {
 		cluster.command = []string{cmd.Name()}
 		cmd.Flags().Visit(func(flag *pflag.Flag) {
 			// The flags that say how to run are those that have a variable.
-			if flag.Annotations[envAnnotation] == nil || slices.Contains([]string{"state", "value-only", "json", "quiet"}, flag.Name) {
+			if flag.Annotations[envAnnotation] == nil || slices.Contains([]string{"state", "stay", "value-only", "json", "quiet"}, flag.Name) {
 				return
 			}
 			if value := flag.Value.String(); flag.NoOptDefVal == "" {

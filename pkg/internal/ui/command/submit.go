@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"runtime"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -38,7 +37,7 @@ func (a *App) submitCommand() *cobra.Command {
 	wait := cmd.Flags().Bool("wait", false, "wait for the result, and print that in place of the ID")
 	var access broker.Access
 	addAccessFlags(cmd, &access)
-	run := addRunFlags(cmd, "value-only", "json", "quiet")
+	run := addRunFlags(cmd, "threads", "memory", "value-only", "json", "quiet")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		ctx := cmd.Context()
 		problem, err := games.open()
@@ -58,7 +57,7 @@ func (a *App) submitCommand() *cobra.Command {
 			return err
 		}
 		solve := overview.Of(snapshot, &problem)
-		if warning := estimate.OutOfReach(problem.Root, runtime.NumCPU()); warning != "" && added {
+		if warning := estimate.OutOfReach(problem.Root, run.threads); warning != "" && added {
 			progress.New(a.Stderr, true).Warn(warning)
 		}
 		switch {

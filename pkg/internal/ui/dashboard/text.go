@@ -28,7 +28,7 @@ func noteOn(s overview.Solve, listed bool) string {
 	case s.State == overview.Failed:
 		return "Failed: " + s.Reason
 	case s.State == overview.Queued:
-		return fmt.Sprintf("In place %d on the list. The workers are busy with other solves.", s.Place)
+		return fmt.Sprintf("In place %d on the list. It waits for other solves to make room.", s.Place)
 	case s.State == overview.Ready:
 		return "Nothing is left to solve. Add a solve with tiqtaq submit."
 	}

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -81,7 +82,7 @@ func TestStandingListSurvivesAKill(t *testing.T) {
 	})
 	coordinator.Kill()
 	slow.Kill()
-	waiter.says("the standing coordinator is gone")
+	waiter.says("the broker is gone")
 
 	coordinator = coordinator.again()
 	coordinator.says("listed=3")
@@ -186,6 +187,38 @@ func TestTheListNeedsTheTokenAndOneKeeper(t *testing.T) {
 	oneShot := &rig{t: t, address: testkit.FreeAddress(t), state: t.TempDir()}
 	oneShot.coordinator().says("listening")
 	oneShot.tell("submit").exits(1, "coordinator --stay")
+}
+
+func TestAStandingCoordinatorGivesWayToAnEarlierOne(t *testing.T) {
+	r := newRig(t).standAlone()
+	first := r.stand()
+	first.Signal(syscall.SIGSTOP)
+	second := first.again("--state", t.TempDir())
+	second.says("taking solves")
+	first.Signal(syscall.SIGCONT)
+	second.exits(1, "has a standing coordinator already")
+	r.submit(small)
+}
+
+func TestAStandingCoordinatorMakesDoWithTheQueuesThatItGets(t *testing.T) {
+	for memory, works := range map[string]bool{"40MB": true, "16MB": false} {
+		t.Run(memory, func(t *testing.T) {
+			r := newRig(t)
+			config := filepath.Join(t.TempDir(), "nats.conf")
+			must(t, os.WriteFile(config, []byte("jetstream { max_mem: "+memory+" }"), 0o600))
+			r.broker = natsServer(t, append(r.brokerArgs(), "-c", config)...)
+			coordinator := r.stand()
+			r.submit([]string{"--level", "1"})
+			r.submit(small)
+			if !works {
+				coordinator.exits(1, "max_mem")
+				return
+			}
+			coordinator.says("fewer solves run at once")
+			r.worker("only")
+			testkit.Eventually(t, "both solves", func() bool { return strings.Count(coordinator.Stderr.String(), "msg=solved") == 2 })
+		})
+	}
 }
 
 func TestCompareOnAStandingClusterEqualsCompareHere(t *testing.T) {
