@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"sync/atomic"
+	"syscall"
 	"time"
 
 	"github.com/tiqtaq/tiqtaq/coordinator/internal/plan"
@@ -165,5 +166,9 @@ func failure(err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("the ledger cannot be written (%w): mend that, then run the same command to resume", err)
+	fix := "mend that"
+	if errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) {
+		fix = "free some space"
+	}
+	return fmt.Errorf("the ledger cannot be written (%w): %s, then run the same command to resume", err, fix)
 }
