@@ -195,4 +195,5 @@ func TestTheDashboardListsAStandingClustersSolves(t *testing.T) {
 	page.Wait(stateIs("stopped") + ` && document.querySelector("#note").textContent.includes("off the list")`)
 	page.Reload()
 	page.Wait(solveIs("Level 4", "solving", "1.") + ` && document.querySelectorAll("#solves li").length === 2`)
+	page.Open("about:blank") // Or it would see the coordinator killed.
 }
