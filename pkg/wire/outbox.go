@@ -12,7 +12,9 @@ import (
 const (
 	// mostRate is what a worker absorbs in a few percent of one core's time.
 	mostRate = 4 << 20
-	// Between that and leastRate, the workers share out clusterRate.
+	// mostSent is for a few workers, where cheaper entries would cost more to share than to find again.
+	mostSent = 1 << 20
+	// Between mostRate and leastRate, the workers share out clusterRate.
 	clusterRate = 72 << 20
 	leastRate   = 288 << 10
 	// batchOverhead is what NATS and Seal add to a batch, in bytes.
@@ -20,7 +22,8 @@ const (
 	// mostSaved is room for the largest entry of a built-in game.
 	mostSaved = 1 << 10
 	// An entry waits for its batch, and meanwhile another worker may search its
-	// position. But with many workers, quick batches would be mostly overhead.
+	// position. But a few workers seldom meet, and with many, quick batches would be mostly overhead.
+	loneInterval      = 60 * time.Millisecond
 	leastInterval     = 10 * time.Millisecond
 	intervalPerWorker = 400 * time.Microsecond
 )
@@ -34,7 +37,7 @@ const (
 
 // ShareInterval is how often each of so many workers empties its Outbox.
 func ShareInterval(workers int) time.Duration {
-	return max(leastInterval, time.Duration(workers)*intervalPerWorker)
+	return max(leastInterval, loneInterval/time.Duration(max(workers, 1)), time.Duration(workers)*intervalPerWorker)
 }
 
 // Outbox holds a worker's new memo entries until it may share them. The zero
@@ -74,7 +77,7 @@ func (o *Outbox) LeastHint() uint64 {
 func (o *Outbox) Take(workers int) (s Shipment) {
 	room := 0
 	if workers > 1 {
-		rate := min(max(clusterRate/workers, leastRate), mostRate) / (workers - 1)
+		rate := min(min(max(clusterRate/workers, leastRate), mostRate)/(workers-1), mostSent)
 		room = int(float64(rate)*ShareInterval(workers).Seconds()) + o.saved - batchOverhead
 	}
 	left := room

@@ -33,7 +33,7 @@ func TestTrafficGrowsNoFasterThanTheWorkers(t *testing.T) {
 		fill(&o, entries)
 		s := o.Take(workers)
 		perWorker := float64((len(s.Costly)+len(s.Hints)+batchOverhead)*(workers-1)) / ShareInterval(workers).Seconds()
-		if limit := min(max(clusterRate/workers, leastRate), mostRate); perWorker > float64(limit) || perWorker < 0.8*float64(limit) {
+		if limit := min(max(clusterRate/workers, leastRate), mostRate, mostSent*(workers-1)); perWorker > float64(limit) || perWorker < 0.8*float64(limit) {
 			t.Errorf("each of %d workers receives %.0f bytes a second, with a budget of %d", workers, perWorker, limit)
 		}
 		// Classes are a factor of two wide.

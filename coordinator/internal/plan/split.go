@@ -15,8 +15,10 @@ const (
 	smallSize = 1e4
 	// tinySize is not split even by Options.SplitDepth.
 	tinySize = 32
-	// blindAfter times the Patience is how long a task runs before it is split without a line.
-	blindAfter = 10
+	// blindAfter times the Patience is how long a task runs before it is split without a line, which throws its search away.
+	blindAfter = 20
+	// replyWithin times the Patience is how long an idle thread waits for a line, or for a blind split to bring it work.
+	replyWithin = 10
 	// idlePerAsk is how many idle threads one split is expected to feed.
 	idlePerAsk = 4
 	// checkpointAge is how long a task runs before it is split to record what it has proved.
@@ -34,7 +36,7 @@ func (p *Plan) steal(idle int) bool {
 	for _, t := range p.issued {
 		switch {
 		case !t.running || t.node.whole:
-		case t.asked > 0 && !p.due(t.asked+blindAfter*p.options.Patience+2*t.worker.RoundTrip):
+		case t.asked > 0 && !p.due(t.asked+replyWithin*p.options.Patience+2*t.worker.RoundTrip):
 			asks--
 		case t.asked > 0 || t.lineless:
 			if t.node.size >= smallSize && p.due(t.started+blindAfter*p.options.Patience) {
@@ -50,7 +52,7 @@ func (p *Plan) steal(idle int) bool {
 			p.ask(t)
 		} else if p.due(p.blindSplit) {
 			p.splitBlindly(t)
-			p.blindSplit = p.now + blindAfter*p.options.Patience/time.Duration(idle)
+			p.blindSplit = p.now + replyWithin*p.options.Patience/time.Duration(idle)
 			return true
 		}
 	}

@@ -59,7 +59,8 @@ func Connect(ctx context.Context, a Access, wait time.Duration, log *slog.Logger
 		select {
 		case <-ctx.Done():
 			return nil, ctx.Err()
-		case <-time.After(retryInterval):
+		// A broker that was started together with this process is only a moment behind.
+		case <-time.After(min(retryInterval, 10*time.Millisecond+time.Since(start)/8)):
 		}
 	}
 }
