@@ -40,6 +40,7 @@ var peaks = []peak{
 	{"solve", 144, levels, withFlags},
 	{"solve --estimate", 64, levels, withFlags},
 	{"worker", 144, levels, forCoordinator},
+	{"compare --games 20", 160, [2]string{"--vary level=2,3", "--vary level=4,5"}, withFlags},
 	{"analyze", 112, levels, withFlags},
 	{"analyze --level 3 --batch -", 64, [2]string{"1,000 positions", "10,000 positions"}, onPositions},
 	{"play --level 3", 64, [2]string{"--games 200", "--games 2000"}, withFlags},
