@@ -105,20 +105,27 @@ func openChecked(opts badger.Options) (db *badger.DB, err error) {
 			err = fmt.Errorf("a file in %s cannot be read", opts.Dir)
 		}
 	}()
-	if err := cmp.Or(removeEmptyLogs(opts.Dir), checkTables(opts)); err != nil {
+	if err := cmp.Or(removeFatalLogs(opts), checkTables(opts)); err != nil {
 		return nil, err
 	}
 	return badger.OpenManaged(opts)
 }
 
-// removeEmptyLogs removes what a kill leaves when it falls between making a
-// file and sizing it, which Badger then refuses to open.
-func removeEmptyLogs(dir string) error {
-	entries, _ := os.ReadDir(dir) // Badger makes the directory, or says why it cannot.
+// removeFatalLogs removes two things that a kill can leave. One is a file that was made and
+// not yet sized, which Badger refuses to open. The other is the log of a larger memtable than
+// this one: Badger would end the process once its entries overflowed, at every start.
+func removeFatalLogs(opts badger.Options) error {
+	entries, _ := os.ReadDir(opts.Dir) // Badger makes the directory, or says why it cannot.
 	for _, entry := range entries {
 		info, err := entry.Info()
-		if kind := filepath.Ext(entry.Name()); err == nil && info.Size() == 0 && badgerFiles.MatchString(entry.Name()) && (kind == ".mem" || kind == ".vlog") {
-			if err := os.Remove(filepath.Join(dir, entry.Name())); err != nil {
+		path, kind := filepath.Join(opts.Dir, entry.Name()), filepath.Ext(entry.Name())
+		if err != nil || !badgerFiles.MatchString(entry.Name()) || kind != ".mem" && kind != ".vlog" {
+			continue
+		}
+		// A log is a sparse file of twice its memtable's size, and entries take up to twice their room in it once loaded.
+		tooLarge := kind == ".mem" && info.Size() != 2*opts.MemTableSize && 2*disk.Usage(path) > opts.MemTableSize
+		if info.Size() == 0 || tooLarge {
+			if err := os.Remove(path); err != nil {
 				return err
 			}
 		}
