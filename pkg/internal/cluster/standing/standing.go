@@ -153,22 +153,27 @@ func (k *keeper) offerAgain() {
 
 // schedule runs the first solves in the order of their ranks, and stops any other.
 func (k *keeper) schedule(ctx context.Context) {
-	running := 0
 	for _, s := range k.list {
-		if s.refresh(); s.run != nil {
-			running++
-		}
+		s.refresh()
 	}
 	for i, s := range k.pending() {
 		switch {
 		case i >= k.room && s.run != nil:
 			s.run.stop()
-		case i < k.room && s.run == nil && running < k.room && ctx.Err() == nil:
-			running++
+		case i < k.room && s.run == nil && running(k.list) < k.room && ctx.Err() == nil:
 			s.start(ctx, k.Config.Config, k.ended)
 		}
 	}
 	k.publish()
+}
+
+func running(some []*solve) (count int) {
+	for _, s := range some {
+		if s.run != nil {
+			count++
+		}
+	}
+	return count
 }
 
 func (k *keeper) pending() []*solve {
@@ -184,7 +189,7 @@ func (k *keeper) stop(some ...*solve) {
 			s.run.stop()
 		}
 	}
-	for slices.ContainsFunc(some, func(s *solve) bool { return s.run != nil }) {
+	for running(some) > 0 {
 		k.retire(<-k.ended)
 	}
 }
@@ -197,10 +202,10 @@ func (k *keeper) retire(s *solve) {
 	s.finish(refused)
 	addCounters(&k.past, last)
 	switch {
-	case refused && !slices.ContainsFunc(k.list, func(s *solve) bool { return s.run != nil }):
+	case refused && running(k.list) == 0:
 		k.room, k.refusal = 0, run.err
 	case refused:
-		k.room = len(slices.DeleteFunc(slices.Clone(k.list), func(s *solve) bool { return s.run == nil }))
+		k.room = running(k.list)
 		k.Logger.Warn("fewer solves run at once from now on", "solves", k.room, "cause", run.err)
 	case s.Finished:
 		k.offerAgain()
