@@ -8,12 +8,6 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/tiqtaqtoe/rules"
 )
 
-var objectives = map[rules.Objective]string{
-	rules.Win:       "Objective win: each player plays for the most wins, then the fewest losses, so the figures are not a guarantee.",
-	rules.Score:     "Objective score: X plays for the highest wins minus losses, then the most wins, and O plays against that.",
-	rules.Guarantee: "Objective guarantee: X plays for the most wins, then the fewest losses, and O only tries to stop X.",
-}
-
 // publishedOpenings are the names in "Level 2 TiqTaqToe: Solved".
 var publishedOpenings = []game.Group{
 	{Name: "Classical corner", Moves: []string{"1"}},
@@ -32,7 +26,7 @@ func (v *variant) About() game.About {
 		Players:      rules.PlayerNames,
 		Rules:        map[string]any{"level": v.Level, "board": fmt.Sprintf("%dx%d", v.Rows, v.Cols), "line": v.Line, "objective": string(v.Objective)},
 		RulesVersion: rules.Version,
-		Objective:    objectives[v.Objective],
+		Objective:    v.Sentence(rules.PlayerNames),
 		OwnReading:   v.ownReading(),
 		Overlap:      v.Overlap(),
 		Guide:        v.guide(),

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/objective"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/tiqtaqtoe/reference"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/tiqtaqtoe/rules"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/tiqtaqtoe/tuned"
@@ -29,12 +30,7 @@ func Family() game.Family {
 			},
 			{Name: "board", Usage: "rows x columns, up to 16 squares", Default: "3x3", Title: "Board", SetsUp: true},
 			{Name: "line", Usage: "how many in a row win", Default: "3", Title: "In a row"},
-			{
-				Name: "objective", Usage: "what the players play for", Default: "win", Choices: []string{"win", "score", "guarantee"},
-				Title: "Playing for", Named: []game.NamedValue{
-					{Value: "win", Title: "The most wins"}, {Value: "score", Title: "Wins minus losses"}, {Value: "guarantee", Title: "X to win, O to stop X"},
-				},
-			},
+			objective.Option("X to win, O to stop X"),
 			{
 				Name: "odds", Usage: "a half-cancel's odds, from physics or as rolled (Level 3 up)", Default: "born", Choices: []string{"born", "dice"},
 				Title: "Odds of a half-cancel", Named: []game.NamedValue{{Value: "born", Title: "From physics"}, {Value: "dice", Title: "As the dice roll"}},

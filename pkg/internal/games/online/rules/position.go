@@ -7,6 +7,7 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/objective"
 )
 
 // KindIDs name the kinds of move in game.Move, and OutcomeID the moves of chance.
@@ -26,14 +27,8 @@ type Position struct {
 // Start returns the empty board.
 func (r *Rules) Start() *Position { return &Position{rules: r} }
 
-// Compare is the order of the objective score: X wants the highest wins minus losses
-// and then the most wins, and O wants the reverse.
-func (r *Rules) Compare(p game.Player, a, b game.Value) int {
-	if p == O {
-		a, b = b, a
-	}
-	return cmp.Or(a.Win.Add(b.Loss).Cmp(b.Win.Add(a.Loss)), a.Win.Cmp(b.Win))
-}
+// Compare is as game.Game describes. This edition is played for the score.
+func (r *Rules) Compare(p game.Player, a, b game.Value) int { return objective.Score.Compare(p, a, b) }
 
 // Refutation is as game.Game describes.
 func (r *Rules) Refutation(_ game.Player, secured game.Value) game.Value { return secured }

@@ -2,7 +2,10 @@
 // docs/rules.md gives each rule's standing.
 package rules
 
-import "github.com/tiqtaq/tiqtaq/pkg/game"
+import (
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/objective"
+)
 
 // Version rises with any change to a rule or a key, so that
 // values stored before the change are never used after it.
@@ -25,21 +28,21 @@ const (
 )
 
 // Objective is what the players play for.
-type Objective string
+type Objective = objective.Objective
 
 // The objectives.
 const (
-	Win       Objective = "win"
-	Score     Objective = "score"
-	Guarantee Objective = "guarantee"
+	Win       = objective.Win
+	Score     = objective.Score
+	Guarantee = objective.Guarantee
 )
 
 // Options choose one variant of the game.
 type Options struct {
-	Level        int
-	Rows, Cols   int
-	Line         int
-	Objective    Objective
+	Level      int
+	Rows, Cols int
+	Line       int
+	Objective
 	Dice         bool // The odds that players roll, not Born's.
 	LastObserves bool // The observer is who covered the last square, not who is next.
 	House
@@ -56,35 +59,4 @@ type Rules struct {
 // line that fits a board of at most MaxSquares.
 func New(o Options) *Rules {
 	return &Rules{o, newGrid(o.Rows, o.Cols, o.Line), newOdds(o.Dice)}
-}
-
-// Compare orders values by p's objective, as game.Game describes.
-func (r *Rules) Compare(p game.Player, a, b game.Value) int {
-	if p == O && r.Objective == Win {
-		a.Win, a.Loss, b.Win, b.Loss = a.Loss, a.Win, b.Loss, b.Win
-	} else if p == O {
-		a, b = b, a
-	}
-	if r.Objective == Score {
-		if order := a.Win.Add(b.Loss).Cmp(b.Win.Add(a.Loss)); order != 0 {
-			return order
-		}
-	}
-	if order := a.Win.Cmp(b.Win); order != 0 {
-		return order
-	}
-	return b.Loss.Cmp(a.Loss)
-}
-
-// Refutation is as game.Game describes. Under Win, an opponent who takes all
-// that is not p's secured wins leaves p no more wins, and no fewer losses.
-func (r *Rules) Refutation(p game.Player, secured game.Value) game.Value {
-	switch {
-	case r.Objective != Win:
-		return secured
-	case p == X:
-		return game.Value{Win: secured.Win, Loss: certain.Sub(secured.Win)}
-	default:
-		return game.Value{Win: certain.Sub(secured.Loss), Loss: secured.Loss}
-	}
 }
