@@ -61,6 +61,7 @@ func (t *Thread) poll() {
 	t.pollAt = t.Nodes + pollNodes
 	t.unpin()
 	t.publish()
+	yield()
 	t.tend()
 	if t.spillsFrom = t.runtime.costly; t.runtime.ranking != nil {
 		if least := t.runtime.ranking.Least(); least > 0 {

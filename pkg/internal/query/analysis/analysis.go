@@ -6,7 +6,6 @@ import (
 	"context"
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/budget"
@@ -19,6 +18,8 @@ type Config struct {
 	State string
 	// Games are needed to check the solves in State, which are not used otherwise.
 	Games game.Registry
+	// Book stands in for State in a browser, which has no disk.
+	Book Book
 	// OnDamage, if set, is told of each damaged ledger that is passed over.
 	OnDamage func(error)
 	// Memory is the most bytes for the whole process, which package budget shares out.
@@ -39,7 +40,7 @@ type Analyzer struct {
 	solvers *pool
 	queues  queues
 	known   cache
-	stored  storedSolves
+	stored  store
 
 	warn                    func(message string)
 	outOfReach, hasThrashed sync.Once
@@ -51,13 +52,14 @@ func New(config Config) *Analyzer {
 	if config.Warn == nil {
 		config.Warn = func(string) {}
 	}
+	stored := openStore(config, shares.Kept/2)
 	return &Analyzer{
 		warn:    config.Warn,
 		known:   cache{generationBytes: min(shares.Kept/4, mostGenerationBytes)},
 		threads: config.Threads,
-		solvers: newPool(config, shares.Search),
+		solvers: newPool(config, shares.Search, stored),
 		queues:  newQueues(config.Threads),
-		stored:  storedSolves{dir: config.State, room: shares.Kept / 2, games: config.Games, warn: config.OnDamage, refused: map[string]time.Time{}},
+		stored:  stored,
 	}
 }
 
@@ -158,9 +160,9 @@ func (a *Analyzer) recall(problem game.Problem, moves []Move) (unknown []*Move) 
 	if len(unknown) == 0 {
 		return nil
 	}
-	ledgers := a.stored.ledgers(rules)
+	valueOf := a.stored.values(rules)
 	return slices.DeleteFunc(unknown, func(m *Move) (stored bool) {
-		m.Value, stored = storedValue(ledgers, m.Next.Key())
+		m.Value, stored = valueOf(m.Next.Key())
 		return stored
 	})
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/budget"
-	"github.com/tiqtaq/tiqtaq/worker/memos"
 )
 
 const (
@@ -30,7 +29,7 @@ type pool struct {
 	reserve   int64
 	threads   int
 	leastSize float64
-	state     string
+	stored    store
 	shared    bool
 
 	mu       sync.Mutex
@@ -60,9 +59,7 @@ func (p *pool) pooled(memoID string, solver game.Solver, grant int64, size float
 	return &pooledSolver{
 		Solver: solver, memoID: memoID, grant: grant, size: size, users: 1,
 		warm: sync.OnceFunc(func() {
-			if p.state != "" {
-				warming.Go(func() { memos.Warm(ctx, p.state, memoID, solver) })
-			}
+			warming.Go(func() { p.stored.warm(ctx, memoID, solver) })
 		}),
 		stopWarming: func() {
 			cancel()
@@ -71,10 +68,10 @@ func (p *pool) pooled(memoID string, solver game.Solver, grant int64, size float
 	}
 }
 
-func newPool(config Config, memory int64) *pool {
+func newPool(config Config, memory int64, stored store) *pool {
 	p := &pool{
 		budget: memory, largestGrant: memory, threads: config.Threads, leastSize: leastSize,
-		state: config.State, shared: config.Shared, released: make(chan struct{}),
+		stored: stored, shared: config.Shared, released: make(chan struct{}),
 	}
 	if config.Shared {
 		p.largestGrant, p.reserve = memory/2, memory/8
