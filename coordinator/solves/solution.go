@@ -45,11 +45,8 @@ type WorkerCost struct {
 	CPUSeconds float64 `json:"cpu_seconds"`
 }
 
-// Solution returns the stored answer to p, with the Stats of a run that had
-// nothing left to do, or ErrUnfinished.
-func (s *Stored) Solution(p game.Problem) (Solution, error) { return s.answer(p, false) }
-
-// Answer is Solution, but with valueOnly it has only one best move of a Decision, and the solve need only be Valued.
+// Answer returns the stored answer to p, with the Stats of a run that had nothing left to do, or
+// ErrUnfinished. With valueOnly it has only one best move of a Decision, and the solve need only be Valued.
 func (s *Stored) Answer(p game.Problem, valueOnly bool) (Solution, error) {
 	return s.answer(p, valueOnly && p.Root.Kind() == game.Decision)
 }

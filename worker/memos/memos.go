@@ -1,4 +1,4 @@
-// Package memos reads what workers have kept in a state directory. It needs no broker.
+// Package memos reads and removes what workers have kept in a state directory. It needs no broker.
 package memos
 
 import (
@@ -16,3 +16,10 @@ func Warm(ctx context.Context, state, memoID string, solver game.Solver) {
 		store.Peek(ctx, dir, func(key, value []byte) { _ = solver.Absorb(key, value) })
 	}
 }
+
+// Bytes returns the disk space that the memos in a state directory take.
+func Bytes(state string) int64 { return store.Usage(state) }
+
+// Remove deletes the memos of a game.Problem.RulesID, or every memo if
+// rulesID is empty, and returns the bytes freed. It refuses a memo in use.
+func Remove(state, rulesID string) (int64, error) { return store.Remove(state, rulesID) }

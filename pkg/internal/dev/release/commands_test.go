@@ -1,8 +1,6 @@
 package release
 
 import (
-	"fmt"
-	"hash/crc32"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -17,7 +15,7 @@ func TestCommandsKeepTheirJSON(t *testing.T) {
 	t.Parallel()
 	const (
 		dice = " --moves 1-5,2-9,3,4-7,6"
-		goff = " --game goff --moves 1-2,2-3,3-4,1-4"
+		nim  = " --game quantum-nim"
 	)
 	for name, c := range map[string]struct {
 		line, stdin string
@@ -28,18 +26,18 @@ func TestCommandsKeepTheirJSON(t *testing.T) {
 		"solve-end":       {line: "solve --json --moves start:xxx/oo./...:o"},
 		"solve-forced":    {line: "solve --json --game quantum-nim --heaps 1,2 --turns 6"},
 		"solve-estimate":  {line: "solve --json --estimate" + dice, varying: []string{"estimate"}},
-		"coordinator":     {line: "coordinator --json --listen 127.0.0.1:0" + goff},
+		"coordinator":     {line: "coordinator --json --listen 127.0.0.1:0" + nim},
 		"analyze":         {line: "analyze --json" + dice},
 		"analyze-batch":   {line: "analyze --batch -", stdin: "1-5 2-9 3 4-7 6 8\n"},
 		"analyze-refused": {line: "analyze --batch -", stdin: "1 1\n", code: 2},
 		"report":          {line: "report --format json" + dice},
-		"report-scored":   {line: "report --format json" + goff},
+		"report-scored":   {line: "report --format json" + nim},
 		"status":          {line: "status --json"},
-		"verify":          {line: "verify --json --all" + goff},
+		"verify":          {line: "verify --json --all" + nim},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			state := stateWith(t, "tiqtaqtoe.finished", "goff.finished", "quantum-chess.half-done")
+			state := stateWith(t, "4504b1d/tiqtaqtoe.finished", "4504b1d/quantum-nim.finished", "4504b1d/quantum-chess.half-done")
 			touchInOrder(t, state)
 			cmd := prepare(t, c.line, "--state", state)
 			cmd.Stdin = strings.NewReader(c.stdin)
@@ -54,22 +52,21 @@ func TestReportKeepsThePublishedGroups(t *testing.T) {
 	t.Parallel()
 	state := t.TempDir()
 	output(t, "solve --state", state)
-	keepsJSON(t, "report-groups", strings.ReplaceAll(output(t, "report --format json --no-line --state", state), state, "STATE"))
+	keepsJSON(t, "report-groups", strings.ReplaceAll(output(t, "report --format json --no-line --state", state), state, "STATE"), "confirmed")
 }
 
 func TestVerifyKeepsItsJSONOfAMismatch(t *testing.T) {
 	t.Parallel()
-	state := stateWith(t, "quantum-nim.finished")
-	ledger := only(t, state, "solves", "*", "ledger")
-	var wrong strings.Builder
-	for line := range strings.Lines(read(t, ledger)) {
-		_, text, _ := strings.Cut(strings.TrimSpace(strings.ReplaceAll(line, `"score":"-1"`, `"score":"-1/2"`)), " ")
-		fmt.Fprintf(&wrong, "%08x %s\n", crc32.Checksum([]byte(text), crc32.MakeTable(crc32.Castagnoli)), text)
-	}
-	write(t, ledger, wrong.String())
+	state := stateWith(t, "4504b1d/quantum-nim.finished")
+	falsify(t, only(t, state, "solves", "*", "ledger"))
 	p := start(t, "verify --json --all --game quantum-nim --state", state)
 	p.Exits(1)
 	keepsJSON(t, "verify-mismatch", p.Stdout.String(), "coverage", "error", "mismatch")
+}
+
+// falsify gives a ledger of nim other values that are possible, with right checksums.
+func falsify(t *testing.T, ledger string) {
+	testkit.EditLedger(t, ledger, strings.NewReplacer(`"score":"-1"`, `"score":"-1/2"`).Replace)
 }
 
 // touchInOrder fixes the order in which status lists the ledgers.

@@ -25,11 +25,14 @@ func keepsLines(t *testing.T, name string, today []string) {
 // costs name the fields that differ from run to run, so that only their types are pinned.
 var costs = []string{"stats", "seconds", "nodes", "bytes", "memo_bytes", "updated"}
 
+// prose names the fields that hold sentences for people, which may be reworded.
+var prose = []string{"guide", "help", "click", "usage", "summary", "note", "own_reading", "error", "text", "looks"}
+
 // keepsJSON checks that today's output holds all that a fixture does. Of the
-// costs and the fields named in varying, it checks only the types.
+// costs, the prose and the fields named in varying, it checks only the types.
 func keepsJSON(t *testing.T, name, today string, varying ...string) {
 	t.Helper()
-	path, got := fixture("json", name+".json"), blank(parse(t, today), slices.Concat(costs, varying), false)
+	path, got := fixture("json", name+".json"), blank(parse(t, today), slices.Concat(costs, prose, varying), false)
 	if *remake {
 		write(t, path, format(t, got))
 	}

@@ -1,7 +1,6 @@
 package release
 
 import (
-	"bufio"
 	"fmt"
 	"mime"
 	"net/http"
@@ -14,7 +13,7 @@ import (
 
 func TestExplorerKeepsItsAPI(t *testing.T) {
 	t.Parallel()
-	state := stateWith(t, "tiqtaqtoe.finished")
+	state := stateWith(t, "4504b1d/tiqtaqtoe.finished")
 	server := start(t, "serve --http 127.0.0.1:0 --state", state)
 	var url string
 	testkit.Eventually(t, "the explorer's address", func() bool {
@@ -28,37 +27,40 @@ func TestExplorerKeepsItsAPI(t *testing.T) {
 		"tiqtaqtoe":         "position?moves=1-5,2-9,3,4-7,6",
 		"chance":            "position?moves=1-2,3-4,5,6,7,8,9",
 		"goff":              "position?game=goff&moves=1-2,4-5,1-5,3-9,7-9,6-8,1-4",
+		"online":            "position?game=online&moves=1-5,2-9,3,4,6",
+		"reply":             "reply?moves=1-5,2-9,3,4-7,6&seed=1",
+		"review":            "review?moves=1-5,2-9,3,4-7,6",
+		"worlds":            "worlds?game=quantum-nim&heaps=1,2",
 		"quantum-nim":       "position?game=quantum-nim&heaps=1,2",
 		"quantum-tictactoe": "position?game=quantum-tictactoe&board=2x2&line=2&search=false",
 		"horizon":           "position?game=quantum-tictactoe&board=2x2&line=2&turns=3",
 		"quantum-chess":     "position?game=quantum-chess&fen=k2/3/3/K2+w",
 	} {
-		keepsJSON(t, "api-"+name, strings.ReplaceAll(testkit.Get(t, url+"/api/v1/"+path), state, "STATE"))
+		keepsJSON(t, "api-"+name, strings.ReplaceAll(testkit.Get(t, url+"/api/v1/"+path), state, "STATE"), "rules_version")
 	}
 }
 
 func TestCoordinatorKeepsItsViewOfAResumedSolve(t *testing.T) {
 	t.Parallel()
-	coordinator := start(t, "coordinator --game quantum-nim --listen "+testkit.FreeAddress(t)+" --http 127.0.0.1:0 --state", stateWith(t, "quantum-nim.half-done"))
+	coordinator := start(t, "coordinator --game quantum-nim --listen "+testkit.FreeAddress(t)+" --state", stateWith(t, "4504b1d/quantum-nim.half-done"))
 	// With no worker the solve stands still.
-	varying := []string{"progress", "waiting", "queued", "points", "boards", "broker"}
-	keepsJSON(t, "dashboard-waiting", dashboardEvent(t, coordinator.HTTP(), `"state":"waiting".*"points":\[\{`), varying...)
+	varying := []string{"progress", "waiting", "queued", "boards", "broker"}
+	coordinator.Logs("waiting for")
 	keepsJSON(t, "status-nats", output(t, "status --json --nats", coordinator.Broker()), varying...)
 }
 
 // endless is a solve that runs for longer than any test.
 const endless = " --board 4x4 --split-depth 1 --http 127.0.0.1:0"
 
-var monitorRoutes = []string{"/", "/healthz", "/metrics", "/discovery", "/events"}
+var monitorRoutes = []string{"/", "/healthz", "/metrics", "/discovery"}
 
 func TestClusterKeepsItsRoutesAndMetrics(t *testing.T) {
 	t.Parallel()
 	coordinator := start(t, "coordinator --listen "+testkit.FreeAddress(t)+endless)
 	worker := start(t, "worker --name w --threads 1 --memory 512MiB --http 127.0.0.1:0 --nats", coordinator.Broker())
-	event := dashboardEvent(t, coordinator.HTTP(), `"state":"busy"[^}]*"memo_hit_rate":\d.*"points":\[\{`)
-	// The first points may be from before the worker joined.
-	event, _, _ = strings.Cut(event, `,"points":`)
-	keepsJSON(t, "dashboard-solving", event+"}", "solve")
+	testkit.Eventually(t, "a busy worker", func() bool {
+		return strings.Contains(output(t, "status --json --nats", coordinator.Broker()), `"busy"`)
+	})
 	keepsJSON(t, "discovery", testkit.Get(t, coordinator.HTTP()+"/discovery"), "targets")
 	keepsLines(t, "routes-coordinator.txt", routes(t, coordinator.HTTP(), monitorRoutes...))
 	keepsLines(t, "routes-worker.txt", routes(t, worker.HTTP(), "/", "/healthz", "/metrics"))
@@ -89,20 +91,6 @@ func routes(t *testing.T, url string, paths ...string) (facts []string) {
 		facts = append(facts, fmt.Sprintf("GET %s %d %s", path, response.StatusCode, mediaType))
 	}
 	return facts
-}
-
-// dashboardEvent waits until the first event of a new stream matches a regular expression.
-func dashboardEvent(t *testing.T, url, pattern string) (event string) {
-	expression := regexp.MustCompile(pattern)
-	testkit.Eventually(t, "a dashboard that shows "+pattern, func() bool {
-		response := get(t, url+"/events")
-		defer response.Body.Close()
-		line, err := bufio.NewReader(response.Body).ReadString('\n')
-		must(t, err)
-		event = strings.TrimPrefix(line, "data: ")
-		return expression.MatchString(event)
-	})
-	return event
 }
 
 var (

@@ -2,6 +2,7 @@ package release
 
 import (
 	"encoding/json"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,26 +12,45 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games"
 )
 
-// ledgerSolves has the flags of each solve in testdata/ledgers.
+// ledgerSolves has the flags of each solve whose ledgers are kept, after the commit that made them.
 var ledgerSolves = map[string][]string{
-	"tiqtaqtoe":         {"--moves", "1-5 2-9 3 4-7 6"},
-	"tiqtaqtoe-floors":  {"--moves", "1-5 2-9 3 4"},
-	"tiqtaqtoe-level-4": {"--level", "4", "--objective", "score", "--moves", "1-5 2-9 e2-7 3 4-6"},
-	"goff":              {"--game", "goff", "--moves", "1-2 2-3 3-4 1-4"},
-	"quantum-chess":     {"--game", "quantum-chess", "--fen", "k2/3/3/K1R w", "--turns", "3"},
-	"quantum-tictactoe": {"--game", "quantum-tictactoe", "--board", "2x3", "--turns", "3"},
-	"quantum-nim":       {"--game", "quantum-nim"},
+	"4504b1d/tiqtaqtoe":         {"--moves", "1-5 2-9 3 4-7 6"},
+	"4504b1d/tiqtaqtoe-floors":  {"--moves", "1-5 2-9 3 4"},
+	"4504b1d/tiqtaqtoe-level-4": {"--level", "4", "--objective", "score", "--moves", "1-5 2-9 e2-7 3 4-6"},
+	"4504b1d/goff":              {"--game", "goff", "--moves", "1-2 2-3 3-4 1-4"},
+	"4504b1d/quantum-chess":     {"--game", "quantum-chess", "--fen", "k2/3/3/K1R w", "--turns", "3"},
+	"4504b1d/quantum-tictactoe": {"--game", "quantum-tictactoe", "--board", "2x3", "--turns", "3"},
+	"4504b1d/quantum-nim":       {"--game", "quantum-nim"},
+
+	"ba41360/online":     {"--game", "online", "--moves", "1-5 2-9 3"},
+	"ba41360/house-rule": {"--both-lines", "more", "--moves", "1-5 2-9 3 4"},
+	"ba41360/value-only": {"--value-only", "--objective", "score", "--moves", "1-5 2-9 3"},
+	"ba41360/level-3":    {"--level", "3", "--objective", "score", "--moves", "1-5 2-9 3"},
+}
+
+// ledgerFixture takes a name in ledgerSolves, with ".finished" or ".half-done".
+func ledgerFixture(name string) string {
+	return fixture(path.Dir(name), "ledgers", path.Base(name))
+}
+
+// corrected reports whether a release had wrong values of the game, so that its solves must be made again.
+func corrected(spec game.Spec, rulesID string) bool {
+	p, err := games.Builtin().Open(spec)
+	return err == nil && spec.Game == "goff" && p.RulesID() != rulesID
 }
 
 func remakeLedgers(t *testing.T) {
 	for name, flags := range ledgerSolves {
+		if path.Dir(name) != pinnedCommit {
+			continue
+		}
 		state := t.TempDir()
 		output(t, "solve --threads 1 --split-depth 2 --state", append([]string{state}, flags...)...)
 		ledger := read(t, only(t, state, "solves", "*", "ledger"))
-		write(t, fixture("ledgers", name+".finished"), ledger)
+		write(t, ledgerFixture(name+".finished"), ledger)
 		// A ledger only grows, so its first half is what a kill would have left.
 		lines := strings.SplitAfter(ledger, "\n")
-		write(t, fixture("ledgers", name+".half-done"), strings.Join(lines[:len(lines)/2], ""))
+		write(t, ledgerFixture(name+".half-done"), strings.Join(lines[:len(lines)/2], ""))
 	}
 }
 
@@ -43,7 +63,7 @@ type ledgerHeader struct {
 func headerOf(t *testing.T, ledger string) ledgerHeader {
 	t.Helper()
 	var first struct{ Header ledgerHeader }
-	_, text, _ := strings.Cut(read(t, fixture("ledgers", ledger)), " ")
+	_, text, _ := strings.Cut(read(t, ledgerFixture(ledger)), " ")
 	must(t, json.NewDecoder(strings.NewReader(text)).Decode(&first))
 	return first.Header
 }
@@ -53,7 +73,7 @@ func stateWith(t *testing.T, ledgers ...string) string {
 	t.Helper()
 	state := t.TempDir()
 	for _, ledger := range ledgers {
-		write(t, filepath.Join(state, "solves", headerOf(t, ledger).ID, "ledger"), read(t, fixture("ledgers", ledger)))
+		write(t, filepath.Join(state, "solves", headerOf(t, ledger).ID, "ledger"), read(t, ledgerFixture(ledger)))
 	}
 	return state
 }
@@ -64,6 +84,9 @@ func TestSolvesKeepTheirIDs(t *testing.T) {
 		released := headerOf(t, name+".finished")
 		p, err := games.Builtin().Open(released.Spec)
 		must(t, err)
+		if corrected(released.Spec, released.RulesID) {
+			continue
+		}
 		if p.ID() != released.ID || p.RulesID() != released.RulesID {
 			t.Errorf("%s: stored solves are orphaned, as %v now opens as %v with other IDs. A new option needs AddedLater, and a new memo layout raises MemoVersion, not RulesVersion",
 				name, released.Spec, p.Spec)
@@ -87,6 +110,9 @@ func statsOf(t *testing.T, answer string) solveStats {
 func TestFinishedLedgerIsReadAndHalfDoneOneResumes(t *testing.T) {
 	t.Parallel()
 	for name, flags := range ledgerSolves {
+		if h := headerOf(t, name+".finished"); corrected(h.Spec, h.RulesID) {
+			continue
+		}
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			solve := func(ledger string) string {
@@ -99,7 +125,7 @@ func TestFinishedLedgerIsReadAndHalfDoneOneResumes(t *testing.T) {
 			if s := statsOf(t, resumed); s.TasksResumed == 0 || s.TasksResumed >= s.Tasks {
 				t.Errorf("resuming the half-done ledger cost %+v", s)
 			}
-			keepsJSON(t, "solve-"+name, resumed)
+			keepsJSON(t, "solve-"+path.Base(name), resumed)
 			table := func(answer string) any {
 				fields := parse(t, answer).(map[string]any)
 				delete(fields, "stats")

@@ -1,9 +1,7 @@
 package release
 
 import (
-	"archive/zip"
 	"context"
-	"os"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -14,12 +12,12 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/command"
-	"github.com/tiqtaq/tiqtaq/worker"
+	"github.com/tiqtaq/tiqtaq/worker/memos"
 )
 
 type options = map[string]string
 
-// memoSolves has the solve that left each Badger directory in testdata/memos.
+// memoSolves has the solve that left each Badger directory in testdata/4504b1d/memos.
 var memoSolves = map[string]game.Spec{
 	"tiqtaqtoe":         {Game: "tiqtaqtoe", Moves: []string{"1-5", "2-9", "3"}},
 	"tiqtaqtoe-score":   {Game: "tiqtaqtoe", Options: options{"objective": "score"}, Moves: []string{"1-5", "2-9", "3"}},
@@ -38,40 +36,24 @@ func solveArgs(spec game.Spec, state string) []string {
 	return args
 }
 
-func remakeMemos(t *testing.T) {
-	for name, spec := range memoSolves {
-		state := t.TempDir()
-		output(t, "", solveArgs(spec, state)...)
-		only(t, state, "memo", "0", "*", "*.sst")
-		var archive strings.Builder
-		files := zip.NewWriter(&archive)
-		must(t, files.AddFS(os.DirFS(filepath.Join(state, "memo"))))
-		must(t, files.Close())
-		write(t, fixture("memos", name+".zip"), archive.String())
-	}
-}
-
 func TestWorkerLoadsAndUsesMemo(t *testing.T) {
 	t.Parallel()
 	for name, spec := range memoSolves {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			state := t.TempDir()
-			archive, err := zip.OpenReader(fixture("memos", name+".zip"))
-			must(t, err)
-			defer archive.Close()
-			must(t, os.CopyFS(filepath.Join(state, "memo"), archive))
+			unzip(t, fixture("4504b1d", "memos", name+".zip"), filepath.Join(state, "memo"))
 			releasedID := filepath.Base(filepath.Dir(only(t, state, "memo", "0", "*", "MANIFEST")))
 
 			var stored entryCounter
-			if worker.WarmSolver(t.Context(), state, releasedID, &stored); stored.entries == 0 {
+			if memos.Warm(t.Context(), state, releasedID, &stored); stored.entries == 0 {
 				t.Fatal("no entry of the memo can be read")
 			}
 			problem, err := games.Builtin().Open(spec)
 			must(t, err)
-			// A game that has raised its MemoVersion must leave the released memo alone.
+			// A game that has raised its MemoVersion or corrected its rules must leave the released memo alone.
 			var want int64
-			if problem.Game.About().MemoVersion == 0 {
+			if problem.Game.About().MemoVersion == 0 && !corrected(spec, releasedID) {
 				want = stored.entries
 				if problem.MemoID() != releasedID {
 					t.Fatalf("the memo %s is now looked for as %s", releasedID, problem.MemoID())

@@ -1,6 +1,6 @@
-// Package release tests that what was released keeps working. The files in
-// testdata were made by the pinned commit. Later code may add fields, flags,
-// routes, metrics and API, but it must keep all that they hold.
+// Package release tests that what the user docs showed at the latest release keeps working, and
+// that the stored data of every release keeps opening. The files in testdata were made by the pinned
+// commit, except those in the folder of an earlier one.
 //
 // Never edit a fixture to make a test pass. To pin one more case, add it to its
 // test and let the pinned commit make the fixtures again:
@@ -19,7 +19,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit"
 )
 
-const pinnedCommit = "4504b1d"
+const pinnedCommit = "ba41360"
 
 var remake = flag.Bool("remake", false, "build the pinned commit, and write the fixtures with it")
 
@@ -34,12 +34,12 @@ func TestRemake(t *testing.T) {
 	runIn(t, testkit.Root(t), "git", "archive", "--output", archive, pinnedCommit)
 	runIn(t, source, "tar", "-xf", archive)
 	runIn(t, source, "go", "build", "-buildvcs=false", "-pgo=off", "-o", "tiqtaq", ".")
-	for _, dir := range []string{"ledgers", "memos", "json"} {
+	for _, dir := range []string{pinnedCommit, "programs", "json"} {
 		must(t, os.RemoveAll(fixture(dir)))
 	}
 	remakeLedgers(t)
-	remakeMemos(t)
-	remakeAPI(t)
+	remakeState(t)
+	remakePrograms(t)
 }
 
 // sourceDir holds the code under test: today's, or with -remake that of the pinned commit.

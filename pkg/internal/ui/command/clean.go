@@ -13,7 +13,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/standing"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
-	"github.com/tiqtaq/tiqtaq/worker"
+	"github.com/tiqtaq/tiqtaq/worker/memos"
 )
 
 func (a *App) cleanCommand() *cobra.Command {
@@ -121,7 +121,7 @@ func (a *App) removeSolve(state string, s solves.Summary) error {
 }
 
 func (a *App) removeMemo(state, rulesID, name string) error {
-	freed, err := worker.RemoveMemo(state, rulesID)
+	freed, err := memos.Remove(state, rulesID)
 	switch {
 	case freed > 0:
 		fmt.Fprintf(a.Stdout, "Deleted %s (%s).\n", name, words.Bytes(freed))

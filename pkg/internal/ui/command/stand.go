@@ -72,7 +72,7 @@ func (a *App) writeReport(ctx context.Context, state string, p game.Problem, w i
 	if solve.stored, err = solves.Open(state, p); err != nil {
 		return err
 	}
-	if solve.solution, err = solve.stored.Solution(p); err != nil {
+	if solve.solution, err = solve.stored.Answer(p, false); err != nil {
 		return err
 	}
 	article, err := a.article(ctx, solve, nil, false)

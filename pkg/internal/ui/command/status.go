@@ -16,7 +16,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
-	"github.com/tiqtaq/tiqtaq/worker"
+	"github.com/tiqtaq/tiqtaq/worker/memos"
 )
 
 // solveStatus is how a stored solve stands.
@@ -97,7 +97,7 @@ func (a *App) printStored(run *runFlags) error {
 	if err != nil {
 		return err
 	}
-	listing := stateListing{State: state, Solves: []listedSolve{}, MemoBytes: worker.MemoBytes(state)}
+	listing := stateListing{State: state, Solves: []listedSolve{}, MemoBytes: memos.Bytes(state)}
 	for _, s := range stored {
 		listing.Solves = append(listing.Solves, a.listSolve(state, s, run))
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 	"github.com/tiqtaq/tiqtaq/worker"
+	"github.com/tiqtaq/tiqtaq/worker/memos"
 )
 
 // checkQueue returns a verify.Config.Queue, which solves on the cluster if there is one, and else in this process.
@@ -77,7 +78,7 @@ func tidyChecks(state, id string, all bool) error {
 		_, failure := solves.Remove(dir, l.ID)
 		err = errors.Join(err, failure)
 	}
-	_, failure := worker.RemoveMemo(dir, "")
+	_, failure := memos.Remove(dir, "")
 	err = errors.Join(err, failure)
 	for _, emptied := range []string{"memo/0", "memo", "solves", "broker"} {
 		_, _ = disk.Remove(filepath.Join(dir, emptied), checkFiles) // What stays takes no room.

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tiqtaq/tiqtaq/coordinator"
+	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit"
@@ -153,7 +153,7 @@ func TestVerifyAllResumesAfterAKill(t *testing.T) {
 	state, flags := solved(t, "--level", "2", "--threads", "1")
 	first := testkit.Start(t, testkit.Command(t, with("verify", flags, "--all", "--threads", "1")...))
 	testkit.Eventually(t, "a task is finished", func() bool {
-		ledgers, _ := coordinator.List(verify.Dir(state, status(t, state).Solves[0].ID))
+		ledgers, _ := solves.List(verify.Dir(state, status(t, state).Solves[0].ID))
 		return len(ledgers) > 0 && ledgers[0].Tasks > 0 || !first.Running()
 	})
 	first.Kill()
@@ -227,13 +227,13 @@ func TestVerifyBeyondTheReachOfTheReference(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		stored, err := coordinator.Load(state, problem.ID())
+		stored, err := solves.Load(state, problem.ID())
 		if err != nil {
 			t.Fatal(err)
 		}
 		problem.Game = strained{problem.Game, 8, wrongAt}
 		config := verify.Config{Budget: 10 * time.Minute, Threads: 2, Memory: 64 << 20, Meter: progress.New(nil, true)}
-		answer, err := stored.Solution(problem)
+		answer, err := stored.Answer(problem, false)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/tiqtaq/tiqtaq/coordinator"
+	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit"
 )
 
@@ -87,9 +87,9 @@ func (p *process) cpuSeconds() float64 {
 
 // answer is the output of --json.
 type answer struct {
-	Value json.RawMessage   `json:"value"`
-	Moves json.RawMessage   `json:"moves"`
-	Stats coordinator.Stats `json:"stats"`
+	Value json.RawMessage `json:"value"`
+	Moves json.RawMessage `json:"moves"`
+	Stats solves.Stats    `json:"stats"`
 }
 
 func (p *process) answer() answer {
@@ -103,7 +103,7 @@ func (p *process) answer() answer {
 }
 
 // agrees waits for the answer, and checks that its table is that of want.
-func (p *process) agrees(want answer) coordinator.Stats {
+func (p *process) agrees(want answer) solves.Stats {
 	p.t.Helper()
 	got := p.answer()
 	if !bytes.Equal(got.Value, want.Value) || !bytes.Equal(got.Moves, want.Moves) {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/nats-io/nats.go"
 
-	"github.com/tiqtaq/tiqtaq/coordinator"
+	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
@@ -102,16 +102,16 @@ func named(s wire.Snapshot, name string) wire.Worker {
 }
 
 // stored describes the one solve in the state directory.
-func (r *rig) stored() coordinator.Summary {
+func (r *rig) stored() solves.Summary {
 	r.t.Helper()
-	solves, err := coordinator.List(r.state)
-	if len(solves) == 0 && err == nil {
-		return coordinator.Summary{}
+	listed, err := solves.List(r.state)
+	if len(listed) == 0 && err == nil {
+		return solves.Summary{}
 	}
-	if err != nil || solves[0].Damage != nil {
-		r.t.Fatal(errors.Join(err, solves[0].Damage))
+	if err != nil || listed[0].Damage != nil {
+		r.t.Fatal(errors.Join(err, listed[0].Damage))
 	}
-	return solves[0]
+	return listed[0]
 }
 
 // awaitTasks waits until the ledger holds that many more finished tasks.
@@ -122,7 +122,7 @@ func (r *rig) awaitTasks(more int) {
 }
 
 // resumes checks that a new run gives the right table, and takes over every task in the ledger.
-func (r *rig) resumes(run func() *process, want answer) coordinator.Stats {
+func (r *rig) resumes(run func() *process, want answer) solves.Stats {
 	r.t.Helper()
 	before := r.stored()
 	stats := run().agrees(want)

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tiqtaq/tiqtaq/coordinator"
+	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
@@ -59,8 +59,8 @@ func TestStragglerIsSplitForAnIdleWorker(t *testing.T) {
 	r.awaitBusy("slow")
 	r.worker("quick")
 	testkit.Eventually(t, "a result below an opening", func() bool {
-		stored := ok(coordinator.Load(r.state, r.stored().ID))
-		return slices.ContainsFunc(stored.Records, func(r coordinator.Record) bool { return len(r.Moves) > 1 })
+		stored := ok(solves.Load(r.state, r.stored().ID))
+		return slices.ContainsFunc(stored.Records, func(r solves.Record) bool { return len(r.Moves) > 1 })
 	})
 	slow.Signal(syscall.SIGTERM)
 	if want := undisturbed(t); c.agrees(want).Tasks <= want.Stats.Tasks {

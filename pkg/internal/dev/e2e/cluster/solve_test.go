@@ -16,7 +16,7 @@ import (
 
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/tiqtaq/tiqtaq/coordinator"
+	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
@@ -125,7 +125,7 @@ func TestInterruptedTaskRestartsFromBadger(t *testing.T) {
 	want := undisturbed(t, slices.Concat(small, inOrder)...)
 	// Left alone, a worker waits only a short time for Badger before it searches.
 	s := r.solve(append([]string{entriesVariable + "=" + entries}, inOrder...)...).agrees(want)
-	again := ok(coordinator.Load(r.state, r.stored().ID)).Records[0].Result.Nodes
+	again := ok(solves.Load(r.state, r.stored().ID)).Records[0].Result.Nodes
 	if s.TasksResumed != 0 || again > interrupted/2 {
 		t.Errorf("the interrupted task took %d nodes, and %d again in a run of %+v", interrupted, again, s)
 	}
