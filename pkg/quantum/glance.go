@@ -15,6 +15,8 @@ type idea struct {
 	a, b int
 	// worth is for the mover, as far as it has been searched.
 	worth float64
+	// inHand is what it gains at the root for the material that it leaves at once.
+	inHand float64
 }
 
 // appendIdeas appends every turn that passes no limit of size.

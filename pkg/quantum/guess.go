@@ -16,8 +16,15 @@ const (
 	gameWorth  = 1e6
 	// How many turns are searched further, at the root and below it.
 	rootWidth, innerWidth = 20, 6
-	deepest               = 12
+	deepest               = 11
+	// inHandShare is how much the material that a turn takes at once adds to its worth. A reply
+	// can undo most captures, so they would otherwise tie with turns that do nothing.
+	inHandShare = 1.0 / 8
 )
+
+// depths are the turns to which the search deepens. The later ones end on the mover's own turn, or a
+// king that the opponent takes at the horizon would count as lost, though a collapse saves it.
+var depths = [...]int{2, 3, 5, 7, 9, deepest}
 
 // guesser plays by the mean material over the worlds. It is an alpha-beta search of
 // the few most promising turns, and shares nothing with the exact search's memo.
@@ -45,19 +52,42 @@ func (p *position[S]) Guess(search *guess.Search) (game.Move, error) {
 		search.Random.Shuffle(len(ideas), func(i, j int) { ideas[i], ideas[j] = ideas[j], ideas[i] })
 		return bestFirst(slices.DeleteFunc(ideas, func(t idea) bool { return !search.Allows(p.moveOf(m, o, t).Name) }))
 	}
-	ideas := allowed(g.atAGlance(&m.node, o))
+	glanced := slices.Clone(g.atAGlance(&m.node, o))
+	ideas := allowed(slices.Clone(glanced))
 	if len(ideas) == 0 {
 		return game.Move{}, errors.New("every turn would pass a limit of size")
 	}
 	best := ideas[0]
-	if search.Turns != 1 && best.worth < gameWorth {
-		ideas = allowed(g.promising(&m.node, o, 0))
-		ideas = ideas[:min(len(ideas), rootWidth)]
-		for turns := 2; turns <= min(cmp.Or(search.Turns, deepest), deepest) && len(ideas) > 1 && math.Abs(best.worth) < gameWorth/2 && !g.Over(); turns++ {
-			best = g.deepen(&m.node, o, ideas, turns, best)
+	if search.Turns == 1 || best.worth >= gameWorth {
+		return p.moveOf(m, o, best), nil
+	}
+	ideas = g.promising(&m.node, o, 0)
+	for i := range ideas {
+		ideas[i].inHand = inHandShare * glanced[i].worth
+	}
+	ideas = allowed(ideas)
+	ideas = ideas[:min(len(ideas), rootWidth)]
+	for _, turns := range depths {
+		decided := math.Abs(best.worth) >= gameWorth/2
+		if turns > cmp.Or(search.Turns, deepest) || len(ideas) == 1 || decided || g.Over() {
+			break
 		}
+		best = g.deepen(&m.node, o, ideas, turns, best)
 	}
 	return p.moveOf(m, o, best), nil
+}
+
+// Material is the first player's mean lead over the worlds, on the scale of Weighed.Material.
+func (p *position[S]) Material() (lead float64, weighed bool) {
+	base, weighed := p.game.base.(Weighed[S])
+	if !weighed {
+		return 0, false
+	}
+	g, total := guesser[S]{material: base.Material}, sum{}
+	for _, w := range p.moment().worlds {
+		total = total.plus(g.weigh(w.state, w.result))
+	}
+	return float64(total.material) / float64(total.worlds), true
 }
 
 func bestFirst(ideas []idea) []idea {
@@ -82,7 +112,8 @@ func (p *position[S]) moveOf(m *moment[S], o *offer, t idea) game.Move {
 func (g *guesser[S]) deepen(n *node[S], o *offer, ideas []idea, turns int, last idea) idea {
 	alpha := math.Inf(-1)
 	for i, t := range ideas {
-		if t.worth = g.after(n, o, t, 0, turns, alpha, math.Inf(1)); g.Over() {
+		t.worth = t.inHand + g.after(n, o, t, 0, turns, alpha-t.inHand, math.Inf(1))
+		if g.Over() {
 			break
 		}
 		if t.worth > alpha {

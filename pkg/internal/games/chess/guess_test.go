@@ -87,3 +87,14 @@ func TestASearchOfOneTurnLeavesTheMostMaterial(t *testing.T) {
 		t.Errorf("only %d positions were compared", compared)
 	}
 }
+
+// The reply can undo the capture, by moving the queen in the worlds that still hold her. But it has to.
+func TestTheComputerTakesAnUndefendedQueenBesideItsKing(t *testing.T) {
+	for _, fen := range []string{"k4/5/5/4q/4K w", "k4/5/5/PP2q/R3K w"} {
+		for seed, limit := range []guess.Limit{{Turns: 1}, {Turns: 2}, {Turns: 3}, {Turns: 4}, {Nodes: guess.Usual.Nodes}} {
+			if move := guessed(t, positionAfter(t, fen, ""), limit, uint64(seed)); !strings.Contains(move.Name, "e1e2") {
+				t.Errorf("%s: within %+v it plays %s", fen, limit, move.Name)
+			}
+		}
+	}
+}
