@@ -2,12 +2,16 @@ package coordinator
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"log/slog"
+	"os"
 	"regexp"
 	"slices"
 	"sync"
+	"syscall"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -35,6 +39,18 @@ const (
 	// maxWait clears away the tasks of workers that have gone.
 	maxWait = time.Minute
 )
+
+// queueName names the solve in dir on a broker. A restart keeps the name, so that workers keep their memos,
+// and a copy of the ledger, here or on another machine, gets another.
+func queueName(ledgerName, dir string) wire.Queue {
+	// Any of these may be missing, as the others still tell most copies apart.
+	host, _ := os.Hostname()
+	boot, _ := os.ReadFile("/proc/sys/kernel/random/boot_id")
+	var file syscall.Stat_t
+	_ = syscall.Stat(dir, &file)
+	digest := sha256.Sum256(fmt.Append(nil, ledgerName, host, boot, file.Dev, file.Ino))
+	return wire.Queue(hex.EncodeToString(digest[:12]))
+}
 
 // rebuild leaves the queue there and empty. It tries until that works, the broker refuses for good, or ctx ends.
 func (q queue) rebuild(ctx context.Context) error {
@@ -129,8 +145,10 @@ func (q queue) reclaimOrphans(ctx context.Context) {
 // subjects has one for each worker, which makes a consumer of its own for it.
 func (q queue) subjects() []string { return []string{q.name.TasksFor("*")} }
 
+// createStream asks for one replica. With more, each worker's consumer would need as many, and a queue that is
+// lost with its server is made again at no cost.
 func (q queue) createStream(ctx context.Context) error {
-	config := jetstream.StreamConfig{
+	_, err := q.js.CreateStream(ctx, jetstream.StreamConfig{
 		Name:      q.name.Stream(),
 		Subjects:  q.subjects(),
 		Retention: jetstream.WorkQueuePolicy,
@@ -138,16 +156,7 @@ func (q queue) createStream(ctx context.Context) error {
 		MaxAge:    maxWait,
 		MaxMsgs:   maxQueued,
 		MaxBytes:  32 << 20,
-	}
-	if q.conn.ConnectedClusterName() != "" {
-		replicated := config
-		replicated.Replicas = 3
-		// The broker refuses if it has fewer than three servers.
-		if _, err := q.js.CreateStream(ctx, replicated); !errors.As(err, new(*jetstream.APIError)) {
-			return err
-		}
-	}
-	_, err := q.js.CreateStream(ctx, config)
+	})
 	return err
 }
 

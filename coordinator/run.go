@@ -29,7 +29,7 @@ func Run(ctx context.Context, cfg Config) (Solution, error) {
 	if err := cfg.complete(); err != nil {
 		return Solution{}, err
 	}
-	r := &run{Config: cfg, id: rand.Text(), start: time.Now(), turnedAway: map[string]bool{}}
+	r := &run{Config: cfg, id: rand.Text(), start: time.Now()}
 	var err error
 	if r.dir, err = ledger.Dir(cfg.State, cfg.Problem.ID()); err != nil {
 		return Solution{}, err
@@ -107,8 +107,6 @@ type run struct {
 	link *wire.Fault
 
 	snapshot wire.Snapshot
-	// turnedAway are the workers of other versions that the log has named.
-	turnedAway map[string]bool
 }
 
 func (r *run) now() time.Duration { return time.Since(r.start) }
@@ -146,7 +144,7 @@ func (r *run) open() error {
 		r.earlier.Progress = 0 // It was a share of other work.
 	}
 	r.compactAt = compactLimit
-	r.queue = queue{wire.Queue(r.header.Queue), r.Conn, js, r.Logger, &wire.Fault{Conn: r.Conn, Log: r.Logger}}
+	r.queue = queue{queueName(r.header.Queue, r.dir), r.Conn, js, r.Logger, &wire.Fault{Conn: r.Conn, Log: r.Logger}}
 	r.link = &wire.Fault{Conn: r.Conn, Log: r.Logger}
 	r.dispatch = dispatch.New(r.plan, dispatch.Config{Problem: p, Run: r.id, Lease: r.Lease, Resumed: r.earlier.Tasks, Log: r.Logger, OnTask: r.OnTask})
 	r.snapshot = wire.Snapshot{Solve: p.ID(), Title: r.header.Title, Spec: p.Spec, ValueOnly: r.ValueOnly}

@@ -3,7 +3,6 @@ package coordinator
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"time"
 
@@ -190,8 +189,7 @@ func (s *server) receive(msg *nats.Msg) {
 	case len(msg.Data) == 0 && msg.Header.Get("Status") != "":
 		// The broker says that no worker heard an announcement.
 	default:
-		var report wire.Report
-		if err := wire.Decode(msg.Data, &report); err != nil {
+		if report, err := wire.DecodeReport(msg.Data, s.id); err != nil {
 			s.drop(err)
 		} else {
 			s.dispatch.Report(s.now(), time.Now(), report)
@@ -200,14 +198,6 @@ func (s *server) receive(msg *nats.Msg) {
 }
 
 func (s *server) drop(cause error) {
-	const maxNamed = 1000
-	if version := new(wire.VersionError); errors.As(cause, &version) {
-		if name := fmt.Sprintf("%.*s", wire.MaxName, version.From); !s.turnedAway[name] && len(s.turnedAway) < maxNamed {
-			s.turnedAway[name] = true
-			s.Logger.Warn("turned a worker away", "worker", name, "cause", cause)
-		}
-		return
-	}
 	// The log names the first, the second, the fourth and so on.
 	if s.snapshot.Dropped++; s.snapshot.Dropped&(s.snapshot.Dropped-1) == 0 {
 		s.Logger.Warn("dropped a message", "cause", fmt.Sprintf("%.200s", cause), "dropped", s.snapshot.Dropped)

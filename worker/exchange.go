@@ -14,9 +14,6 @@ import (
 	"github.com/tiqtaq/tiqtaq/worker/internal/store"
 )
 
-// pageBytes is the size of a page for a worker that catches up.
-const pageBytes = 512 << 10
-
 // exchange is a solver's game.RankingStore: it passes entries to Badger and to the other workers.
 type exchange struct {
 	*process
@@ -24,6 +21,7 @@ type exchange struct {
 	solver game.Solver
 	queue  wire.Queue
 	memoID string
+	uplink wire.Uplink
 	// workers is how many serve the solve.
 	workers   atomic.Int64
 	leastHint atomic.Uint64
@@ -41,6 +39,7 @@ type exchange struct {
 
 func newExchange(p *process, disk *store.Store, queue wire.Queue, memoID string) *exchange {
 	e := &exchange{process: p, store: disk, queue: queue, memoID: memoID, hasElder: make(chan struct{})}
+	e.uplink.Conn = p.Conn
 	e.due = time.AfterFunc(time.Hour, e.flush)
 	e.due.Stop()
 	return e
@@ -82,12 +81,25 @@ func (e *exchange) flush() {
 	e.waiting = false
 	e.mu.Unlock()
 	e.store.Write(s.Kept.Each, len(s.Kept))
-	for subject, batch := range map[string]wire.Batch{e.queue.Memo(): s.Costly, e.queue.Hints(): s.Hints} {
-		if len(batch) > 0 && e.Conn.Publish(subject, batch.Seal(e.memoID)) != nil {
-			return
-		}
+	e.share(e.queue.Memo(), s.Costly)
+	e.share(e.queue.Hints(), s.Hints)
+}
+
+func (e *exchange) share(subject string, batch wire.Batch) {
+	if len(batch) == 0 || !e.uplink.Send(subject, batch.Seal(e.memoID)) {
+		return
 	}
-	e.sent.Add(s.Count)
+	_ = batch.Each(func(_, _ []byte) error { // The outbox made it, so it is well formed.
+		e.sent.Add(1)
+		return nil
+	})
+}
+
+// receive takes in the other workers' batches on a subject until ctx ends.
+func (e *exchange) receive(ctx context.Context, subject string, keep bool) error {
+	return wire.Receive(ctx, e.Conn, subject, func(data []byte) {
+		_, _ = e.absorb(data, keep) // It counts its own errors.
+	})
 }
 
 // absorb takes in a batch from another worker, for Badger too if keep, and returns its last key.
@@ -164,9 +176,10 @@ func (e *exchange) sendPage(ctx context.Context, request *nats.Msg) {
 	var count uint64
 	e.store.Scan(ctx, request.Data, func(key, value []byte) bool {
 		page, count = page.Add(key, value), count+1
-		return len(page) < pageBytes
+		return len(page) < wire.MaxInFlight
 	})
 	if request.Respond(page.Seal(e.memoID)) == nil {
 		e.sent.Add(count)
+		_ = e.Conn.Flush() // One page at a time is on its way.
 	}
 }

@@ -88,13 +88,8 @@ func (s *session) search(ctx context.Context) error {
 	for subject, handle := range map[string]func(*nats.Msg){
 		s.queue.Cancels(s.id): s.cancelTasks,
 		s.queue.CatchUp(s.id): func(msg *nats.Msg) { s.exchange.sendPage(ctx, msg) },
-		s.queue.Memo():        func(msg *nats.Msg) { _, _ = s.exchange.absorb(msg.Data, true) }, // It counts its own errors.
-		s.queue.Hints():       func(msg *nats.Msg) { _, _ = s.exchange.absorb(msg.Data, false) },
 	} {
 		sub, err := s.Conn.SubscribeSync(subject)
-		if err == nil {
-			err = sub.SetPendingLimits(-1, int(max(s.store.Memory/8, 2*wire.MaxMessage)))
-		}
 		group.Go(func() error {
 			if err != nil {
 				return fmt.Errorf("subscribe to %s: %w", subject, err)
@@ -103,6 +98,8 @@ func (s *session) search(ctx context.Context) error {
 			return nil
 		})
 	}
+	group.Go(func() error { return s.exchange.receive(ctx, s.queue.Memo(), true) })
+	group.Go(func() error { return s.exchange.receive(ctx, s.queue.Hints(), false) })
 	s.prepare(ctx, group)
 	group.Go(func() error { return s.pull(ctx) })
 	err := group.Wait()

@@ -20,7 +20,13 @@ type refusal struct {
 	patience time.Duration
 }
 
-var noJetStream = refusal{"the broker has no JetStream: start it with -js, and enable JetStream for this account", grace}
+// onLeaf is for a leaf node, which by default does not reach the JetStream of the server that it hangs from.
+const onLeaf = "if it is a leaf node, give it no JetStream of its own, " +
+	"and set its default_js_domain to the JetStream domain of the coordinator's broker"
+
+var noJetStream = refusal{
+	"the broker has no JetStream: start it with -js, and enable JetStream for this account; or, " + onLeaf, grace,
+}
 
 // refusals go by the text, as that is all that the client gives of most.
 var refusals = []struct {
@@ -45,7 +51,10 @@ var refusals = []struct {
 	{text(`write: (broken pipe|connection reset)|not look like a TLS handshake`),
 		refusal{"it greets and then hangs up: raise the broker's max_connections, or see its log for another cause", grace}},
 	// The consumer of a worker that has died takes 30 s to go.
-	{text(`maximum consumers`), refusal{"raise max_consumers of the broker's JetStream: each worker needs one", 45 * time.Second}},
+	{text(`maximum consumers`), refusal{
+		"raise max_consumers, or default_max_consumers, of the broker's JetStream: each worker needs one", 45 * time.Second}},
+	// A queue that a broker has lost is made again in seconds, and a worker forgets a silent coordinator after 30.
+	{text(`stream not found`), refusal{"the broker does not see the coordinator's queue: " + onLeaf, 45 * time.Second}},
 	{text(`maximum number of streams`), refusal{"raise max_streams of the broker's JetStream: each running solve needs one", grace}},
 	{text(`insufficient (memory|resources|storage)|resource limits exceeded|max bytes exceeds`),
 		refusal{"raise the memory that the broker's JetStream allows, such as max_mem: each running solve needs 32 MiB", grace}},
@@ -55,8 +64,8 @@ var refusals = []struct {
 func text(pattern string) *regexp.Regexp { return regexp.MustCompile("(?i)" + pattern) }
 
 // passingCodes are JetStream's answers while it restarts, elects a leader or awaits a new queue:
-// no peers, not available, not leader, no consumer, no stream, and stream or consumer offline.
-var passingCodes = []jetstream.ErrorCode{10005, 10008, 10009, 10014, 10059, 10118, 10119}
+// no peers, not available, not leader, no consumer, and stream or consumer offline.
+var passingCodes = []jetstream.ErrorCode{10005, 10008, 10009, 10014, 10118, 10119}
 
 // classify returns the zero refusal for a fault that may pass. conn is nil before the first connection.
 func classify(conn *nats.Conn, err error) (r refusal) {

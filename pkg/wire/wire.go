@@ -84,6 +84,18 @@ func Decode(data []byte, message any) error {
 	return nil
 }
 
+// DecodeReport is Decode for a Report. That of a worker of another version says that it is Unable to serve run.
+func DecodeReport(data []byte, run string) (Report, error) {
+	var r Report
+	err := Decode(data, &r)
+	other, differs := errors.AsType[*VersionError](err)
+	if !differs {
+		return r, err
+	}
+	stats := WorkerStats{Name: fmt.Sprintf("%.*s", MaxName, other.From), Idle: other.Error(), Fault: other.Error()}
+	return Report{Worker: "other " + stats.Name, Run: run, Role: Unable, Stats: stats}, nil
+}
+
 func checkSize(data []byte) error {
 	if len(data) > MaxMessage {
 		return fmt.Errorf("a message of %d bytes is over the limit of %d", len(data), MaxMessage)

@@ -46,6 +46,7 @@ func Start(dir string, listen Listen, log *slog.Logger) (*Embedded, error) {
 		JetStream:          true,
 		JetStreamMaxMemory: 256 << 20,
 		JetStreamMaxStore:  1,
+		JetStreamLimits:    server.JSLimitOpts{DefaultMaxConsumers: -1}, // Each worker needs one.
 		StoreDir:           dir,
 		NoSigs:             true,
 		DontListen:         listen.Address == "",

@@ -135,8 +135,7 @@ func (k *keeper) receive(ctx context.Context, msg *nats.Msg) {
 			s.Snapshot.Answer(k.Conn, msg.Reply)
 		}
 	case wire.PresenceSubject:
-		var report wire.Report
-		if wire.Decode(msg.Data, &report) != nil {
+		if report, err := wire.DecodeReport(msg.Data, ""); err != nil {
 			k.past.Dropped++
 		} else if k.crew.hear(report, time.Now()) {
 			k.offerAgain()

@@ -44,7 +44,7 @@ func TestChaos(t *testing.T) {
 	s := &storm{rig: newRig(t).standAlone(), dice: rand.New(rand.NewPCG(*chaosSeed, 0)), counts: map[string]int{}}
 	const workers = 3
 	for i := range workers + 1 {
-		s.links = append(s.links, newLink(t, s.address, 0))
+		s.links = append(s.links, newLink(t, s.address, 0, 0))
 		var disk string
 		disk, s.mounted = smallDisk(t, "64m")
 		if s.disks = append(s.disks, disk); i < workers {

@@ -8,6 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/nats-io/nats.go"
+
 	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
@@ -171,10 +173,24 @@ func TestOtherWireVersionIsTurnedAway(t *testing.T) {
 	r.awaitBusy("present")
 	future := []byte(`{"wire": 99, "from": "future", "body": ["of", "another", "shape"]}`)
 	must(t, r.connect().Publish(r.announcement().Queue.Reports(), future))
-	c.says("turned a worker away", "future", "wire version 99")
+	c.says("a worker cannot serve this solve", "future", "wire version 99")
 	reply, err := r.connect().Request(wire.AnnounceSubject, future, testkit.Patience)
 	if w.says("wire version 99"); err != nil || !bytes.HasPrefix(reply.Data, fmt.Appendf(nil, `{"wire":%d,"from":"present"`, wire.Version)) {
 		t.Errorf("the other coordinator is not told: %v", err)
+	}
+}
+
+func TestWorkerOfAnOlderWireVersionIsTheReasonForWaiting(t *testing.T) {
+	r := newRig(t)
+	r.coordinator(small)
+	ok(r.connect().Subscribe(wire.AnnounceSubject, func(msg *nats.Msg) {
+		_ = msg.Respond([]byte(`{"wire": 1, "from": "old", "body": {"role": "unable"}}`))
+	}))
+	r.watch("the old worker", func(s wire.Snapshot) bool { return s.Refused })
+	status := tiqtaq(t, "status", "--nats", r.address)
+	status.exits(0)
+	if shown := status.Stdout.String(); !strings.Contains(shown, `Held up: worker "old": it speaks wire version 1`) {
+		t.Errorf("status gave %s", shown)
 	}
 }
 
@@ -190,14 +206,22 @@ func TestMalformedMessagesAreCountedAndDropped(t *testing.T) {
 	r.worker("w")
 	r.watch("all but the blocker's task", func(s wire.Snapshot) bool { return s.Tasks.Done == len(s.Openings)-1 })
 	junk := [][]byte{[]byte("\x00\xff"), fmt.Appendf(nil, `{"wire": %d, "body": 7}`, wire.Version), []byte(`{}`), bytes.Repeat([]byte(" "), wire.MaxMessage+1)}
-	for _, subject := range []string{queue.Reports(), queue.TasksFor(id), queue.Memo(), wire.AnnounceSubject} {
+	for _, subject := range []string{queue.Reports(), queue.TasksFor(id), wire.AnnounceSubject} {
 		for _, data := range junk {
 			must(t, r.connect().Publish(subject, data))
 		}
 	}
 	r.watch("the counts", func(s wire.Snapshot) bool {
-		return s.Dropped == uint64(len(junk)) && named(s, "blocker").Dropped == uint64(3*len(junk))
+		return s.Dropped == uint64(len(junk)) && named(s, "blocker").Dropped == uint64(2*len(junk))
 	})
+	// Any batch of entries may be lost, so each is sent until it is counted.
+	for _, data := range junk {
+		before := named(r.watch("a snapshot", func(wire.Snapshot) bool { return true }), "blocker").Dropped
+		r.watch("a batch to be counted", func(s wire.Snapshot) bool {
+			must(t, r.connect().Publish(queue.Memo(), data))
+			return named(s, "blocker").Dropped > before
+		})
+	}
 	blocker.Signal(syscall.SIGTERM)
 	c.agrees(undisturbed(t, small...))
 }

@@ -15,8 +15,8 @@ type link struct {
 	conns []net.Conn
 }
 
-// newLink forwards connections to target, delaying each direction by delay.
-func newLink(t *testing.T, target string, delay time.Duration) *link {
+// newLink forwards connections to target, delaying each direction by delay, and each byte by perByte.
+func newLink(t *testing.T, target string, delay, perByte time.Duration) *link {
 	t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
@@ -41,14 +41,14 @@ func newLink(t *testing.T, target string, delay time.Duration) *link {
 			l.mu.Lock()
 			l.conns = append(l.conns, near, far)
 			l.mu.Unlock()
-			go carry(near, far, delay)
-			go carry(far, near, delay)
+			go carry(near, far, delay, perByte)
+			go carry(far, near, delay, perByte)
 		}
 	}()
 	return l
 }
 
-func carry(from, to net.Conn, delay time.Duration) {
+func carry(from, to net.Conn, delay, perByte time.Duration) {
 	type packet struct {
 		data []byte
 		due  time.Time
@@ -57,7 +57,7 @@ func carry(from, to net.Conn, delay time.Duration) {
 	go func() {
 		defer to.Close()
 		for p := range packets {
-			time.Sleep(time.Until(p.due))
+			time.Sleep(max(time.Until(p.due), 0) + perByte*time.Duration(len(p.data)))
 			if _, err := to.Write(p.data); err != nil {
 				from.Close()
 			}

@@ -63,7 +63,7 @@ func runAtScale(t *testing.T, count int, delay time.Duration) (coordinator *proc
 	binary, broker := testkit.Binary(t), testkit.FreeAddress(t)
 	address := broker
 	if delay > 0 {
-		address = newLink(t, broker, delay).address
+		address = newLink(t, broker, delay, 0).address
 	}
 	workers := make([]*process, count)
 	for i := range workers {

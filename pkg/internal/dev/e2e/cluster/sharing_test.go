@@ -3,11 +3,15 @@ package cluster
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
 
+	"github.com/nats-io/nats.go"
+
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
+	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
@@ -86,4 +90,65 @@ func TestTwoSolvesShareABrokerAndItsWorkers(t *testing.T) {
 	if seats, _ := filepath.Glob(filepath.Join(state, "memo", "*")); len(seats) != 2 {
 		t.Errorf("two workers on one state directory have the memos %v", seats)
 	}
+}
+
+// The test floods a worker with entries at the most that the budget allows.
+func TestSharingYieldsOnASlowLink(t *testing.T) {
+	testkit.Full(t)
+	const twoMegabits = time.Second / (2e6 / 8)
+	r := newRig(t)
+	c := r.coordinator(small, []string{"--split-depth", "1", "--lease", "10s"})
+	a := r.announcement()
+	problem := ok(games.Builtin().Open(a.Spec))
+	batch := entriesOf(t, problem, 20<<10).Seal(problem.MemoID())
+	go func() {
+		for ticks := time.Tick(10 * time.Millisecond); t.Context().Err() == nil; <-ticks {
+			_, _ = r.conn.Publish(a.Queue.Memo(), batch), r.conn.Publish(a.Queue.Hints(), batch)
+		}
+	}()
+	far := *r
+	far.address = newLink(t, r.address, 0, twoMegabits).address
+	w := far.worker("far", pace(200*time.Millisecond))
+	r.watch("some entries to get through", func(s wire.Snapshot) bool { return named(s, "far").EntriesReceived > 0 })
+	r.awaitTasks(5)
+	if log := w.Stderr.String(); strings.Contains(log, "lost the broker") {
+		t.Fatalf("the worker was cut off: %s", log)
+	}
+	c.agrees(undisturbed(t, small...))
+}
+
+type batchStore struct{ wire.Batch }
+
+func (*batchStore) Get([]byte) []byte { return nil }
+
+func (s *batchStore) Put(key, value []byte) { s.Batch = s.Add(key, value) }
+
+// entriesOf returns a batch of about that size, of true entries.
+func entriesOf(t *testing.T, p game.Problem, size int) (batch wire.Batch) {
+	var found batchStore
+	solver := ok(p.Game.NewSolver(game.SolverConfig{Memory: 64 << 20, Threads: 1, Size: p.Root.Size(), Store: &found}))
+	defer solver.Close()
+	ok(solver.Solve(t.Context(), p.Root, game.Goal{}))
+	if len(found.Batch) == 0 {
+		t.Fatal("the search stored no entry")
+	}
+	for len(batch) < size {
+		must(t, found.Each(func(key, value []byte) error {
+			if len(batch) < size {
+				batch = batch.Add(key, value)
+			}
+			return nil
+		}))
+	}
+	return batch
+}
+
+func TestUplinkDropsWhatItsLinkCannotCarry(t *testing.T) {
+	r := newRig(t).standAlone()
+	r.connect()
+	conn := ok(nats.Connect(newLink(t, r.address, 0, time.Microsecond).address))
+	defer conn.Close()
+	uplink, batch := wire.Uplink{Conn: conn}, make([]byte, wire.MaxInFlight)
+	testkit.Eventually(t, "a batch to be dropped", func() bool { return uplink.Send("a", batch) && !uplink.Send("a", batch) })
+	testkit.Eventually(t, "room for another", func() bool { return uplink.Send("a", batch) })
 }
