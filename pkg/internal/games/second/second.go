@@ -39,6 +39,12 @@ type Lister interface {
 	ReferenceMoves(moves []string) (map[string]exact.Number, error)
 }
 
+// Sharer is a game.Game whose two solvers have something in common, which verify therefore cannot check.
+type Sharer interface {
+	// Shared names it, as in "the base game".
+	Shared() string
+}
+
 // New opens the reference solver of any game.
 func New(g game.Game, config game.SolverConfig) (Solver, error) {
 	if memoised, ok := g.(Game); ok {

@@ -10,11 +10,13 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/search"
 )
 
-// Memo holds what has been proved, by Position.Key. It may lose anything.
+// Memo holds what has been proved. It may lose anything.
 type Memo interface {
-	Recall(key string) (game.Result, bool)
+	Recall(game.Position) (game.Result, bool)
+	// Holds is a quick guess at whether Recall would find the position.
+	Holds(game.Position) bool
 	// Learn takes a result whose Nodes are what it cost.
-	Learn(key string, proved game.Result)
+	Learn(p game.Position, moves []game.Move, proved game.Result)
 }
 
 // Search is one thread's search.
@@ -30,8 +32,7 @@ type Search struct {
 func (s *Search) Step(p game.Position, goal game.Goal) game.Result {
 	since := s.Thread.Nodes
 	s.Thread.Visit()
-	key := p.Key()
-	r, found := s.Memo.Recall(key)
+	r, found := s.Memo.Recall(p)
 	if found && (!r.Floor || s.meets(r.For, r.Value, goal)) {
 		return r
 	}
@@ -45,7 +46,7 @@ func (s *Search) Step(p game.Position, goal game.Goal) game.Result {
 		r = s.average(moves)
 	}
 	r.Nodes = s.Thread.Nodes - since
-	s.Memo.Learn(key, r)
+	s.Memo.Learn(p, moves, r)
 	return r
 }
 
@@ -73,8 +74,8 @@ type asideMove struct {
 
 func (s *Search) choose(mover game.Player, moves []game.Move, goal game.Goal) game.Result {
 	d := decision{Search: s, mover: mover, waiter: mover.Other()}
-	for _, m := range slices.Backward(moves) { // Games tend to list their plain moves first, which have the largest trees.
-		if floor, enough := d.try(m.Next, goal); enough {
+	for _, next := range s.order(moves) {
+		if floor, enough := d.try(next, goal); enough {
 			return game.Result{Value: floor, Floor: true, For: mover}
 		}
 	}
@@ -91,6 +92,20 @@ func (s *Search) choose(mover game.Player, moves []game.Move, goal game.Goal) ga
 		}
 	}
 	return game.Result{Value: *d.best}
+}
+
+// order puts first the moves that cost nothing to try. The rest go from the last,
+// as games tend to begin with their plain moves, which have the largest trees.
+func (s *Search) order(moves []game.Move) []game.Position {
+	free, costly := make([]game.Position, 0, len(moves)), make([]game.Position, 0, len(moves))
+	for _, m := range slices.Backward(moves) {
+		if m.Next.Kind() == game.End || s.Memo.Holds(m.Next) {
+			free = append(free, m.Next)
+		} else {
+			costly = append(costly, m.Next)
+		}
+	}
+	return append(free, costly...)
 }
 
 // try searches one move, and reports whether it proves a floor that is enough for the mover.

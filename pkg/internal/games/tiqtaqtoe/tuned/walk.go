@@ -25,14 +25,19 @@ func (t *thread) walk(p *rules.Position, goal game.Goal, known walked) game.Resu
 // walked is the expectimax.Memo of one search.
 type walked map[string]game.Result
 
-func (w walked) Recall(key string) (game.Result, bool) {
-	r, found := w[key]
+func (w walked) Holds(p game.Position) bool {
+	_, found := w.Recall(p)
+	return found
+}
+
+func (w walked) Recall(p game.Position) (game.Result, bool) {
+	r, found := w[p.Key()]
 	return r, found
 }
 
-func (w walked) Learn(key string, proved game.Result) {
+func (w walked) Learn(p game.Position, _ []game.Move, proved game.Result) {
 	if len(w) >= maxWalked {
 		clear(w)
 	}
-	w[key] = proved
+	w[p.Key()] = proved
 }

@@ -1,0 +1,41 @@
+package game
+
+import (
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/tiqtaq/tiqtaq/pkg/internal/fault"
+)
+
+// Playouts plays seeded games from start, and calls visit at each position with its moves by name, or
+// with why it has none. Every outcome of a Chance is as likely as any other, so that rare ones are met.
+// It stops at visit's first error, or at a panic, which it returns with the moves that led there.
+//
+// Stored solves are named by what it meets, so its choices must never change.
+func Playouts(start Position, visit func(p Position, moves []Move, err error) error) (err error) {
+	const mostMoves = 60_000 // Listed, in all.
+	var played []string
+	defer fault.Catch(&err, func() error { return errors.New(fault.Where(played) + ", the rules fail") })
+	random := rand.NewPCG(1, 1)
+	for p, listed := start, 0; listed < mostMoves; listed++ {
+		var moves []Move
+		var failure error
+		if p.Kind() != End {
+			moves, failure = p.Moves()
+		}
+		moves = slices.SortedStableFunc(slices.Values(moves), func(a, b Move) int { return strings.Compare(a.Name, b.Name) })
+		if err := visit(p, moves, failure); err != nil {
+			return err
+		}
+		listed += len(moves)
+		if len(moves) == 0 || len(played) == MaxMoves {
+			p, played = start, nil
+		} else {
+			m := moves[random.Uint64()%uint64(len(moves))]
+			p, played = m.Next, append(played, m.Name)
+		}
+	}
+	return nil
+}

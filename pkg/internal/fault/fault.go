@@ -1,0 +1,39 @@
+// Package fault says where the code of a user's own game has gone wrong.
+package fault
+
+import (
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"strings"
+)
+
+// Where names a position by the moves that lead to it.
+func Where(moves []string) string {
+	if len(moves) == 0 {
+		return "at the start"
+	}
+	return fmt.Sprintf("after %q", strings.Join(moves, " "))
+}
+
+// Catch, when deferred, turns a panic into the error that failed returns, with the panic's cause and line.
+func Catch(err *error, failed func() error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("%w with a panic at %s: %v", failed(), origin(), cause)
+	}
+}
+
+// origin is the innermost line of a panic that is in neither Go's runtime nor package exact.
+func origin() string {
+	const ownFrames = 3
+	callers := make([]uintptr, 32)
+	frames := runtime.CallersFrames(callers[:runtime.Callers(ownFrames, callers)])
+	for {
+		frame, more := frames.Next()
+		library := strings.HasPrefix(frame.Function, "runtime.") || strings.HasPrefix(frame.Function, "internal/") ||
+			strings.Contains(frame.Function, "/pkg/exact.")
+		if !library || !more {
+			return fmt.Sprintf("%s:%d", filepath.Base(frame.File), frame.Line)
+		}
+	}
+}
