@@ -128,12 +128,15 @@ func (r rules) About() chance.About {
 	if r.misere {
 		title, result = "Dice game, misère", "loses"
 	}
-	return chance.About{Title: title, AnyOrder: true, Guide: []string{
-		"This is tic-tac-toe in which each die lies on two squares until it is observed. A line of three " + result + ".",
-		"A move, such as 4-5, puts your die on two squares that share a side and hold no mark. Then your opponent's " +
-			"die is observed, and leaves their mark on one of its two squares, ½ each. If yours covers that square " +
-			"too, it leaves your mark on its other one. It is a draw if both have a line, or if no move is left.",
-	}}
+	return chance.About{
+		Title:    title,
+		AnyOrder: true,
+		Intro: "This is tic-tac-toe in which each die lies on two squares until it is observed. A line of three " +
+			result + ". It is a draw if both players have one, or if no move is left.",
+		MoveHelp: "Put your die on two squares that share a side and hold no mark. A line of three " + result + ".",
+		ChanceHelp: "Then your opponent's die is observed, and leaves their mark on one of its squares, ½ each. " +
+			"If your die covers that square too, it leaves your mark on its other one.",
+	}
 }
 
 func open(options map[string]string) (chance.Rules[state], error) {

@@ -43,7 +43,7 @@ func Family[S any](
 				return g.(game.Game), nil
 			}
 			g := &ownGame[S]{Objective: objective.Objective(options[goal.Name]), rules: rules}
-			g.describe(name, options)
+			g.describe(name, summary, options)
 			if err := g.survey(); err != nil {
 				return nil, err
 			}
@@ -66,7 +66,7 @@ type ownGame[S any] struct {
 func (g *ownGame[S]) About() game.About    { return g.about }
 func (g *ownGame[S]) Start() game.Position { return g.start }
 
-func (g *ownGame[S]) describe(name string, options map[string]string) {
+func (g *ownGame[S]) describe(name, summary string, options map[string]string) {
 	own := g.rules.About()
 	players := [2]string{cmp.Or(own.Players[0], "X"), cmp.Or(own.Players[1], "O")}
 	g.about = game.About{
@@ -76,10 +76,10 @@ func (g *ownGame[S]) describe(name string, options map[string]string) {
 		RulesVersion: own.RulesVersion,
 		Objective:    g.Sentence(players),
 		Linear:       true,
-		Guide:        own.Guide,
+		Guide:        []string{cmp.Or(own.Intro, summary)},
 		MoveKinds: []game.MoveKind{
-			{ID: moveKind, Name: "Move", Help: "The player whose turn it is chooses.", Unordered: own.AnyOrder},
-			{ID: outcomeKind, Name: "Outcome", Help: "Chance decides what happens next."},
+			{ID: moveKind, Name: "Move", Help: cmp.Or(own.MoveHelp, "The mover chooses."), Unordered: own.AnyOrder},
+			{ID: outcomeKind, Name: "Outcome", Help: cmp.Or(own.ChanceHelp, "Chance decides.")},
 		},
 	}
 	for option, value := range options {

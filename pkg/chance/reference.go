@@ -129,8 +129,9 @@ func (s *plainSearch[S]) value(state S) (v game.Value) {
 			v = after
 		}
 	}
-	if stage == ChanceActs && !total.Equal(one) {
-		panic("the chances do not add up to 1")
+	negative := slices.ContainsFunc(moves, func(m Move[S]) bool { return m.Chance.Sign() < 0 })
+	if stage == ChanceActs && (negative || !total.Equal(one)) {
+		panic("the chances are impossible")
 	}
 	s.learn(key, v)
 	return v

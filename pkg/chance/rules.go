@@ -10,7 +10,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/look"
 )
 
-// MaxKey is the most bytes in a key. A game may last at most game.MaxMoves moves and outcomes.
+// MaxKey is the most bytes in a key. A game must end in fewer than game.MaxMoves moves and outcomes.
 const MaxKey = 4096
 
 // Rules is a game whose states are values of type S. Both players see the whole state, and play must end.
@@ -77,9 +77,10 @@ type About struct {
 	Title string
 	// Players are the names of game.First and game.Second. Default: X and O.
 	Players [2]string
-	// Guide explains the game to someone who has never seen it, a paragraph each.
-	// The first says what the game is and how it is won.
-	Guide []string
+	// Intro says what the game is and how it is won, to someone who has never seen it.
+	Intro string
+	// MoveHelp and ChanceHelp tell the same reader what a move does, and what chance does.
+	MoveHelp, ChanceHelp string
 	// AnyOrder says that a move's Squares may be clicked in any order.
 	AnyOrder bool
 	// RulesVersion must rise after a change of the rules or keys that is too rare for random

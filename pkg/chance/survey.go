@@ -83,17 +83,17 @@ func note[S any](l *layer, moves []game.Move) {
 	}
 }
 
-// width estimates how many positions the layer's moves lead to, from those that were met once and
-// twice (Chao's estimator). Where few are met twice there may be any number.
-func (l layer) width() float64 {
-	const fewRepeats = 50 // One in so many.
+// width estimates how many positions the layer's moves lead to, from those that were met once and twice
+// (Chao's estimator). vast says that the layer before has too many to tell, as has this one if hardly any recur.
+func (l layer) width(vast bool) float64 {
+	const wellSampled, rareRepeats = 1000, 0.005
 	var times [3]float64
 	for _, count := range l.met {
 		if count < len(times) {
 			times[count]++
 		}
 	}
-	if l.onward-times[1] < l.onward/fewRepeats {
+	if (vast || l.onward >= wellSampled) && l.onward-times[1] < l.onward*rareRepeats {
 		return math.Inf(1)
 	}
 	return float64(len(l.met)) + times[1]*times[1]/(2*(times[2]+1))
@@ -103,7 +103,7 @@ func (l layer) width() float64 {
 func sizes(layers []layer) []float64 {
 	widths := make([]float64, len(layers))
 	for i, l := range layers {
-		widths[i] = l.width()
+		widths[i] = l.width(i > 0 && math.IsInf(widths[i-1], 1))
 	}
 	sizes := slices.Repeat([]float64{1}, len(layers)+1)
 	for from := range layers {

@@ -13,6 +13,11 @@ func Where(moves []string) string {
 	if len(moves) == 0 {
 		return "at the start"
 	}
+	// A worker's report of an error is cut at 2,000 characters.
+	const mostMoves = 100
+	if len(moves) > mostMoves {
+		return fmt.Sprintf("after %q and %d more moves", strings.Join(moves[:mostMoves], " "), len(moves)-mostMoves)
+	}
 	return fmt.Sprintf("after %q", strings.Join(moves, " "))
 }
 

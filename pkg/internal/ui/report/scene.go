@@ -33,7 +33,7 @@ func (v sceneView) StateCaption() string   { return "The state" + v.mode }
 // fullScene has the odds, the threats and the state in every mode, unless nothing is in doubt.
 func (a Article) fullScene(p game.Position) scene {
 	s, e := scene{Board: p.Board()}, explain.Of(p)
-	if len(e.Squares) > 0 && !slices.ContainsFunc(views(e), namedView.inDoubt) {
+	if _, explains := p.(game.Explainer); !explains || len(e.Squares) > 0 && !slices.ContainsFunc(views(e), namedView.inDoubt) {
 		return s
 	}
 	s.Note = e.Note
