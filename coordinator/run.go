@@ -25,24 +25,24 @@ import (
 
 // Run solves cfg.Problem, going on from whatever its ledger holds. When ctx
 // ends, it returns ctx's error with every finished task recorded.
-func Run(ctx context.Context, cfg Config) (Solution, error) {
+func Run(ctx context.Context, cfg Config) (solves.Solution, error) {
 	if err := cfg.complete(); err != nil {
-		return Solution{}, err
+		return solves.Solution{}, err
 	}
 	r := &run{Config: cfg, id: rand.Text(), start: time.Now()}
 	var err error
 	if r.dir, err = ledger.Dir(cfg.State, cfg.Problem.ID()); err != nil {
-		return Solution{}, err
+		return solves.Solution{}, err
 	}
 	release, err := disk.Lock(r.dir)
 	if errors.Is(err, disk.ErrInUse) {
-		return Solution{}, fmt.Errorf("%w, which runs the same solve: wait for it, or pass another --state", err)
+		return solves.Solution{}, fmt.Errorf("%w, which runs the same solve: wait for it, or pass another --state", err)
 	} else if err != nil {
-		return Solution{}, err
+		return solves.Solution{}, err
 	}
 	defer release()
 	if err := r.open(); err != nil {
-		return Solution{}, err
+		return solves.Solution{}, err
 	}
 	if _, solved := r.plan.Solved(); !solved {
 		err = r.serve(ctx)
@@ -53,15 +53,15 @@ func Run(ctx context.Context, cfg Config) (Solution, error) {
 	if conflict != nil {
 		conflict = plan.FromStart(r.Problem, conflict)
 		totals.Conflict = conflict.Error()
-		err = fmt.Errorf("%w. A worker, its memo or the ledger is faulty: mend that, then clean this solve and the memos and start again", conflict)
+		err = fmt.Errorf("%w. A worker, its memo or the ledger is faulty: mend that, then clean this solve and start again", conflict)
 	}
 	if failed := cmp.Or(r.ledger.Append(step.Facts, totals), r.ledger.Close()); failed != nil || err != nil {
-		return Solution{}, cmp.Or(failed, err)
+		return solves.Solution{}, cmp.Or(failed, err)
 	}
 	// The answer is read back, so that it is the one that every later reader gets.
 	stored, err := solves.Open(r.State, r.Problem)
 	if err != nil {
-		return Solution{}, err
+		return solves.Solution{}, err
 	}
 	solution, err := stored.Answer(r.Problem, r.ValueOnly)
 	solution.Stats = r.stats()
@@ -92,7 +92,9 @@ type run struct {
 	dir   string
 
 	header ledger.Header
-	ledger *ledger.Writer
+	// generation is the solves.Generation of the rules.
+	generation string
+	ledger     *ledger.Writer
 	// earlier are the totals of earlier runs.
 	earlier ledger.Totals
 	// compactAt is the count of lines or positions at which the ledger is compacted.
@@ -115,7 +117,7 @@ func (r *run) now() time.Duration { return time.Since(r.start) }
 func (r *run) open() error {
 	p := r.Problem
 	stored, err := ledger.Read(r.dir)
-	fresh := errors.Is(err, ErrNotStored)
+	fresh := errors.Is(err, solves.ErrNotStored)
 	if err != nil && !fresh {
 		return err
 	}
@@ -123,7 +125,7 @@ func (r *run) open() error {
 		return err
 	}
 	options := plan.Options{ValueOnly: r.ValueOnly, SplitDepth: r.SplitDepth, Patience: r.Patience, FirstID: mathrand.Uint64() >> 12}
-	if r.plan, err = ledger.Restore(r.dir, p, options, stored.Facts); err != nil {
+	if r.plan, err = ledger.Restore(r.dir, p, options, stored); err != nil {
 		return err
 	}
 	js, err := jetstream.New(r.Conn)
@@ -144,7 +146,10 @@ func (r *run) open() error {
 		r.earlier.Progress = 0 // It was a share of other work.
 	}
 	r.compactAt = compactLimit
-	r.queue = queue{queueName(r.header.Queue, r.dir), r.Conn, js, r.Logger, &wire.Fault{Conn: r.Conn, Log: r.Logger}}
+	r.generation = solves.Generation(r.State, p.RulesID())
+	// Under another name, workers do not go on with the memo that they hold.
+	name := queueName(r.header.Queue+r.generation, r.dir)
+	r.queue = queue{name, r.Conn, js, r.Logger, &wire.Fault{Conn: r.Conn, Log: r.Logger}}
 	r.link = &wire.Fault{Conn: r.Conn, Log: r.Logger}
 	r.dispatch = dispatch.New(r.plan, dispatch.Config{Problem: p, Run: r.id, Lease: r.Lease, Resumed: r.earlier.Tasks, Log: r.Logger, OnTask: r.OnTask})
 	r.snapshot = wire.Snapshot{Solve: p.ID(), Title: r.header.Title, Spec: p.Spec, ValueOnly: r.ValueOnly}
@@ -212,12 +217,13 @@ func (r *run) totals() *ledger.Totals {
 	return &t
 }
 
-func (r *run) stats() Stats {
+func (r *run) stats() solves.Stats {
 	s := r.snapshot
-	stats := Stats{Nodes: s.Nodes, Seconds: s.Seconds, Tasks: s.Tasks.Done, TasksResumed: s.Tasks.Resumed, Workers: []WorkerCost{}}
+	stats := solves.Stats{Nodes: s.Nodes, Seconds: s.Seconds, Tasks: s.Tasks.Done, TasksResumed: s.Tasks.Resumed, Workers: []solves.WorkerCost{}}
+	stats.EarlierNodes, stats.EarlierSeconds = r.earlier.Nodes, r.earlier.Seconds
 	for _, w := range s.Workers {
 		if w.Nodes > 0 || w.Tasks > 0 || w.CPUSeconds > 0 {
-			stats.Workers = append(stats.Workers, WorkerCost{Name: w.Name, Nodes: w.Nodes, Tasks: w.Tasks, CPUSeconds: w.CPUSeconds})
+			stats.Workers = append(stats.Workers, solves.WorkerCost{Name: w.Name, Nodes: w.Nodes, Tasks: w.Tasks, CPUSeconds: w.CPUSeconds})
 		}
 	}
 	return stats

@@ -40,7 +40,8 @@ func (p *process) newSession(a wire.Announcement, problem game.Problem) (_ *sess
 	buffers := int64(min(float64(bufferMemory(p.Memory)), 16<<20+2*problem.Root.Size()))
 	s.store = store.New(store.Config{
 		Dir: filepath.Join(p.slot, problem.MemoID()), Memory: buffers, MinFreeDisk: p.MinFreeDisk, MaxDisk: p.MemoDisk,
-		Log: p.Logger, OnUsage: p.badgerBytes.Store, OnDrop: func() { p.unwritten.Add(1) },
+		Owner: store.Owner{MemoID: problem.MemoID(), Generation: a.Generation},
+		Log:   p.Logger, OnUsage: p.badgerBytes.Store, OnDrop: func() { p.unwritten.Add(1) },
 	})
 	s.exchange = newExchange(p, s.store, a.Queue, problem.MemoID())
 	defer catchPanic(&err)

@@ -31,6 +31,9 @@ type SolvedMove struct {
 type Stats struct {
 	Nodes   uint64  `json:"nodes"`
 	Seconds float64 `json:"seconds"`
+	// EarlierNodes and EarlierSeconds are the totals of the runs before it.
+	EarlierNodes   uint64  `json:"earlier_nodes,omitempty"`
+	EarlierSeconds float64 `json:"earlier_seconds,omitempty"`
 	// Tasks counts finished tasks, with the TasksResumed that earlier runs finished.
 	Tasks        int          `json:"tasks"`
 	TasksResumed int          `json:"tasks_resumed"`
@@ -55,7 +58,7 @@ func (s *Stored) Answer(p game.Problem, valueOnly bool) (Solution, error) {
 // code than the coordinator's: the Solution, with only one best move if the solve is not Finished.
 // Its error names the position where the ledger contradicts itself.
 func (s *Stored) Reaggregate(p game.Problem) (Solution, error) {
-	derived, err := recheck.Derive(p, s.facts)
+	derived, err := recheck.Derive(p, s.contents.Facts)
 	if err != nil {
 		return Solution{}, fmt.Errorf("the ledger contradicts itself: %w", err)
 	}
@@ -78,7 +81,7 @@ func (s *Stored) answer(p game.Problem, valueOnly bool) (Solution, error) {
 	if !s.Finished && (!valueOnly || !s.Valued) {
 		return Solution{}, ErrUnfinished
 	}
-	restored, err := ledger.Restore(s.dir, p, plan.Options{ValueOnly: valueOnly}, s.facts)
+	restored, err := ledger.Restore(s.dir, p, plan.Options{ValueOnly: valueOnly}, s.contents)
 	if err != nil {
 		return Solution{}, err
 	}

@@ -2,6 +2,7 @@
 package solves
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -20,8 +21,11 @@ import (
 // ErrNotStored says that a state directory holds nothing of a solve.
 var ErrNotStored = ledger.ErrNotStored
 
-// ErrDamaged says that a ledger is not as it was written, or that its results disagree.
-var ErrDamaged = ledger.ErrDamaged
+// ErrDamaged says that a ledger is not as it was written, or is ErrWrong.
+var ErrDamaged = disk.ErrDamaged
+
+// ErrWrong says that a ledger's results disagree, are impossible or have been refuted.
+var ErrWrong = ledger.ErrWrong
 
 // ErrUnfinished says that a stored solve has not reached its answer.
 var ErrUnfinished = errors.New("this solve is not finished")
@@ -51,8 +55,11 @@ type Summary struct {
 	// Bytes is the size of the ledger.
 	Bytes int64
 	// Damage is why the ledger cannot be used, or nil. Unless it is ErrDamaged, the
-	// ledger may be sound. Only List sets it, and then any other field but ID may be empty.
+	// ledger may be sound. If List sets it, any other field but ID may be empty.
 	Damage error
+
+	// mark names the file that refutes this ledger, or is empty if its header is lost.
+	mark string
 }
 
 // Record is something that a ledger knows of one position.
@@ -72,10 +79,9 @@ type Stored struct {
 	// Records are in the order in which they were written.
 	Records []Record
 
-	dir    string
-	facts  []plan.Fact
-	speeds []ledger.Speed
-	values map[string]game.Value
+	dir      string
+	contents ledger.Contents
+	values   map[string]game.Value
 }
 
 func read(dir string) (Summary, ledger.Contents, error) {
@@ -86,7 +92,7 @@ func read(dir string) (Summary, ledger.Contents, error) {
 		Finished: t.Finished && err == nil, Valued: (t.Valued || t.Finished) && err == nil, ValueOnly: t.ValueOnly,
 		Command: t.Command, Running: disk.Locked(dir), Progress: t.Progress,
 		Nodes: t.Nodes, Seconds: t.Seconds, CPUSeconds: t.CPUSeconds, Tasks: t.Tasks,
-		Updated: c.Updated, Bytes: c.Bytes,
+		Updated: c.Updated, Bytes: c.Bytes, mark: markOf(h),
 	}
 	if home, _ := ledger.Dir(filepath.Dir(filepath.Dir(dir)), h.ID); home == dir {
 		s.ID = h.ID
@@ -111,7 +117,7 @@ func List(state string) ([]Summary, error) {
 		s, _, err := read(filepath.Join(ledger.Root(state), dir.Name()))
 		// What has neither a solve's name nor a ledger's header is somebody else's.
 		if !errors.Is(err, ErrNotStored) && (ledger.IsID(s.ID) || s.RulesID != "") {
-			s.Damage = err
+			s.Damage = cmp.Or(err, refutation(state, s))
 			solves = append(solves, s)
 		}
 	}
@@ -120,20 +126,33 @@ func List(state string) ([]Summary, error) {
 }
 
 // Open reads the solve of p, or returns ErrNotStored. It refuses, with ErrDamaged,
-// every ledger that a coordinator would refuse to resume.
+// every ledger that a coordinator would refuse to resume, and one that has been refuted.
 func Open(state string, p game.Problem) (*Stored, error) {
-	s, err := Load(state, p.ID())
+	s, err := OpenToCheck(state, p)
 	if err != nil {
 		return nil, err
 	}
-	if _, err := ledger.Restore(s.dir, p, plan.Options{}, s.facts); err != nil {
-		return nil, err
+	if s.Damage != nil {
+		return nil, s.Damage
 	}
 	return s, nil
 }
 
-// Load is Open for a caller that has only a game.Problem.ID. Without the game it
-// may miss a conflict with a floor, or with a derived value, that no coordinator has noted.
+// OpenToCheck is Open, but it returns a refuted solve too, with its Damage set.
+func OpenToCheck(state string, p game.Problem) (*Stored, error) {
+	s, err := Load(state, p.ID())
+	if err != nil {
+		return nil, err
+	}
+	if _, err := ledger.Restore(s.dir, p, plan.Options{}, s.contents); err != nil {
+		return nil, err
+	}
+	s.Damage = cmp.Or(refutation(state, s.Summary), s.contradiction(state, p))
+	return s, nil
+}
+
+// Load reads a solve for a caller that has only a game.Problem.ID. Without the game it cannot
+// tell whether the results are to be trusted, so they must not be shown.
 func Load(state, id string) (*Stored, error) {
 	dir, err := ledger.Dir(state, id)
 	if err != nil {
@@ -143,8 +162,8 @@ func Load(state, id string) (*Stored, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Stored{Summary: summary, dir: dir, facts: contents.Facts, speeds: contents.Speeds, values: map[string]game.Value{}}
-	for _, f := range s.facts {
+	s := &Stored{Summary: summary, dir: dir, contents: contents, values: map[string]game.Value{}}
+	for _, f := range contents.Facts {
 		if f.Source == plan.Split {
 			continue
 		}
@@ -185,7 +204,7 @@ func (s *Stored) Value(key string) (game.Value, bool) {
 
 // Speeds yields the nodes per second that the ledger has noted since it was last rewritten, in order.
 func (s *Stored) Speeds(yield func(at time.Time, nodesPerSecond float64) bool) {
-	for _, speed := range s.speeds {
+	for _, speed := range s.contents.Speeds {
 		if !yield(time.UnixMilli(speed.At), speed.NodesPerSecond) {
 			return
 		}

@@ -141,27 +141,6 @@ func Remove(dir string, own *regexp.Regexp) (freed int64, err error) {
 	return freed, err
 }
 
-// Replace gives a file new contents in one step, which a power cut cannot undo.
-// It may leave a file of the same name and ".new".
-func Replace(path string, data []byte) error {
-	file, err := os.OpenFile(path+".new", os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o640)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(data)
-	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
-		err = os.Rename(file.Name(), path)
-	}
-	if err != nil {
-		return err
-	}
-	dir, err := os.Open(filepath.Dir(path))
-	if err != nil {
-		return err
-	}
-	return errors.Join(dir.Sync(), dir.Close())
-}
-
 // Bytes writes a size for a message, such as "1.5 GiB".
 func Bytes(n int64) string { return humanize.IBytes(uint64(max(n, 0))) }
 

@@ -125,6 +125,8 @@ type About struct {
 	OwnReading string
 	// Scored says that values are a Score, not a Win and a Loss.
 	Scored bool
+	// Scores, if not nil, are all that such a game can end in. Any other is then refused as damage.
+	Scores []exact.Number
 	// Horizon, if not 0, is how many turns are searched. A score of 0 then
 	// means drawn or undecided.
 	Horizon int

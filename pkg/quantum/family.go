@@ -82,12 +82,15 @@ func (q *quantumGame[S]) About() game.About {
 		Objective:    objective,
 		OwnReading:   `The two kinds of turn are from xigoi's "Quantum Games"; the rest of the construction is this project's own.`,
 		Scored:       true,
+		Scores:       scores,
 		Horizon:      q.turns,
 		Unsolvable:   q.unsolvable(),
 		Guide:        q.guide(),
 		MoveKinds:    q.moveKinds(),
 	}
 }
+
+var scores = []exact.Number{exact.Int(-1), {}, exact.Int(1)}
 
 func (q *quantumGame[S]) guide() []string {
 	return []string{
@@ -152,7 +155,7 @@ func (q *quantumGame[S]) NewSolver(config game.SolverConfig) (game.Solver, error
 		return nil, err
 	}
 	return zerosum.NewSolver(zerosum.Design{
-		Scores:       []exact.Number{exact.Int(-1), {}, exact.Int(1)},
+		Scores:       scores,
 		LongestKey:   zerosum.MaxKey,
 		BytesPerNode: 64,
 		ThreadBytes:  searchBytes[S](),

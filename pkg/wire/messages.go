@@ -54,6 +54,8 @@ type Announcement struct {
 	Spec         game.Spec `json:"spec"`
 	RulesID      string    `json:"rules_id"`
 	RulesVersion int       `json:"rules_version"`
+	// Generation changes when a solve of these rules is refuted. A memo of another is not to be used.
+	Generation string `json:"generation,omitempty"`
 	// Workers counts those that serve it, and Eldest is the ID of the first to join.
 	Workers int    `json:"workers"`
 	Eldest  string `json:"eldest,omitempty"`

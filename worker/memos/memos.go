@@ -3,17 +3,21 @@ package memos
 
 import (
 	"context"
+	"strings"
 
+	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/worker/internal/store"
 )
 
 // Warm gives a solver what the memos in a state directory hold under a
 // game.Problem.MemoID, until ctx ends. It only reads, takes no lock, and may be
-// called while a worker runs. It passes over whatever is damaged.
+// called while a worker runs. It passes over whatever is damaged or is not to be trusted.
 func Warm(ctx context.Context, state, memoID string, solver game.Solver) {
+	rulesID, _, _ := strings.Cut(memoID, "-")
+	owner := store.Owner{MemoID: memoID, Generation: solves.Generation(state, rulesID)}
 	for _, dir := range store.Copies(state, memoID) {
-		store.Peek(ctx, dir, func(key, value []byte) { _ = solver.Absorb(key, value) })
+		store.Peek(ctx, dir, owner, func(key, value []byte) { _ = solver.Absorb(key, value) })
 	}
 }
 

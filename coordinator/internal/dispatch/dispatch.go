@@ -77,6 +77,7 @@ type setbacks struct{ errors, deaths int }
 type Dispatcher struct {
 	Config
 	plan        *plan.Plan
+	gate        func(game.Result) error
 	assignments map[uint64]*assignment
 	roster
 	// setbacks are by key, for positions that have not yet had a result.
@@ -95,7 +96,10 @@ type Dispatcher struct {
 
 // New returns a dispatcher with no workers.
 func New(p *plan.Plan, cfg Config) *Dispatcher {
-	return &Dispatcher{Config: cfg, plan: p, assignments: map[uint64]*assignment{}, setbacks: map[string]setbacks{}, roster: roster{byID: map[string]*member{}}}
+	return &Dispatcher{
+		Config: cfg, plan: p, gate: game.Gate(cfg.Problem.Game),
+		assignments: map[uint64]*assignment{}, setbacks: map[string]setbacks{}, roster: roster{byID: map[string]*member{}},
+	}
 }
 
 // Next returns what is to be done. It publishes nothing unless the queue is open.
@@ -191,7 +195,7 @@ func (d *Dispatcher) Report(now time.Duration, wall time.Time, r wire.Report) {
 		if move, ok := r.Leads[id]; ok {
 			d.plan.Lead(id, move)
 		}
-		if standing, ok := r.Standings[id]; ok {
+		if standing, ok := r.Standings[id]; ok && d.admits(standing) {
 			d.plan.Observe(id, now, standing, id == r.Answered)
 		}
 	}
@@ -203,8 +207,25 @@ func (d *Dispatcher) Report(now time.Duration, wall time.Time, r wire.Report) {
 	}
 }
 
+// admits reports whether all that a search claims to have proved is possible.
+func (d *Dispatcher) admits(s game.Standing) bool {
+	for _, step := range s.Line {
+		for _, proved := range step.Proved {
+			if d.gate(proved) != nil {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 func (d *Dispatcher) finish(now time.Duration, m *member, o wire.Outcome) {
 	a := d.assignments[o.Task]
+	if o.Result != nil {
+		if err := d.gate(*o.Result); err != nil {
+			o.Result, o.Error = nil, err.Error()+": its memo may be faulty, and clean --memo there deletes that"
+		}
+	}
 	if a != nil && o.Result != nil && (o.Key != a.Key || !plan.Meets(d.Problem.Game, *o.Result, a.Goal)) {
 		o.Result, o.Error = nil, "the result does not answer the task"
 	}

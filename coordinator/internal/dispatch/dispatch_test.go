@@ -293,7 +293,7 @@ func TestAResumeDoesNotTrustAResultThatADerivedFloorRefuted(t *testing.T) {
 	first := s.ledger[len(s.ledger)-1]
 	opening, _, _ := game.Replay(s.game.problem().Root, first.Moves[:1])
 	// The second player chooses there, and is now known to get at least the first move's value.
-	s.report(w, &wire.Outcome{Key: opening.Key(), Result: &game.Result{Value: game.Value{Win: exact.Int(2)}}})
+	s.report(w, &wire.Outcome{Key: opening.Key(), Result: &game.Result{Value: game.Value{Win: exact.Int(1)}}})
 	if err := s.settle(); !errors.As(err, new(*plan.ConflictError)) {
 		t.Fatalf("got %v, want a conflict", err)
 	}
@@ -326,6 +326,10 @@ func TestTaskThatAlwaysFailsEndsTheSolve(t *testing.T) {
 		},
 		"does not answer": func(s *simulation, w *simulatedWorker, task wire.Task) {
 			s.report(w, &wire.Outcome{Task: task.ID, Key: task.Key, Result: &floor})
+		},
+		"cannot be a result": func(s *simulation, w *simulatedWorker, task wire.Task) {
+			impossible := game.Result{Value: game.Value{Win: exact.Ratio(9, 8)}}
+			s.report(w, &wire.Outcome{Task: task.ID, Key: task.Key, Result: &impossible})
 		},
 		"workers died": func(s *simulation, _ *simulatedWorker, _ wire.Task) {
 			s.deliverAll()

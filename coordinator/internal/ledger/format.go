@@ -1,5 +1,5 @@
 // Package ledger is a solve's durable record: an append-only file of
-// checksummed lines, each the CRC-32C of its JSON, a space and the JSON.
+// lines, each made by disk.Seal.
 package ledger
 
 import (
@@ -8,7 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"hash/crc32"
+	"maps"
 	"os"
 	"slices"
 	"time"
@@ -29,9 +29,13 @@ type Header struct {
 	RulesVersion int       `json:"rules_version"`
 	Title        string    `json:"title"`
 	Spec         game.Spec `json:"spec"`
-	// Queue names the solve on a broker. It is random, so that two state
-	// directories with the same solve do not mix.
+	// Queue is random. It tells this ledger and its copies from any other of the same solve.
 	Queue string `json:"queue"`
+}
+
+func (h Header) names(p game.Problem) bool {
+	return h.RulesID == p.RulesID() && h.Spec.Game == p.Spec.Game &&
+		maps.Equal(h.Spec.Options, p.Spec.Options) && slices.Equal(h.Spec.Moves, p.Spec.Moves)
 }
 
 // Totals are a solve's costs over every run.
@@ -87,40 +91,32 @@ type Contents struct {
 type DamageError struct {
 	Path  string
 	Cause error
-	// Conflict says that the file is as it was written, but its results disagree.
-	Conflict bool
+	// Wrong says that the file is as it was written, but its results disagree or are impossible.
+	Wrong bool
 }
 
 func (e *DamageError) Error() string {
-	if e.Conflict {
-		return fmt.Sprintf("the ledger %s is damaged (%v), and is not used. A worker or its memo was faulty: mend that, then clean this solve and the memos and start again", e.Path, e.Cause)
+	if e.Wrong {
+		return fmt.Sprintf("the ledger %s is damaged (%v), and is not used. A worker or its memo was faulty: mend that, then clean this solve and start again", e.Path, e.Cause)
 	}
 	return fmt.Sprintf("the ledger %s is damaged (%v), and was left as it is: restore it from a backup, or move it away to start this solve again", e.Path, e.Cause)
 }
 
-// Is makes it ErrDamaged.
-func (e *DamageError) Is(target error) bool { return target == ErrDamaged }
+// Is makes it disk.ErrDamaged, and perhaps ErrWrong.
+func (e *DamageError) Is(target error) bool {
+	return target == disk.ErrDamaged || e.Wrong && target == ErrWrong
+}
 
 var (
 	// ErrNotStored says that there is no ledger.
 	ErrNotStored = errors.New("this solve is not in the state directory")
-	// ErrDamaged is every *DamageError.
-	ErrDamaged = errors.New("the ledger is damaged")
+	// ErrWrong says that a search has given a wrong result.
+	ErrWrong = errors.New("a result is wrong")
 )
-
-var castagnoli = crc32.MakeTable(crc32.Castagnoli)
-
-const prefixLength = len("01234567 ")
-
-func prefix(data []byte) []byte { return fmt.Appendf(nil, "%08x ", crc32.Checksum(data, castagnoli)) }
-
-func intact(text []byte) bool {
-	return len(text) > prefixLength && bytes.Equal(text[:prefixLength], prefix(text[prefixLength:]))
-}
 
 // Read reads the ledger in dir, which another process may be writing, and checks
 // all that can be checked without its game. Restore checks the rest. With an
-// error, it returns what came before the fault.
+// error, it returns what came before the fault, and the latest totals that are intact.
 func Read(dir string) (Contents, error) {
 	var c Contents
 	path := Path(dir)
@@ -138,34 +134,51 @@ func Read(dir string) (Contents, error) {
 	if err != nil {
 		return c, fmt.Errorf("the ledger cannot be read: %w", err)
 	}
+	if err := c.parse(path, data); err != nil {
+		c.salvageTotals(data)
+		return c, err
+	}
+	return c, cmp.Or(misplaced(dir, c.Header.ID), c.conflict(path))
+}
+
+// salvageTotals finds what an unusable solve has cost, so that it is not deleted lightly.
+func (c *Contents) salvageTotals(data []byte) {
+	for whole := range bytes.Lines(data) {
+		var l line
+		if text, intact := disk.Unseal(disk.Bare(whole)); intact && json.Unmarshal(text, &l) == nil && l.Totals != nil {
+			c.Totals = *l.Totals
+		}
+	}
+}
+
+func (c *Contents) parse(path string, data []byte) error {
 	damage := func(cause error) error {
 		return &DamageError{Path: path, Cause: fmt.Errorf("line %d: %w", c.Lines+1, cause)}
 	}
 	for whole := range bytes.Lines(data) {
-		// An editor, or a copy in text mode, may have added these.
-		text := bytes.TrimRight(bytes.TrimPrefix(whole, []byte("\ufeff")), "\r\n")
+		text := disk.Bare(whole)
 		// A crash can only cut the last line short.
 		if c.Torn = !bytes.HasSuffix(whole, []byte("\n")); c.Torn {
-			if len(text) > 0 && intact(text[:len(text)-1]) {
-				return c, damage(errors.New("its end is wrong"))
+			if _, intact := disk.Unseal(text[:max(len(text)-1, 0)]); intact {
+				return damage(errors.New("its end is wrong"))
 			}
 			break
 		}
 		if len(text) > 0 {
 			if err := c.add(text); err != nil {
-				return c, damage(err)
+				return damage(err)
 			}
 			if c.Header.Version != Version {
-				return c, fmt.Errorf("the ledger %s has format %d and this program reads %d: use the release that wrote it, or another --state", path, c.Header.Version, Version)
+				return fmt.Errorf("the ledger %s has format %d and this program reads %d: use the release that wrote it, or another --state", path, c.Header.Version, Version)
 			}
 			c.Lines++
 		}
 		c.Bytes += int64(len(whole))
 	}
 	if c.Lines == 0 {
-		return c, &DamageError{Path: path, Cause: errors.New("it has no header")}
+		return &DamageError{Path: path, Cause: errors.New("it has no header")}
 	}
-	return c, cmp.Or(misplaced(dir, c.Header.ID), c.conflict(path))
+	return nil
 }
 
 func (c *Contents) conflict(path string) error {
@@ -185,21 +198,33 @@ func (c *Contents) conflict(path string) error {
 	return nil
 }
 
-// Restore returns the plan that the facts of the ledger in dir give, or a *DamageError if they disagree.
-func Restore(dir string, p game.Problem, options plan.Options, facts []plan.Fact) (*plan.Plan, error) {
-	restored, err := plan.New(p, options, facts)
+// Restore returns the plan that the ledger in dir gives. It returns a *DamageError if the ledger
+// is not that of p, or if its facts are impossible or disagree.
+func Restore(dir string, p game.Problem, options plan.Options, c Contents) (*plan.Plan, error) {
+	if c.Lines > 0 && !c.Header.names(p) {
+		return nil, &DamageError{Path: Path(dir), Cause: errors.New("its header names another game or position")}
+	}
+	gate := game.Gate(p.Game)
+	for _, f := range c.Facts {
+		if err := gate(f.Result); err != nil && f.Source != plan.Split {
+			where := plan.Where(slices.Concat(p.Spec.Moves, f.Moves))
+			return nil, &DamageError{Path(dir), fmt.Errorf("%s, %w", where, err), true}
+		}
+	}
+	restored, err := plan.New(p, options, c.Facts)
 	if errors.As(err, new(*plan.ConflictError)) {
 		return nil, &DamageError{Path(dir), plan.FromStart(p, err), true}
 	}
 	return restored, err
 }
 
-func (c *Contents) add(text []byte) error {
-	if !intact(text) {
+func (c *Contents) add(sealed []byte) error {
+	text, intact := disk.Unseal(sealed)
+	if !intact {
 		return errors.New("its checksum is wrong")
 	}
 	var l line
-	if err := json.Unmarshal(text[prefixLength:], &l); err != nil {
+	if err := json.Unmarshal(text, &l); err != nil {
 		return err
 	}
 	switch {

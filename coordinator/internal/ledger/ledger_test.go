@@ -2,15 +2,14 @@ package ledger
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/tiqtaq/tiqtaq/coordinator/internal/plan"
+	"github.com/tiqtaq/tiqtaq/pkg/disk"
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
@@ -87,8 +86,7 @@ func TestAnyChangedByteIsDamage(t *testing.T) {
 
 func TestOtherFormatIsRefused(t *testing.T) {
 	dir := t.TempDir()
-	text, err := json.Marshal(line{Header: &Header{Version: Version + 1}})
-	data := fmt.Appendf(nil, "%s%s\n", prefix(text), text)
+	data, err := disk.Seal(nil, line{Header: &Header{Version: Version + 1}})
 	must(t, err)
 	must(t, os.WriteFile(Path(dir), data, 0o600))
 	if _, err := Read(dir); err == nil || !strings.Contains(err.Error(), "has format 2") {

@@ -14,7 +14,7 @@ const shortID = 8
 
 var (
 	idPattern = regexp.MustCompile(`^[0-9a-f]{24}$`)
-	ownFiles  = regexp.MustCompile(`^(ledger|ledger\.new|` + disk.LockName + `)$`)
+	ownFiles  = disk.Own("ledger")
 )
 
 // IsID reports whether name has the form of a game.Problem.ID.

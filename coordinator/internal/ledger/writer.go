@@ -2,7 +2,6 @@ package ledger
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -43,7 +42,7 @@ func Create(dir string, header Header) (*Writer, error) {
 
 // Resume goes on with a ledger that was just read, dropping a torn last line.
 func Resume(dir string, c Contents) (*Writer, error) {
-	file, err := os.OpenFile(Path(dir), os.O_WRONLY|os.O_APPEND, 0)
+	file, err := openToAppend(dir)
 	if err != nil {
 		return nil, failure(err)
 	}
@@ -51,6 +50,10 @@ func Resume(dir string, c Contents) (*Writer, error) {
 		return nil, failure(errors.Join(err, file.Close()))
 	}
 	return &Writer{dir: dir, header: c.Header, file: file, lines: c.Lines}, nil
+}
+
+func openToAppend(dir string) (*os.File, error) {
+	return os.OpenFile(Path(dir), os.O_WRONLY|os.O_APPEND, 0)
 }
 
 // Lines returns how many lines the ledger has.
@@ -62,7 +65,11 @@ func (w *Writer) Append(facts []plan.Fact, totals *Totals) error {
 	if len(facts) == 0 && totals == nil {
 		return nil
 	}
-	if err := w.write(w.file, nil, facts, totals); err != nil {
+	data, err := w.encode(nil, facts, totals)
+	if err == nil {
+		_, err = w.file.Write(data)
+	}
+	if err != nil {
 		return failure(err)
 	}
 	if w.pending.Swap(true) {
@@ -90,51 +97,43 @@ func (w *Writer) awaitSync() error {
 	return w.syncErr
 }
 
-// write puts the facts and any totals after the first lines, in one call.
-func (w *Writer) write(file *os.File, lines []line, facts []plan.Fact, totals *Totals) error {
+// encode puts the facts and any totals after the first lines, and counts them all as written.
+func (w *Writer) encode(lines []line, facts []plan.Fact, totals *Totals) (data []byte, err error) {
 	for i := range facts {
 		lines = append(lines, line{Fact: &facts[i]})
 	}
 	if totals != nil {
 		lines = append(lines, line{Totals: totals})
 	}
-	var data []byte
 	for _, l := range lines {
-		text, err := json.Marshal(l)
-		if err != nil {
-			return err
+		if data, err = disk.Seal(data, l); err != nil {
+			return nil, err
 		}
-		data = fmt.Appendf(data, "%s%s\n", prefix(text), text)
 	}
 	w.lines += len(lines)
-	_, err := file.Write(data)
-	return err
+	return data, nil
 }
 
 // Replace swaps all that the ledger holds for the facts and totals, in one step.
 func (w *Writer) Replace(facts []plan.Fact, totals *Totals) error {
-	temporary := Path(w.dir) + ".new"
-	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_APPEND|os.O_CREATE|os.O_TRUNC, 0o640)
-	if err != nil {
+	w.lines = 0
+	data, err := w.encode([]line{{Header: &w.header}}, facts, totals)
+	if err := cmp.Or(err, w.awaitSync()); err != nil {
 		return failure(err)
 	}
-	w.lines = 0
-	if err = cmp.Or(w.write(file, []line{{Header: &w.header}}, facts, totals), file.Sync(), w.awaitSync()); err == nil {
-		err = os.Rename(temporary, Path(w.dir))
+	if err := disk.Replace(Path(w.dir), data); err != nil {
+		return failure(err)
 	}
+	file, err := openToAppend(w.dir)
 	if err != nil {
-		return failure(cmp.Or(err, file.Close(), os.Remove(temporary)))
+		return failure(err)
 	}
 	if w.file != nil {
 		_ = w.file.Close() // Nothing in it is needed any more.
 	}
 	w.file = file
 	w.pending.Store(false)
-	dir, err := os.Open(w.dir)
-	if err != nil {
-		return failure(err)
-	}
-	return failure(cmp.Or(dir.Sync(), dir.Close()))
+	return nil
 }
 
 // Check fails if the file being written is no longer the ledger.

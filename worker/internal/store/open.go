@@ -45,9 +45,9 @@ func badgerOptions(dir string, memory int64) badger.Options {
 		WithValueLogFileSize(1 << 20)
 }
 
-// open opens the database. One that is damaged is set aside for a new one.
-func open(opts badger.Options, log *slog.Logger) (*badger.DB, error) {
-	db, err := openChecked(opts)
+// open opens the database. One that is damaged, or is not the owner's, is set aside for a new one.
+func open(opts badger.Options, owner Owner, log *slog.Logger) (*badger.DB, error) {
+	db, err := openChecked(opts, owner)
 	if err == nil || !isDamage(err) {
 		return db, err
 	}
@@ -56,7 +56,7 @@ func open(opts badger.Options, log *slog.Logger) (*badger.DB, error) {
 		return nil, fmt.Errorf("it is damaged (%s), and cannot be set aside: %w", firstLine(err), failure)
 	}
 	log.Warn("the memo is damaged: it is set aside, and a new one is built", "moved_to", aside, "cause", firstLine(err))
-	return openChecked(opts)
+	return openChecked(opts, owner)
 }
 
 // moveFiles replaces one database by another. Only the latest damaged memo is
@@ -94,7 +94,7 @@ func firstLine(err error) string {
 	return fmt.Sprintf("%.400s", line)
 }
 
-func openChecked(opts badger.Options) (db *badger.DB, err error) {
+func openChecked(opts badger.Options, owner Owner) (db *badger.DB, err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
 		switch recover().(type) {
@@ -108,7 +108,13 @@ func openChecked(opts badger.Options) (db *badger.DB, err error) {
 	if err := cmp.Or(removeFatalLogs(opts), checkTables(opts)); err != nil {
 		return nil, err
 	}
-	return badger.OpenManaged(opts)
+	if db, err = badger.OpenManaged(opts); err != nil {
+		return nil, err
+	}
+	if err := owner.claim(db); err != nil {
+		return nil, cmp.Or(db.Close(), err)
+	}
+	return db, nil
 }
 
 // removeFatalLogs removes two things that a kill can leave. One is a file that was made and

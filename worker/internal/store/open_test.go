@@ -10,7 +10,7 @@ import (
 func TestTheLogOfAKilledWorkerOpensWithAnyMemory(t *testing.T) {
 	const entries, roomy, tight = 100_000, 256 << 20, 16 << 20
 	log, dir := slog.New(slog.DiscardHandler), t.TempDir()
-	db, err := open(badgerOptions(dir, roomy), log)
+	db, err := open(badgerOptions(dir, roomy), Owner{}, log)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -30,7 +30,7 @@ func TestTheLogOfAKilledWorkerOpensWithAnyMemory(t *testing.T) {
 		if err := os.CopyFS(left, os.DirFS(dir)); err != nil {
 			t.Fatal(err)
 		}
-		reopened, err := open(badgerOptions(left, memory), log)
+		reopened, err := open(badgerOptions(left, memory), Owner{}, log)
 		if err != nil {
 			t.Fatal(err)
 		}

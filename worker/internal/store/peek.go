@@ -14,11 +14,10 @@ import (
 	"github.com/dgraph-io/badger/v4/y"
 )
 
-// Peek visits the entries that the database in dir has written to its tables,
-// the older tables first, until ctx ends. It reads copies of the files and takes
-// no lock, so a worker may be using the database. What it cannot read or
-// verify it leaves out.
-func Peek(ctx context.Context, dir string, visit func(key, value []byte)) {
+// Peek visits the entries that the database in dir has written to its tables, the older tables
+// first, until ctx ends. It reads copies of the files and takes no lock, so a worker may be using
+// the database. What it cannot read or verify it leaves out, and so all of a memo that is not the owner's.
+func Peek(ctx context.Context, dir string, owner Owner, visit func(key, value []byte)) {
 	file, err := os.Open(filepath.Join(dir, badger.ManifestFilename))
 	if err != nil {
 		return
@@ -29,30 +28,45 @@ func Peek(ctx context.Context, dir string, visit func(key, value []byte)) {
 	if err != nil {
 		return
 	}
-	for _, id := range slices.Sorted(maps.Keys(manifest.Tables)) {
-		if ctx.Err() != nil {
-			return
-		}
-		if data, err := os.ReadFile(table.NewFilename(id, dir)); err == nil {
-			peekTable(ctx, data, id, opts.BlockSize, visit)
+	eachTable := func(read func(*table.Iterator)) {
+		for _, id := range slices.Sorted(maps.Keys(manifest.Tables)) {
+			if ctx.Err() == nil {
+				peekTable(opts, id, read)
+			}
 		}
 	}
+	var owners [][]byte
+	eachTable(func(it *table.Iterator) {
+		for it.Seek(y.KeyWithTs(ownerPrefix, 0)); it.Valid() && isOwnerKey(it.Key()); it.Next() {
+			owners = append(owners, bytes.Clone(y.ParseKey(it.Key())))
+		}
+	})
+	if !owner.owns(owners) {
+		return
+	}
+	eachTable(func(it *table.Iterator) {
+		var last []byte
+		for it.Rewind(); it.Valid() && ctx.Err() == nil; it.Next() {
+			// The best version of a key comes first.
+			if key := y.ParseKey(it.Key()); !bytes.Equal(key, last) && !isOwnerKey(key) {
+				visit(key, it.Value().Value)
+				last = append(last[:0], key...)
+			}
+		}
+	})
 }
 
-func peekTable(ctx context.Context, data []byte, id uint64, blockSize int, visit func(key, value []byte)) {
+func peekTable(opts badger.Options, id uint64, read func(*table.Iterator)) {
 	defer func() { _ = recover() }() // Badger panics at a damaged index.
-	t, err := table.OpenInMemoryTable(data, id, &table.Options{BlockSize: blockSize, ChkMode: options.OnBlockRead})
+	data, err := os.ReadFile(table.NewFilename(id, opts.Dir))
+	if err != nil {
+		return
+	}
+	t, err := table.OpenInMemoryTable(data, id, &table.Options{BlockSize: opts.BlockSize, ChkMode: options.OnBlockRead})
 	if err != nil {
 		return
 	}
 	it := t.NewIterator(table.NOCACHE)
 	defer it.Close()
-	var last []byte
-	for it.Rewind(); it.Valid() && ctx.Err() == nil; it.Next() {
-		// The best version of a key comes first.
-		if key := y.ParseKey(it.Key()); !bytes.Equal(key, last) {
-			visit(key, it.Value().Value)
-			last = append(last[:0], key...)
-		}
-	}
+	read(it)
 }

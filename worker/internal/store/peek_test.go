@@ -36,7 +36,7 @@ func TestPeekReadsBesideAWriterAndGivesNothingDamaged(t *testing.T) {
 		t.Fatal(err)
 	}
 	peek := func() (count int) {
-		Peek(t.Context(), dir, func(key, value []byte) {
+		Peek(t.Context(), dir, Owner{}, func(key, value []byte) {
 			if count++; string(value) != "value "+string(key) {
 				t.Errorf("key %q has %q", key, value)
 			}

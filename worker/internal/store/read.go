@@ -49,7 +49,7 @@ func (s *Store) Scan(ctx context.Context, after []byte, visit func(key, value []
 		defer it.Close()
 		more := true
 		for it.Seek(after); more && it.Valid() && ctx.Err() == nil; it.Next() {
-			if item := it.Item(); !bytes.Equal(item.Key(), after) {
+			if item := it.Item(); !bytes.Equal(item.Key(), after) && !isOwnerKey(item.Key()) {
 				// Values lie beside their keys, so reading one cannot fail.
 				_ = item.Value(func(value []byte) error {
 					more = visit(item.Key(), value)

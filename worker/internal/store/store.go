@@ -26,7 +26,8 @@ const closeTime = 5 * time.Second
 
 // Config describes a Store.
 type Config struct {
-	Dir string
+	Dir   string
+	Owner Owner
 	// Memory is roughly the most bytes that it holds.
 	Memory      int64
 	MinFreeDisk int64
@@ -176,7 +177,7 @@ func (s *Store) open() (*badger.DB, error) {
 		if s.db.Load() != nil {
 			s.fail(cause)
 		}
-	})), s.Log)
+	})), s.Owner, s.Log)
 	if err == nil {
 		db.SetDiscardTs(math.MaxUint64)
 		s.db.Store(db)

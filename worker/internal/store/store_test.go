@@ -142,7 +142,7 @@ func TestOnlyDamageCountsAsDamage(t *testing.T) {
 	// Each further file lets the opening get one step further.
 	for files := range uint64(24) {
 		must(t, syscall.Setrlimit(syscall.RLIMIT_NOFILE, &syscall.Rlimit{Cur: files, Max: usual.Max}))
-		db, err := open(badgerOptions(dir, 0), slog.New(slog.DiscardHandler))
+		db, err := open(badgerOptions(dir, 0), Owner{}, slog.New(slog.DiscardHandler))
 		must(t, syscall.Setrlimit(syscall.RLIMIT_NOFILE, &usual))
 		if err == nil {
 			must(t, db.Close())

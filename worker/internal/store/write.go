@@ -73,6 +73,9 @@ func (s *Store) write(db *badger.DB, b batch) error {
 	writes := db.NewManagedWriteBatch()
 	defer writes.Cancel()
 	writes.SetMaxPendingTxns(1)
+	if err := writes.SetEntryAt(badger.NewEntry(s.Owner.key(), nil), now); err != nil {
+		return err
+	}
 	if err := b.each(func(key, value []byte) error {
 		version := now
 		if s.Worth != nil {

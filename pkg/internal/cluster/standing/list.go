@@ -1,12 +1,11 @@
 package standing
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
+	"slices"
 
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/disk"
@@ -14,8 +13,8 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
 
-// listVersion rises whenever the file changes its meaning.
-const listVersion = 1
+// listVersion rises whenever the file changes its form or meaning.
+const listVersion = 2
 
 // listFile says what was asked for. How far each solve has got is in its ledger.
 type listFile struct {
@@ -31,24 +30,21 @@ type entry struct {
 	Finished bool `json:"finished,omitempty"`
 }
 
+const listName = "list.json"
+
 func dir(state string) string  { return filepath.Join(state, "standing") }
-func path(state string) string { return filepath.Join(dir(state), "list.json") }
+func path(state string) string { return filepath.Join(dir(state), listName) }
 
 // load reads the list, and each solve's ledger. A solve that had failed is tried again.
 func (k *keeper) load() error {
-	data, err := os.ReadFile(path(k.State))
-	if disk.Absent(err) {
-		return nil
-	} else if err != nil {
-		return fmt.Errorf("the list of solves cannot be read: %w", err)
-	}
 	var file listFile
-	err = json.Unmarshal(data, &file)
-	switch {
-	case file.Version > listVersion:
-		return fmt.Errorf("the list %s has format %d and this program reads %d: use the release that wrote it, or another --state", path(k.State), file.Version, listVersion)
-	case err != nil || file.Version != listVersion:
-		return fmt.Errorf("the list %s is damaged, and was left as it is: restore it, or move it away and submit the solves again, which go on from their ledgers", path(k.State))
+	switch err := disk.Load(path(k.State), listVersion, &file); {
+	case disk.Absent(err):
+		return nil
+	case errors.Is(err, disk.ErrDamaged):
+		return fmt.Errorf("the list %w, and was left as it is: restore it, or move it away and submit the solves again, which go on from their ledgers", err)
+	case err != nil:
+		return fmt.Errorf("the list of solves cannot be read: %w", err)
 	}
 	for _, e := range file.Solves {
 		s := k.newSolve(e)
@@ -57,7 +53,8 @@ func (k *keeper) load() error {
 			s.snapshot = wire.Snapshot{Solve: e.ID, Title: e.Spec.Game, Spec: e.Spec, Stopped: true, Failure: fmt.Sprintf("this program cannot open it: %v", err)}
 		} else if s.ID, s.problem = problem.ID(), &problem; k.find(s.ID) != nil {
 			continue
-		} else if _, err := s.readLedger(k.State); e.Finished && errors.Is(err, solves.ErrNotStored) {
+		} else if _, err := s.readLedger(k.State); e.Finished && e.ID == s.ID && errors.Is(err, solves.ErrNotStored) {
+			// Under another ID its rules have been corrected, and it is solved again.
 			k.Logger.Info("a finished solve leaves the list, as its ledger is gone", "solve", s.name())
 			continue
 		}
@@ -79,18 +76,19 @@ func (k *keeper) save(list []*solve) error {
 	for i, s := range list {
 		file.Solves[i] = s.entry
 	}
-	data, err := json.MarshalIndent(file, "", " ")
-	if err == nil {
-		err = disk.Replace(path(k.State), data)
-	}
-	if err != nil {
+	if err := disk.Save(path(k.State), file); err != nil {
 		return fmt.Errorf("the coordinator cannot write its list (%w): mend that, and try again", err)
 	}
 	k.list = list
 	return nil
 }
 
-var ownFiles = regexp.MustCompile(`^(list\.json(\.new)?|` + disk.LockName + `)$`)
+// Lists reports whether a solve is on the list in a state directory.
+func Lists(state, id string) bool {
+	var file listFile
+	err := disk.Load(path(state), listVersion, &file)
+	return err == nil && slices.ContainsFunc(file.Solves, func(e entry) bool { return e.ID == id })
+}
 
 // RemoveList deletes the list in a state directory, if there is one, unless its coordinator is running.
 func RemoveList(state string) error {
@@ -104,6 +102,6 @@ func RemoveList(state string) error {
 		return err
 	}
 	defer release()
-	_, err = disk.Remove(dir(state), ownFiles)
+	_, err = disk.Remove(dir(state), disk.Own(listName))
 	return err
 }

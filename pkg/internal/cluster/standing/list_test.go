@@ -48,9 +48,10 @@ func TestAFullListDropsItsOldestFinishedSolveOrRefuses(t *testing.T) {
 func TestAListIsReadOrRefusedAndLeftAlone(t *testing.T) {
 	for text, want := range map[string]string{
 		`{"version": 1, "solves": [{"id": "a", "spec": {"game": "goff"}, "value_only": true}, {"id": "b", "spec": {"game": "go"}}]}`: "",
-		`{"version": 2, "solves": 5}`: "has format 2",
-		`{"version": 1, "sol`:         "damaged",
-		``:                            "damaged",
+		`{"version": 3, "solves": 5}`:  "has format 3",
+		`{"version": 2, "solves": []}`: "damaged",
+		`{"version": 1, "sol`:          "damaged",
+		``:                             "damaged",
 	} {
 		k := newKeeper(t)
 		if err := os.WriteFile(path(k.State), []byte(text), 0o600); err != nil {

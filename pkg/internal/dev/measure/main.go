@@ -5,6 +5,7 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -15,6 +16,7 @@ import (
 	"time"
 
 	"github.com/tiqtaq/tiqtaq/pkg/internal/search/guess"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/process"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
 )
 
@@ -59,10 +61,16 @@ func tiqtaq(out any, stateDir, arguments string) (usage, error) {
 	cmd.Stderr = &stderr
 	start := time.Now()
 	stdout, err := cmd.Output()
-	if err != nil {
+	if failed(err) {
 		return usage{}, fmt.Errorf("tiqtaq %s: %w\n%s", arguments, err, &stderr)
 	}
 	return usage{time.Since(start).Seconds(), (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds(), peakBytes(cmd)}, json.Unmarshal(stdout, out)
+}
+
+// failed allows a verify that has run out of its budget.
+func failed(err error) bool {
+	exit, exited := errors.AsType[*exec.ExitError](err)
+	return err != nil && (!exited || exit.ExitCode() != process.ExitUnconfirmed)
 }
 
 // peakBytes is the most that a process which has ended had resident.

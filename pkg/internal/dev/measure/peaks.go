@@ -91,7 +91,7 @@ func (p peak) measure(size string) (int64, error) {
 	cmd := exec.Command(*binary, append(strings.Fields(p.command), "--state", state, "--threads", "2", "--memory", fmt.Sprintf("%dMiB", p.mib))...)
 	var stderr bytes.Buffer
 	cmd.Stderr = &stderr
-	if err := p.run(cmd, state, size); err != nil {
+	if err := p.run(cmd, state, size); failed(err) {
 		return 0, fmt.Errorf("%w\n%s", err, &stderr)
 	}
 	return peakBytes(cmd), nil

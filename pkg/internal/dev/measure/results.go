@@ -11,6 +11,7 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/estimate"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/verify"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/jsonout"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
@@ -195,8 +196,14 @@ func (s *solved) Opening(move string) (string, error) {
 // Confirmed says how much verify has confirmed after one more budget.
 func (s *solved) Confirmed() (string, error) {
 	fmt.Fprintln(os.Stderr, "verify", s.flags)
-	c, _, err := check(*state, fmt.Sprintf("--budget %v %s", *budget, gameFlags(s.flags)))
+	// A finished check would be begun again, and a budget is too little for that.
+	var stored struct{ Confirmed verify.Confirmation }
+	_, err := tiqtaq(&stored, *state, "report --no-line "+gameFlags(s.flags))
 	cell := "in full"
+	if err != nil || stored.Confirmed.Complete {
+		return cell, err
+	}
+	c, _, err := check(*state, fmt.Sprintf("--budget %v %s", *budget, gameFlags(s.flags)))
 	if !c.Complete() {
 		cell = fmt.Sprintf("%d of %s, %d of %s", c.MovesByReference, words.Count(c.Moves, "opening"), c.ByReference, words.Count(c.Results, "result"))
 	}

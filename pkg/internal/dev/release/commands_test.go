@@ -66,7 +66,7 @@ func TestVerifyKeepsItsJSONOfAMismatch(t *testing.T) {
 
 // falsify gives a ledger of nim other values that are possible, with right checksums.
 func falsify(t *testing.T, ledger string) {
-	testkit.EditLedger(t, ledger, strings.NewReplacer(`"score":"-1"`, `"score":"-1/2"`).Replace)
+	testkit.EditLedger(t, ledger, strings.NewReplacer(`"score":"-1"`, `"score":"0"`).Replace)
 }
 
 // touchInOrder fixes the order in which status lists the ledgers.

@@ -72,6 +72,10 @@ func TestStateDirectoryOpensWhole(t *testing.T) {
 	report := output(t, "report --format json --no-line"+confirmedSolve+" --state", state)
 	keepsJSON(t, "report-confirmed", strings.ReplaceAll(report, state, "STATE"))
 
+	if !*remake {
+		keepsItsRefutation(t, state)
+	}
+
 	coordinator := stand(t, state)
 	coordinator.Logs("listed=3")
 	start(t, "worker --threads 1 --memory 512MiB --state", state, "--nats", coordinator.Broker())
@@ -80,4 +84,14 @@ func TestStateDirectoryOpensWhole(t *testing.T) {
 		keepsJSON(t, "submit-"+name, output(t, "submit --json"+solve+" --nats", coordinator.Broker()))
 		keepsJSON(t, "wait-"+name, output(t, "submit --json --wait"+solve+" --nats", coordinator.Broker()))
 	}
+}
+
+func keepsItsRefutation(t *testing.T, state string) {
+	for _, command := range []string{"solve", "verify --afresh --budget 1ns", "report"} {
+		p := start(t, command+refutedSolve+" --state", state)
+		p.Exits(1)
+		p.Logs("is refuted|mismatch")
+	}
+	output(t, "clean"+refutedSolve+" --state", state)
+	keepsJSON(t, "solve-quantum-nim", output(t, "solve --json"+refutedSolve+" --state", state))
 }

@@ -62,6 +62,7 @@ func (r rules) About() game.About {
 		RulesVersion: rulesVersion,
 		Objective:    "X plays for the highest margin of points and O for the lowest: a line is a point, and " + both + ".",
 		Scored:       true,
+		Scores:       margins,
 		Guide:        r.guide(),
 		Interludes:   []string{collapseKind},
 		MoveKinds: []game.MoveKind{

@@ -144,14 +144,20 @@ func unvalued(p game.Position) ([]Move, error) {
 	return moves, err
 }
 
+// cacheName leaves behind the values that were found with a memo that has since fallen under suspicion.
+func (a *Analyzer) cacheName(problem game.Problem) string {
+	rules := problem.RulesID()
+	return rules + a.stored.generation(rules)
+}
+
 // recall sets the values that need no search, and returns the other moves.
 func (a *Analyzer) recall(problem game.Problem, moves []Move) (unknown []*Move) {
-	rules := problem.RulesID()
+	rules, cached := problem.RulesID(), a.cacheName(problem)
 	for i := range moves {
 		m := &moves[i]
 		if m.Next.Kind() == game.End {
 			m.Value = m.Next.Outcome()
-		} else if value, ok := a.known.get(rules, m.Next.Key()); ok {
+		} else if value, ok := a.known.get(cached, m.Next.Key()); ok {
 			m.Value = value
 		} else {
 			unknown = append(unknown, m)

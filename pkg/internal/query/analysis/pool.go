@@ -38,9 +38,12 @@ type pool struct {
 	released chan struct{}   // Closed and replaced when a solver falls idle.
 }
 
+// memoName is a game.Problem.MemoID, and the store's generation of its rules.
+type memoName struct{ id, generation string }
+
 type pooledSolver struct {
 	game.Solver
-	memoID string
+	name memoName
 	// grant is the bytes of the budget that it may take.
 	grant int64
 	// size is that of the search for which the solver was made.
@@ -53,13 +56,13 @@ type pooledSolver struct {
 	stopWarming func()
 }
 
-func (p *pool) pooled(memoID string, solver game.Solver, grant int64, size float64) *pooledSolver {
+func (p *pool) pooled(name memoName, solver game.Solver, grant int64, size float64) *pooledSolver {
 	ctx, cancel := context.WithCancel(context.Background())
 	var warming sync.WaitGroup
 	return &pooledSolver{
-		Solver: solver, memoID: memoID, grant: grant, size: size, users: 1,
+		Solver: solver, name: name, grant: grant, size: size, users: 1,
 		warm: sync.OnceFunc(func() {
-			warming.Go(func() { p.stored.warm(ctx, memoID, solver) })
+			warming.Go(func() { p.stored.warm(ctx, name.id, solver) })
 		}),
 		stopWarming: func() {
 			cancel()
@@ -84,10 +87,10 @@ func newPool(config Config, memory int64, stored store) *pool {
 // release. It waits while running searches hold the whole budget.
 func (p *pool) acquire(ctx context.Context, problem game.Problem) (*pooledSolver, error) {
 	size := max(problem.Root.Size(), min(problem.Game.Start().Size(), p.leastSize))
-	memoID := problem.MemoID()
+	name := memoName{problem.MemoID(), p.stored.generation(problem.RulesID())}
 	for {
 		p.mu.Lock()
-		s, err := p.take(memoID, problem.Game, size)
+		s, err := p.take(name, problem.Game, size)
 		released := p.released
 		p.mu.Unlock()
 		if s != nil || err != nil {
@@ -102,9 +105,9 @@ func (p *pool) acquire(ctx context.Context, problem game.Problem) (*pooledSolver
 }
 
 // take returns nil if there is no room until another search ends.
-func (p *pool) take(memoID string, g game.Game, size float64) (*pooledSolver, error) {
+func (p *pool) take(name memoName, g game.Game, size float64) (*pooledSolver, error) {
 	want := int64(min(max(size*bytesPerNode, leastGrant), float64(p.largestGrant)))
-	if i := slices.IndexFunc(p.solvers, func(s *pooledSolver) bool { return s.memoID == memoID }); i >= 0 {
+	if i := slices.IndexFunc(p.solvers, func(s *pooledSolver) bool { return s.name == name }); i >= 0 {
 		// A warm memo is worth more than one twice its size.
 		if s := p.solvers[i]; s.users > 0 || 2*s.grant >= want && 2*s.size >= min(size, float64(want)/bytesPerNode) {
 			s.users++
@@ -132,7 +135,7 @@ func (p *pool) take(memoID string, g game.Game, size float64) (*pooledSolver, er
 	if err != nil {
 		return nil, err
 	}
-	s := p.pooled(memoID, solver, grant, size)
+	s := p.pooled(name, solver, grant, size)
 	p.solvers, p.granted = append(p.solvers, s), p.granted+grant
 	return s, nil
 }

@@ -3,6 +3,7 @@ package analysis
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"sync/atomic"
 	"time"
 
@@ -21,6 +22,7 @@ func (a *Analyzer) search(ctx context.Context, problem game.Problem, moves []*Mo
 	if warning := estimate.OutOfReach(problem.Root, a.threads); warning != "" {
 		a.outOfReach.Do(func() { a.warn(warning) })
 	}
+	cached := a.cacheName(problem)
 	solver, err := a.solvers.acquire(ctx, problem)
 	if err != nil {
 		return 0, err
@@ -42,7 +44,7 @@ func (a *Analyzer) search(ctx context.Context, problem game.Problem, moves []*Mo
 		})
 		defer stop()
 	}
-	rules := problem.RulesID()
+	gate := game.Gate(problem.Game)
 	group, running := errgroup.WithContext(ctx)
 	group.SetLimit(a.threads)
 	for _, m := range moves {
@@ -54,8 +56,11 @@ func (a *Analyzer) search(ctx context.Context, problem game.Problem, moves []*Mo
 			if err != nil {
 				return err
 			}
+			if err := gate(result); err != nil {
+				return fmt.Errorf("%w: the memo may be faulty, and clean --memo deletes it", err)
+			}
 			m.Value = result.Value
-			a.known.put(rules, m.Next.Key(), m.Value)
+			a.known.put(cached, m.Next.Key(), m.Value)
 			nodes.Add(result.Nodes)
 			done.Add(1)
 			return nil

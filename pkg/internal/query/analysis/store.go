@@ -10,6 +10,8 @@ import (
 type store interface {
 	// values looks positions up by their keys, under some rules.
 	values(rules string) func(key string) (game.Value, bool)
+	// generation changes when what was learnt under some rules from stored memos is no longer to be trusted.
+	generation(rules string) string
 	// warm loads stored memo entries into a solver.
 	warm(ctx context.Context, memoID string, solver game.Solver)
 }

@@ -17,3 +17,5 @@ func (b Book) values(rules string) func(string) (game.Value, bool) {
 }
 
 func (Book) warm(context.Context, string, game.Solver) {}
+
+func (Book) generation(string) string { return "" }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/worker/memos"
 )
@@ -14,12 +15,26 @@ import (
 func openStore(config Config, room int64) store {
 	return &storedSolves{
 		dir: config.State, room: room, games: config.Games, warn: config.OnDamage, refused: map[string]time.Time{},
+		generations: map[string]string{},
 	}
 }
 
 func (s *storedSolves) values(rules string) func(string) (game.Value, bool) {
 	ledgers := s.ledgers(rules)
 	return func(key string) (game.Value, bool) { return storedValue(ledgers, key) }
+}
+
+func (s *storedSolves) generation(rules string) string {
+	if s.dir == "" {
+		return ""
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.relist()
+	if _, known := s.generations[rules]; !known {
+		s.generations[rules] = solves.Generation(s.dir, rules)
+	}
+	return s.generations[rules]
 }
 
 func (s *storedSolves) warm(ctx context.Context, memoID string, solver game.Solver) {

@@ -36,6 +36,8 @@ type storedSolves struct {
 	loaded  []*solves.Stored // The oldest first.
 	// refused has the time of change of each ledger that was passed over, by ID.
 	refused map[string]time.Time
+	// generations are by the rules, and as fresh as the list.
+	generations map[string]string
 }
 
 // ledgers returns the stored solves under some rules, finished or not.
@@ -74,13 +76,14 @@ func (s *storedSolves) relist() {
 		s.mu.Lock()
 	}
 	s.solves, s.listing = listed, false
+	clear(s.generations)
 	s.due = time.Now().Add(max(rereadInterval, 10*time.Since(start)))
 }
 
 // load reads a ledger again only if it has changed.
 func (s *storedSolves) load(solve solves.Summary) *solves.Stored {
 	if i := slices.IndexFunc(s.loaded, func(l *solves.Stored) bool { return l.ID == solve.ID }); i >= 0 {
-		if old := s.loaded[i]; old.Bytes >= solve.Bytes && !old.Updated.Before(solve.Updated) {
+		if old := s.loaded[i]; solve.Damage == nil && old.Bytes >= solve.Bytes && !old.Updated.Before(solve.Updated) {
 			return old
 		}
 		s.loaded = slices.Delete(s.loaded, i, i+1)

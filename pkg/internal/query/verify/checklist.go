@@ -132,6 +132,10 @@ func newChecklist(p game.Problem, claims []*claim) (game.Problem, error) {
 			return p, err
 		}
 	}
+	return asChecklist(p, root), nil
+}
+
+func asChecklist(p game.Problem, root game.Position) game.Problem {
 	p.Spec.Game, p.Game, p.Root = familyPrefix+p.Spec.Game, checklist{p.Game}, root
-	return p, nil
+	return p
 }

@@ -29,14 +29,6 @@ func (m *Mismatch) Error() string {
 	return fmt.Sprintf("mismatch at --moves %q: %s", m.Position, m.Reason)
 }
 
-// orNil keeps a nil pointer from being an error.
-func (m *Mismatch) orNil() error {
-	if m == nil {
-		return nil
-	}
-	return m
-}
-
 // mismatch takes the moves from the root.
 func (s Solve) mismatch(moves []string, format string, args ...any) *Mismatch {
 	return &Mismatch{strings.Join(s.fromStart(moves), " "), fmt.Sprintf(format, args...)}
@@ -55,6 +47,14 @@ type claim struct {
 }
 
 func (c *claim) path() string { return strings.Join(c.moves, " ") }
+
+func paths(claims []*claim) map[string]bool {
+	set := map[string]bool{}
+	for _, c := range claims {
+		set[c.path()] = true
+	}
+	return set
+}
 
 // claims lists what the ledger says, each thing once.
 func (s Solve) claims() []*claim {
@@ -89,15 +89,15 @@ func (s Solve) replay(claims []*claim) (err error) {
 	return nil
 }
 
-// compare holds a claim against the position's exact value.
-func (s Solve) compare(c *claim, value game.Value, source string) *Mismatch {
+// compare holds a claim against the position's exact value. Its error is a *Mismatch.
+func (s Solve) compare(c *claim, value game.Value, source string) error {
 	g, stored := s.Problem.Game, c.result
 	switch {
-	case stored.Floor && g.Compare(stored.For, value, stored.Value) < 0:
-		return s.mismatch(c.moves, "the store says that %s gets at least %v, but %s gives %v", g.About().Players[stored.For&1], stored.Value, source, value)
-	case !stored.Floor && !value.Equal(stored.Value):
-		return s.mismatch(c.moves, "the store says %v, but %s gives %v", stored.Value, source, value)
-	default:
+	case stored.Allows(g, value):
 		return nil
+	case stored.Floor:
+		const reason = "the store says that %s gets at least %v, but %s gives %v"
+		return s.mismatch(c.moves, reason, g.About().Players[stored.For], stored.Value, source, value)
 	}
+	return s.mismatch(c.moves, "the store says %v, but %s gives %v", stored.Value, source, value)
 }

@@ -24,16 +24,13 @@ type Batch struct {
 
 // throughQueue has every claim's position valued by workers, the smallest first.
 func (c *checker) throughQueue(ctx context.Context) error {
-	batch, positions := Batch{State: c.dir}, map[string]bool{}
-	for _, claim := range c.claims {
-		positions[claim.path()] = true
-	}
+	batch := Batch{State: c.dir, Total: len(paths(c.claims))}
 	if g, ok := c.Problem.Game.(second.Game); ok {
 		batch.Seconds = g.ReferenceSeconds(c.Problem.Root.Size())
 	}
 	for len(c.rest) > 0 {
-		before := len(c.record.Values)
-		batch.Done, batch.Total = min(before, len(positions)), len(positions)
+		before := len(c.rest)
+		batch.Done = batch.Total - len(paths(c.rest))
 		var err error
 		if batch.Problem, err = newChecklist(c.Problem, c.rest); err != nil {
 			return err
@@ -42,7 +39,7 @@ func (c *checker) throughQueue(ctx context.Context) error {
 		if err := cmp.Or(c.collect(), c.takeStock(), failure); err != nil {
 			return err
 		}
-		if len(c.record.Values) == before {
+		if len(c.rest) == before {
 			return errors.New("the workers valued none of the positions that they were given")
 		}
 	}
@@ -51,17 +48,19 @@ func (c *checker) throughQueue(ctx context.Context) error {
 
 // collect moves the values in the queue's ledger to the record. That of a killed run is still there.
 func (c *checker) collect() error {
+	gate := game.Gate(c.Problem.Game)
 	ledgers, err := solves.List(c.dir)
 	for _, l := range ledgers {
 		// The loss of a damaged one costs only time.
-		if stored, err := solves.Load(c.dir, l.ID); err == nil {
+		if stored, err := solves.Load(c.dir, l.ID); err == nil && l.ID == asChecklist(c.Problem, nil).ID() {
 			for _, r := range stored.Records {
-				if last := len(r.Moves) - 1; last >= 0 && r.Moves[last] == leafMove && !r.Aggregated && !r.Result.Floor {
-					c.record.Values[strings.Join(r.Moves[:last], " ")] = r.Result.Value
+				last := len(r.Moves) - 1
+				if last >= 0 && r.Moves[last] == leafMove && !r.Aggregated && !r.Result.Floor && gate(r.Result) == nil {
+					c.note(strings.Join(r.Moves[:last], " "), r.Result.Value)
 				}
 			}
 		}
-		if err := c.record.write(c.dir); err != nil {
+		if err := c.record.Write(c.dir); err != nil {
 			return err
 		}
 		if _, err := solves.Remove(c.dir, l.ID); err != nil {

@@ -1,67 +1,12 @@
 package verify
 
 import (
-	"cmp"
-	"encoding/json"
-	"fmt"
-	"os"
-	"path/filepath"
+	"slices"
 
-	"github.com/tiqtaq/tiqtaq/pkg/disk"
+	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 )
-
-// recordVersion rises whenever a record changes its meaning.
-const recordVersion = 1
-
-// RecordName is the record's file in Dir. A new one is first written with ".new" after that.
-const RecordName = "record.json"
-
-// Dir holds the record of a solve's checks. It is also the state directory of their queue.
-func Dir(state, id string) string { return filepath.Join(state, "verified", id) }
-
-// record is what the reference solver has found. It holds values and no verdicts,
-// so it stays true if the ledger grows or is altered.
-type record struct {
-	Version int `json:"version"`
-	// Solve is the game.Problem.ID.
-	Solve string `json:"solve"`
-	// Values are by the moves from the root.
-	Values map[string]game.Value `json:"values"`
-	// Finding is the latest mismatch. It stands until every result is confirmed.
-	Finding *Mismatch `json:"finding,omitempty"`
-}
-
-// readRecord returns an empty record if there is none.
-func readRecord(dir, id string) (*record, error) {
-	path := filepath.Join(dir, RecordName)
-	data, err := os.ReadFile(path)
-	if disk.Absent(err) {
-		return &record{Version: recordVersion, Solve: id, Values: map[string]game.Value{}}, nil
-	} else if err != nil {
-		return nil, err
-	}
-	r := new(record)
-	switch err := json.Unmarshal(data, r); {
-	case r.Version > recordVersion:
-		return nil, fmt.Errorf("%s has format %d and this program reads %d: use the release that wrote it", path, r.Version, recordVersion)
-	case err != nil || r.Version != recordVersion || r.Solve != id || r.Values == nil:
-		return nil, fmt.Errorf("%s is damaged: verify --afresh replaces it", path)
-	}
-	return r, nil
-}
-
-func (r *record) write(dir string) error {
-	data, err := json.MarshalIndent(r, "", " ")
-	if err != nil {
-		return err
-	}
-	if err := disk.Replace(filepath.Join(dir, RecordName), data); err != nil {
-		return fmt.Errorf("record what was confirmed: %w", err)
-	}
-	return nil
-}
 
 // Tally counts what the reference solver has confirmed.
 type Tally struct {
@@ -75,26 +20,35 @@ type Tally struct {
 	RootByReference bool `json:"root_by_reference"`
 }
 
-// tally holds the claims against the record. It returns those that the record
-// says nothing of, and the deepest that it contradicts.
-func (s Solve) tally(claims []*claim, r *record) (t Tally, rest []*claim, wrong *Mismatch) {
+// tally holds the claims against the recorded values, other than those to be found again. It returns the
+// claims that they say nothing of, and those that they contradict, the deepest first.
+func (s Solve) tally(claims []*claim, values map[string]game.Value, again map[string]bool) (t Tally, rest, wrong []*claim) {
 	t.Results, t.Moves = len(claims), len(s.Answer.Moves)
-	deepest := -1
 	for _, c := range claims {
-		value, found := r.Values[c.path()]
-		if !found {
+		value, found := values[c.path()]
+		switch {
+		case !found || again[c.path()]:
 			rest = append(rest, c)
-		} else if m := s.compare(c, value, "the reference solver"); m == nil {
+		case !c.result.Allows(s.Problem.Game, value):
+			wrong = append(wrong, c)
+		default:
 			t.ByReference++
 			t.RootByReference = t.RootByReference || len(c.moves) == 0
 			if c.opening {
 				t.MovesByReference++
 			}
-		} else if len(c.moves) > deepest {
-			wrong, deepest = m, len(c.moves)
 		}
 	}
+	slices.SortStableFunc(wrong, func(a, b *claim) int { return len(b.moves) - len(a.moves) })
 	return t, rest, wrong
+}
+
+// firstMismatch takes the claims that tally finds wrong.
+func (s Solve) firstMismatch(wrong []*claim, r *solves.Checks) error {
+	if len(wrong) == 0 {
+		return nil
+	}
+	return s.compare(wrong[0], r.Values[wrong[0].path()], "the reference solver")
 }
 
 // Confirmation is how far a solve, as it is stored now, has been confirmed by any run of Check.
@@ -108,13 +62,13 @@ type Confirmation struct {
 
 // Confirmed reads a solve's record. It searches nothing.
 func Confirmed(s Solve) Confirmation {
-	r, err := readRecord(Dir(s.State, s.Problem.ID()), s.Problem.ID())
+	r, err := solves.ReadChecks(s.State, s.Problem)
 	if err != nil {
 		return Confirmation{Error: err.Error()}
 	}
-	tally, _, wrong := s.tally(s.claims(), r)
-	if wrong = cmp.Or(wrong, r.Finding); wrong != nil {
-		return Confirmation{Tally: tally, Error: wrong.Error()}
+	tally, _, wrong := s.tally(s.claims(), r.Values, nil)
+	if err := s.firstMismatch(wrong, r); err != nil {
+		return Confirmation{Tally: tally, Error: err.Error()}
 	}
 	return Confirmation{Tally: tally, Complete: tally.ByReference == tally.Results}
 }
@@ -123,6 +77,9 @@ func Confirmed(s Solve) Confirmation {
 func (c Confirmation) String() string {
 	if c.Error != "" {
 		return "The check by the reference solver has failed: " + c.Error + "."
+	}
+	if c.ByReference == 0 {
+		return "The reference solver has not checked this solve yet."
 	}
 	return "The reference solver has confirmed " + c.Tally.String() + "."
 }

@@ -132,8 +132,8 @@ func (s *sampler) byReference(ctx context.Context, claim *claim) error {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.record.Values[claim.path()] = value
-	return s.compare(claim, value, "the reference solver").orNil()
+	s.note(claim.path(), value)
+	return s.compare(claim, value, "the reference solver")
 }
 
 func (s *sampler) byTuned(ctx context.Context, claim *claim) error {
@@ -141,7 +141,7 @@ func (s *sampler) byTuned(ctx context.Context, claim *claim) error {
 	if err != nil {
 		return err
 	}
-	return s.compare(claim, result.Value, "a new search").orNil()
+	return s.compare(claim, result.Value, "a new search")
 }
 
 // sampleBelow plays at random from claims that were too large for the reference

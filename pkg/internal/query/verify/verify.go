@@ -14,13 +14,17 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/disk"
+	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/second"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 )
 
 // Config says how much to check.
 type Config struct {
+	// Afresh forgets what earlier runs have confirmed.
+	Afresh bool
 	// Queue, if set, solves a batch, and every result is then checked by the
 	// reference solver, however long that takes.
 	Queue func(context.Context, Batch) error
@@ -61,15 +65,15 @@ type checker struct {
 	start   time.Time
 
 	dir    string
-	record *record
+	record *solves.Checks
 	// The rest of the claims are those that the record says nothing of.
 	claims, rest []*claim
 }
 
-// Check goes on from a solve's record, and returns what is covered when it
-// stops. A disagreement about one position is a *Mismatch.
+// Check goes on with an unfinished check of a solve, or else begins one, and returns what is covered when
+// it stops. A disagreement about one position is a *Mismatch, and refutes the solve.
 func Check(ctx context.Context, s Solve, config Config) (_ Coverage, err error) {
-	c := checker{Solve: s, Config: config, random: rand.New(rand.NewPCG(config.Seed, 1)), dir: Dir(s.State, s.Problem.ID()), claims: s.claims()}
+	c := checker{Solve: s, Config: config, random: rand.New(rand.NewPCG(config.Seed, 1)), dir: solves.ChecksDir(s.State, s.Problem.ID()), claims: s.claims()}
 	defer c.Meter.Clear()
 	release, err := disk.Lock(c.dir)
 	if errors.Is(err, disk.ErrInUse) {
@@ -78,7 +82,16 @@ func Check(ctx context.Context, s Solve, config Config) (_ Coverage, err error) 
 	if c.covered.Recorded = err == nil; c.covered.Recorded {
 		defer release()
 	}
-	if c.record, err = readRecord(c.dir, s.Problem.ID()); err != nil {
+	refuted := s.Stored.Damage
+	if refuted != nil && c.covered.Recorded {
+		// The record may be all that says so, and is about to change.
+		if err := solves.Refute(s.State, s.Stored.Summary, refuted); err != nil {
+			return c.covered, err
+		}
+	}
+	if c.Afresh {
+		c.record = solves.NoChecks(s.Problem)
+	} else if c.record, err = solves.ReadChecks(s.State, s.Problem); err != nil {
 		return c.covered, err
 	}
 	if !c.covered.Recorded {
@@ -89,12 +102,17 @@ func Check(ctx context.Context, s Solve, config Config) (_ Coverage, err error) 
 	}
 
 	err = c.check(ctx)
-	if found, ok := errors.AsType[*Mismatch](err); ok || err == nil && c.covered.Complete() {
-		c.record.Finding = found
-	} else if err == nil && c.record.Finding != nil {
-		err = fmt.Errorf("an earlier run found a %w. That stands until verify --all confirms every result", c.record.Finding)
+	switch {
+	case errors.As(err, new(*Mismatch)):
+		if failure := solves.Refute(s.State, s.Stored.Summary, err); failure != nil {
+			err = fmt.Errorf("%w. Other commands will still use this solve, as %v", err, failure)
+		}
+	case err == nil && refuted != nil && c.covered.Complete():
+		err = solves.Clear(s.State, s.Stored.Summary)
+	case err == nil:
+		err = refuted
 	}
-	return c.covered, cmp.Or(err, c.record.write(c.dir))
+	return c.covered, cmp.Or(err, c.record.Write(c.dir))
 }
 
 func (c *checker) check(ctx context.Context) error {
@@ -104,6 +122,7 @@ func (c *checker) check(ctx context.Context) error {
 	}
 	c.covered.Aggregated = true
 	c.order()
+	c.chooseRepeats()
 	if err := cmp.Or(c.compareOpenings(), c.collect(), c.takeStock()); err != nil {
 		return err
 	}
@@ -117,11 +136,27 @@ func (c *checker) check(ctx context.Context) error {
 	}
 }
 
+// chooseRepeats keeps a verdict from resting on the record alone. A check that was finished is made
+// again, and so is the search that contradicted the ledger.
+func (c *checker) chooseRepeats() {
+	_, rest, wrong := c.tally(c.claims, c.record.Values, c.record.Again)
+	if len(rest)+len(wrong) == 0 {
+		c.record.Again = paths(c.claims)
+	}
+	maps.Copy(c.record.Again, paths(wrong))
+}
+
+// note records what the reference solver has found.
+func (c *checker) note(path string, value game.Value) {
+	c.record.Values[path] = value
+	delete(c.record.Again, path)
+}
+
 // takeStock holds the claims against the record as it is now.
 func (c *checker) takeStock() error {
-	var wrong *Mismatch
-	c.covered.Tally, c.rest, wrong = c.tally(c.claims, c.record)
-	return wrong.orNil()
+	var wrong []*claim
+	c.covered.Tally, c.rest, wrong = c.tally(c.claims, c.record.Values, c.record.Again)
+	return c.firstMismatch(wrong, c.record)
 }
 
 func (c *checker) reaggregate() error {

@@ -45,11 +45,7 @@ chances. Values come from stored solves, and from a search for the rest.`,
 		if err != nil {
 			return err
 		}
-		state, err := run.stateDir()
-		if err != nil {
-			return err
-		}
-		coach := a.newCoach(state, run)
+		coach := a.newCoach(run.stateIfAny(), run)
 		defer coach.Analyzer.Close()
 		if cmd.Flags().Changed("batch") {
 			return a.analyzeBatch(cmd.Context(), coach, choice.spec(), *batch, *explained)

@@ -20,12 +20,17 @@ const statusWait = time.Second
 
 // liveListing is the JSON output of status --nats.
 type liveListing struct {
-	Broker string           `json:"broker"`
-	Solves []overview.Solve `json:"solves"`
+	Broker string      `json:"broker"`
+	Solves []liveSolve `json:"solves"`
 }
 
-// printLive shows the solves that are running on a broker.
-func (a *App) printLive(ctx context.Context, access broker.Access, run *runFlags) error {
+type liveSolve struct {
+	overview.Solve
+	OwnReading string `json:"own_reading,omitempty"`
+}
+
+// printLive shows the solves that are running on a broker, and whose IDs start with prefix.
+func (a *App) printLive(ctx context.Context, access broker.Access, run *runFlags, prefix string) error {
 	address, err := access.Address()
 	if err != nil {
 		return err
@@ -39,13 +44,24 @@ func (a *App) printLive(ctx context.Context, access broker.Access, run *runFlags
 	if err != nil {
 		return err
 	}
-	listing := liveListing{Broker: address, Solves: []overview.Solve{}}
+	listing := liveListing{Broker: address, Solves: []liveSolve{}}
 	for _, s := range snapshots {
-		listing.Solves = append(listing.Solves, overview.Of(s, a.known(s.Spec)))
+		if !strings.HasPrefix(s.Solve, prefix) {
+			continue
+		}
+		problem := a.known(s.Spec)
+		solve := liveSolve{Solve: overview.Of(s, problem)}
+		if problem != nil {
+			solve.OwnReading = problem.Game.About().OwnReading
+		}
+		listing.Solves = append(listing.Solves, solve)
+	}
+	if prefix != "" && len(listing.Solves) == 0 {
+		return game.BadInput("no solve on %s has an ID that starts with %s: leave it out to list them all", address, prefix)
 	}
 	// The solves of a standing coordinator come by their places, and then those that have ended.
-	place := func(s overview.Solve) uint { return uint(s.Place - 1) }
-	slices.SortStableFunc(listing.Solves, func(a, b overview.Solve) int { return cmp.Compare(place(a), place(b)) })
+	place := func(s liveSolve) uint { return uint(s.Place - 1) }
+	slices.SortStableFunc(listing.Solves, func(a, b liveSolve) int { return cmp.Compare(place(a), place(b)) })
 	return a.print(run, listing, listing.text)
 }
 
@@ -58,7 +74,7 @@ func (a *App) known(spec game.Spec) *game.Problem {
 }
 
 func (l liveListing) text(style terminal.Style) string {
-	var texts, details []string
+	var texts, details, readings []string
 	for _, solve := range l.Solves {
 		listed := solve.Place > 0 || solve.State == overview.Solved || solve.State == overview.Failed
 		if listed {
@@ -67,7 +83,10 @@ func (l liveListing) text(style terminal.Style) string {
 		if !listed || solve.State == overview.Solving {
 			details = append(details, solve.Text(style))
 		}
+		if note := terminal.Paragraph(solve.OwnReading); solve.OwnReading != "" && !slices.Contains(readings, note) {
+			readings = append(readings, note)
+		}
 	}
-	texts = append(texts, details...)
+	texts = slices.Concat(texts, details, readings)
 	return cmp.Or(strings.Join(texts, "\n"), "No solve is running on "+terminal.Escape(l.Broker)+".\n")
 }

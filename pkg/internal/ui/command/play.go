@@ -85,11 +85,7 @@ and guesses.`,
 		if !cmd.Flags().Changed("seed") {
 			setup.Seed = rand.Uint64N(1_000_000)
 		}
-		state, err := run.stateDir()
-		if err != nil {
-			return err
-		}
-		coach := a.newCoach(state, run)
+		coach := a.newCoach(run.stateIfAny(), run)
 		defer coach.Analyzer.Close()
 		if games > 0 {
 			return a.selfPlay(cmd, run, coach, problem, games, setup.Seed)

@@ -40,7 +40,7 @@ the ID that status shows.`,
 		if err != nil {
 			return err
 		}
-		solve, err := a.loadFinished(choice, run, args, false)
+		solve, err := a.loadAnswered(choice, run, args, solves.Open)
 		if err != nil {
 			return err
 		}
@@ -98,6 +98,9 @@ func (a *App) article(ctx context.Context, solve finishedSolve, run *runFlags, w
 		SolveCommand:  shell.GameCommand(a.Games, "solve", solve.problem.Spec),
 		VerifyCommand: shell.GameCommand(a.Games, "verify", solve.problem.Spec, "--all"),
 		Confirmed:     verify.Confirmed(solve.toVerify()),
+	}
+	if article.ValueOnly = !solve.stored.Finished; article.ValueOnly {
+		article.SolveCommand = shell.GameCommand(a.Games, "solve", solve.problem.Spec, "--value-only")
 	}
 	article.Stats = solves.Stats{Nodes: solve.stored.Nodes, Seconds: solve.stored.Seconds, Tasks: solve.stored.Tasks}
 	family, err := a.Games.Family(solve.problem.Spec.Game)

@@ -168,6 +168,8 @@ func explain(ctx context.Context, err error) (code int, message string) {
 		return process.ExitInterrupted, "interrupted"
 	case ctx.Err() != nil:
 		return process.ExitInterrupted, "interrupted: " + err.Error()
+	case errors.Is(err, errUnconfirmed):
+		return process.ExitUnconfirmed, err.Error()
 	case errors.As(err, new(*game.InputError)):
 		return process.ExitBadInput, err.Error()
 	case errors.As(err, new(*game.MemoryError)):

@@ -1,7 +1,6 @@
 package command
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -38,7 +37,7 @@ func (a *App) solveCommand() *cobra.Command {
 	run := addRunFlags(cmd, "state", "threads", "memory", "value-only", "split-depth", "min-free-disk", "memo-disk", "http", "json", "quiet")
 	estimateOnly := cmd.Flags().Bool("estimate", false, "do not solve: sample for a few seconds, and say what the solve would cost")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		problem, err := openNamed(games, run, args)
+		problem, err := openToSolve(games, run, args)
 		if err != nil {
 			return err
 		}
@@ -48,24 +47,6 @@ func (a *App) solveCommand() *cobra.Command {
 		return a.runSolve(cmd, run, problem, a.solveLocally)
 	}
 	return cmd
-}
-
-// openNamed opens the stored solve whose ID is in args, or else what the game flags name.
-func openNamed(choice *gameFlags, run *runFlags, args []string) (game.Problem, error) {
-	if len(args) == 0 {
-		return choice.open()
-	}
-	state, err := run.stateDir()
-	if err != nil {
-		return game.Problem{}, err
-	}
-	named, err := findSolve(state, args[0], choice)
-	if err = cmp.Or(err, named.Damage); err != nil {
-		return game.Problem{}, err
-	}
-	// It goes on as it was begun.
-	run.valueOnly = run.valueOnly || named.ValueOnly && !named.Valued
-	return choice.games.Open(named.Spec)
 }
 
 // solveLocally runs the coordinator, the broker and one worker in this process.

@@ -53,8 +53,7 @@ func (a *App) printSolution(ctx context.Context, run *runFlags, problem game.Pro
 	result.ValueOnly = run.valueOnly && problem.Root.Kind() == game.Decision
 	if problem.Game.About().Horizon > 0 {
 		// The line of a forced win takes a short search, so it waits until the worker has stopped.
-		state, _ := run.stateDir() // Without one, nothing is stored.
-		coach := a.newCoach(state, run)
+		coach := a.newCoach(run.stateIfAny(), run)
 		defer coach.Analyzer.Close()
 		// The values stand without the line.
 		if result.Line, err = coach.BestLine(ctx, problem, result.Analysis); ctx.Err() != nil {
@@ -110,7 +109,7 @@ func (a *App) solved(cmd *cobra.Command, run *runFlags, problem game.Problem, so
 	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
 		return solution, interrupted("%s", resume)
 	}
-	return solution, err
+	return solution, a.withRemedy(err, problem, run)
 }
 
 func (j *solveJob) brokerDir() string {

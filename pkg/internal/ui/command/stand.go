@@ -67,12 +67,9 @@ func (a *App) stand(ctx context.Context, run *runFlags, cluster *clusterFlags, f
 }
 
 // writeReport leaves out what would take a search, which is no work for a coordinator.
-func (a *App) writeReport(ctx context.Context, state string, p game.Problem, w io.Writer) (err error) {
+func (a *App) writeReport(ctx context.Context, state string, p game.Problem, w io.Writer) error {
 	solve := finishedSolve{state: state, problem: p}
-	if solve.stored, err = solves.Open(state, p); err != nil {
-		return err
-	}
-	if solve.solution, err = solve.stored.Answer(p, false); err != nil {
+	if err := solve.read(solves.Open); err != nil {
 		return err
 	}
 	article, err := a.article(ctx, solve, nil, false)

@@ -24,11 +24,13 @@ type solveStatus string
 
 const (
 	statusFinished solveStatus = "finished"
-	// A valued solve has what --value-only asked for, and not the rest.
+	// A valued solve has what --value-only asks for, and not the rest.
 	statusValued     solveStatus = "valued"
 	statusRunning    solveStatus = "running"
 	statusUnfinished solveStatus = "unfinished"
 	statusDamaged    solveStatus = "damaged"
+	// A refuted solve has a result that verify has found to be wrong.
+	statusRefuted solveStatus = "refuted"
 	// An unreadable ledger may be sound: it is out of reach, out of place, or of a later format.
 	statusUnreadable solveStatus = "unreadable"
 	// An outdated solve is of a game, or a version of its rules, that this program lacks.
@@ -60,35 +62,41 @@ type listedSolve struct {
 	Waiting string `json:"waiting,omitempty"`
 	// Command resumes or prints the solve, or deletes one that is of no use. It is empty for an unreadable one.
 	Command string `json:"command"`
+
+	// next is a second command to offer: to solve it again, or to go on to the whole table.
+	next string
 }
 
 func (a *App) statusCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "status",
+		Use:   "status [ID]",
 		Short: "List the stored solves, or show those running on a broker",
 		Example: examples(
 			"status", "the solves in the default state directory",
 			"status --state /var/lib/tiqtaq --json", "another directory, for a script",
 			"status --nats nats://127.0.0.1:4222", "the speed, workers and openings of a cluster's solve",
 		),
+		Args: optionalID,
 	}
 	run := addRunFlags(cmd, "state", "json", "quiet")
 	var access broker.Access
 	addAccessFlags(cmd, &access)
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		prefix := strings.ToLower(strings.Join(args, ""))
 		// A flag overrides the other's variable.
 		switch state := cmd.Flags().Changed("state"); {
 		case state && cmd.Flags().Changed("nats"):
 			return game.BadInput("--state lists stored solves and --nats shows running ones: pass only one of them")
 		case !state && access.URL != "":
-			return a.printLive(cmd.Context(), access, run)
+			return a.printLive(cmd.Context(), access, run, prefix)
 		}
-		return a.printStored(run)
+		return a.printStored(run, prefix)
 	}
 	return cmd
 }
 
-func (a *App) printStored(run *runFlags) error {
+// printStored lists the solves whose IDs start with prefix.
+func (a *App) printStored(run *runFlags, prefix string) error {
 	state, err := run.stateDir()
 	if err != nil {
 		return err
@@ -99,7 +107,12 @@ func (a *App) printStored(run *runFlags) error {
 	}
 	listing := stateListing{State: state, Solves: []listedSolve{}, MemoBytes: memos.Bytes(state)}
 	for _, s := range stored {
-		listing.Solves = append(listing.Solves, a.listSolve(state, s, run))
+		if strings.HasPrefix(s.ID, prefix) {
+			listing.Solves = append(listing.Solves, a.listSolve(state, s, run))
+		}
+	}
+	if prefix != "" && len(listing.Solves) == 0 {
+		return game.BadInput("no solve in %s has an ID that starts with %s: leave it out to list them all", state, prefix)
 	}
 	return a.print(run, listing, listing.text)
 }
@@ -111,34 +124,42 @@ func (a *App) listSolve(state string, s solves.Summary, run *runFlags) listedSol
 	}
 	problem, err := a.Games.Open(s.Spec)
 	if s.Damage == nil && err == nil && problem.ID() == s.ID {
-		var stored *solves.Stored
-		if stored, s.Damage = solves.Open(state, problem); s.Damage == nil {
-			if answer, err := stored.Answer(problem, !stored.Finished); err == nil {
-				listed.Confirmed = new(verify.Confirmed(verify.Solve{State: state, Problem: problem, Stored: stored, Answer: answer}))
-			}
+		solve := finishedSolve{state: state, problem: problem}
+		if err := solve.read(solves.Open); err == nil {
+			listed.Confirmed = new(verify.Confirmed(solve.toVerify()))
+		} else if solve.stored == nil {
+			s.Damage = err
 		}
+	}
+	solveCommand := func(valueOnly bool) string {
+		return shell.GameCommand(a.Games, "solve", s.Spec, run.solveArgs(valueOnly)...)
 	}
 	switch {
 	case s.Damage != nil && !errors.Is(s.Damage, solves.ErrDamaged):
 		listed.Status, listed.Error = statusUnreadable, s.Damage.Error()
 		return listed
+	case errors.As(s.Damage, new(*solves.RefutedError)):
+		listed.Status, listed.Error, listed.next = statusRefuted, s.Damage.Error(), solveCommand(s.ValueOnly)
 	case s.Damage != nil:
 		listed.Status, listed.Error = statusDamaged, s.Damage.Error()
 	case err != nil:
 		listed.Status, listed.Error = statusOutdated, "this program cannot open it: "+err.Error()
 	case problem.ID() != s.ID:
 		listed.Status, listed.Error = statusOutdated, "it is of another version of the rules, and is not used"
+		listed.next = solveCommand(s.ValueOnly)
 	case s.Finished:
-		listed.Status = statusFinished
-	case s.Running:
-		listed.Status = statusRunning
-	case s.Valued && s.ValueOnly:
-		listed.Status = statusValued
+		listed.Status, listed.Command = statusFinished, solveCommand(false)
+	case s.Valued && !s.Running:
+		listed.Status, listed.Command = statusValued, solveCommand(true)
+		listed.next = a.resumeCommand(state, s, run, false)
+	default:
+		listed.Command = a.resumeCommand(state, s, run, s.ValueOnly)
+		if s.Running {
+			listed.Status = statusRunning
+		}
 	}
-	if listed.Error == "" {
-		listed.Command = a.resumeCommand(s, run, s.ValueOnly && !s.Finished)
-	} else {
-		listed.Command = shell.Command(append([]string{"clean", s.ID}, run.stateArgs()...)...)
+	if listed.Error != "" {
+		listed.Command = cleanCommandFor(s.ID, run)
 	}
 	return listed
 }
@@ -158,8 +179,11 @@ func (l stateListing) text(style terminal.Style) string {
 		case statusUnreadable:
 			fmt.Fprintf(&out, "  %s: %s\n", s.Status, terminal.Escape(s.Error))
 			continue
-		case statusDamaged, statusOutdated:
+		case statusDamaged, statusRefuted, statusOutdated:
 			fmt.Fprintf(&out, "  %s: %s\n  delete: %s\n", s.Status, terminal.Escape(s.Error), s.Command)
+			if s.next != "" {
+				fmt.Fprintf(&out, "  solve again: %s\n", s.next)
+			}
 			continue
 		case statusFinished:
 			action = "print"
@@ -170,6 +194,9 @@ func (l stateListing) text(style terminal.Style) string {
 		}
 		fmt.Fprintf(&out, "  %s: %s nodes, %s, %s on disk, %s\n  %s: %s\n", status, words.Large(float64(s.Nodes)),
 			words.Duration(s.Seconds), words.Bytes(s.Bytes), humanize.Time(s.Updated), action, s.Command)
+		if s.next != "" {
+			fmt.Fprintf(&out, "  go on to the whole table: %s\n", s.next)
+		}
 		if s.Confirmed != nil {
 			out.WriteString(terminal.Hanging("  ", terminal.Escape(s.Confirmed.String())))
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/verify"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
@@ -18,6 +19,8 @@ import (
 
 // leastToVerify holds the program, a queue and the smallest memo of a reference solver.
 const leastToVerify = 64 << 20
+
+var errUnconfirmed = errors.New("the check is not finished: a larger --budget covers more, and --all everything")
 
 // verification is the JSON output of verify.
 type verification struct {
@@ -39,8 +42,9 @@ func (a *App) verifyCommand() *cobra.Command {
 		Short: "Check a stored solve with the reference solver",
 		Long: `Derive a stored answer again from its ledger, and solve its positions again with
 the reference solver, which shares no search with the solve. It says how much it
-covered, and on a mismatch names the position and exits with 1. What it confirms
-is recorded for status and report, and the next run goes on from there.`,
+covered, and exits with 0 only if that is everything, and otherwise with 3. On a
+mismatch it names the position and exits with 1, and no command uses the solve.
+The next run goes on with an unfinished check, and makes a finished one again.`,
 		Example: examples(
 			"verify --level 3 --all", "every stored result",
 			"verify --level 5 --all --listen 127.0.0.1:4222", "the same, on the workers of a cluster",
@@ -52,7 +56,7 @@ is recorded for status and report, and the next run goes on from there.`,
 	cmd.Flags().DurationVar(&config.Budget, "budget", 10*time.Second, "the `time` to spend on the sample, such as 30s or 5m")
 	cmd.Flags().Uint64Var(&config.Seed, "seed", 1, "the `number` that chooses the sample")
 	all := cmd.Flags().Bool("all", false, "check every stored result with the reference solver, however long it takes")
-	afresh := cmd.Flags().Bool("afresh", false, "forget what earlier runs have confirmed")
+	cmd.Flags().BoolVar(&config.Afresh, "afresh", false, "forget what earlier runs have confirmed")
 	choice := a.addGameFlags(cmd)
 	cluster := addClusterFlags(cmd, ", for the workers of --all")
 	// A variable that is set for other commands must not send a check away.
@@ -75,13 +79,13 @@ is recorded for status and report, and the next run goes on from there.`,
 				return err
 			}
 		}
-		solve, err := a.loadFinished(choice, run, args, true)
+		solve, err := a.loadAnswered(choice, run, args, solves.OpenToCheck)
 		// A damaged ledger is a finding, which goes into the JSON too.
 		if solve.problem.Game == nil || errors.As(err, new(*game.InputError)) {
 			return err
 		}
-		if *afresh {
-			if err := tidyChecks(solve.state, solve.problem.ID(), true); err != nil {
+		if config.Afresh {
+			if err := tidyChecks(solve.state, solve.problem.ID(), false); err != nil {
 				return err
 			}
 		}
@@ -99,7 +103,7 @@ is recorded for status and report, and the next run goes on from there.`,
 		}
 		v := verification{
 			Game: solve.problem.Spec.Game, Rules: about.Rules, Position: strings.Join(solve.problem.Spec.Moves, " "),
-			OK: err == nil, Complete: covered.Complete(), Coverage: covered, Seed: config.Seed, Seconds: time.Since(start).Seconds(),
+			OK: err == nil, Complete: err == nil && covered.Complete(), Coverage: covered, Seed: config.Seed, Seconds: time.Since(start).Seconds(),
 		}
 		switch {
 		case cmd.Context().Err() != nil && errors.Is(err, context.Canceled):
@@ -110,7 +114,11 @@ is recorded for status and report, and the next run goes on from there.`,
 			v.Error = err.Error()
 			v.Mismatch, _ = errors.AsType[*verify.Mismatch](err)
 		}
-		return errors.Join(err, a.print(run, v, func(style terminal.Style) string { return v.text(style, about.Title) }))
+		err = errors.Join(err, a.print(run, v, func(style terminal.Style) string { return v.text(style, about.Title) }))
+		if err == nil && !v.Complete {
+			return errUnconfirmed
+		}
+		return err
 	}
 	return cmd
 }
@@ -142,7 +150,6 @@ func (v verification) text(style terminal.Style, title string) string {
 				"The two solvers agree on %s below them, reached by random play, the earliest after %s. That checks the search but not the store.",
 				words.Count(c.Below, "smaller position"), words.Count(c.BelowEarliest, "move")))
 		}
-		lines = append(lines, "A larger --budget covers more, and --all everything.")
 	}
 	if !c.Recorded {
 		lines = append(lines, "This is not recorded, as the state directory cannot be written.")

@@ -7,7 +7,6 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"regexp"
 	"time"
 
 	"github.com/tiqtaq/tiqtaq/coordinator"
@@ -58,11 +57,11 @@ func forecast(batch verify.Batch, threads int) string {
 		words.Duration(math.Ceil(batch.Seconds/float64(threads))), words.Count(threads, "thread"))
 }
 
-var checkFiles = regexp.MustCompile(`^(` + disk.LockName + `|` + regexp.QuoteMeta(verify.RecordName) + `(\.new)?)$`)
+var checkFiles = disk.Own(solves.ChecksName)
 
 // tidyChecks deletes what the checks of a solve have stored, other than their record, and with all that too.
 func tidyChecks(state, id string, all bool) error {
-	dir := verify.Dir(state, id)
+	dir := solves.ChecksDir(state, id)
 	if _, err := os.Stat(dir); err != nil {
 		return nil
 	}

@@ -21,6 +21,7 @@ const (
 	ExitOK          = 0
 	ExitFailure     = 1
 	ExitBadInput    = 2
+	ExitUnconfirmed = 3
 	ExitInterrupted = 130
 )
 

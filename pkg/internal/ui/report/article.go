@@ -146,6 +146,10 @@ func (a Article) bestAndWorst() string {
 		}
 	}
 	mover, worst := a.about().Players[a.Problem.Root.Mover()], a.Analysis.Moves[len(a.Analysis.Moves)-1]
+	if a.ValueOnly {
+		return fmt.Sprintf("One best %s for %s is %s. The others were not valued: none is better, and some may be as good.",
+			a.noun(), mover, best[0])
+	}
 	if worst.Best {
 		return fmt.Sprintf("Every %s has that value, whichever %s chooses.", a.noun(), mover)
 	}
@@ -158,6 +162,9 @@ func (a Article) bestAndWorst() string {
 }
 
 func (a Article) moves() section {
+	if a.ValueOnly {
+		return section{Title: "One best " + a.noun(), Moves: &a}
+	}
 	all := 0
 	for _, m := range a.Analysis.Moves {
 		all += 1 + len(m.Equivalent)
@@ -186,7 +193,7 @@ type group struct {
 }
 
 func (a Article) groups() []group {
-	if len(a.Problem.Spec.Moves) > 0 {
+	if len(a.Problem.Spec.Moves) > 0 || a.ValueOnly {
 		return nil
 	}
 	var groups []group

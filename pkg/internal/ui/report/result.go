@@ -108,5 +108,9 @@ func effort(s solves.Stats) string {
 	if len(s.Workers) > 1 {
 		text += ", " + words.Count(len(s.Workers), "worker")
 	}
+	if s.EarlierNodes > 0 {
+		text += fmt.Sprintf(". With the earlier runs, %s in %s",
+			words.Count(s.EarlierNodes+s.Nodes, "node"), words.Duration(s.EarlierSeconds+s.Seconds))
+	}
 	return text + "."
 }

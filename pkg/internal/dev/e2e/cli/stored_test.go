@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -23,6 +24,23 @@ func status(t *testing.T, state string) listing {
 	return decode[listing](t, succeed(t, "", "status", "--json", "--state", state))
 }
 
+// inShell runs a command that tiqtaq has printed, or that the docs give.
+func inShell(t *testing.T, command string) string {
+	t.Helper()
+	shell := exec.Command("/bin/sh", "-c", command)
+	shell.Dir, shell.Env = t.TempDir(), []string{"PATH=" + filepath.Dir(testkit.Binary(t)) + ":/usr/bin:/bin"}
+	out, err := shell.CombinedOutput()
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", command, err, out)
+	}
+	return string(out)
+}
+
+func TestCommandsThatStoreNothingNeedNoHome(t *testing.T) {
+	contains(t, inShell(t, "tiqtaq analyze --moves '"+late+"'"), "19/32")
+	contains(t, inShell(t, "echo hint | tiqtaq play --moves '"+late+"'"), "e5-6")
+}
+
 func TestTheCommandThatStatusPrintsFindsTheSolve(t *testing.T) {
 	state := filepath.Join(t.TempDir(), "it's $here")
 	succeed(t, "", "solve", "--state", state, "--game", "quantum-nim", "--heaps", "1,2", "--moves", "a1|b1")
@@ -30,13 +48,9 @@ func TestTheCommandThatStatusPrintsFindsTheSolve(t *testing.T) {
 	if len(solves) != 1 || solves[0].Status != "finished" {
 		t.Fatalf("got %+v", solves)
 	}
-	shell := exec.Command("/bin/sh", "-c", solves[0].Command)
-	shell.Env = []string{"PATH=" + filepath.Dir(testkit.Binary(t))}
-	out, err := shell.CombinedOutput()
-	if err != nil {
-		t.Fatalf("%s: %v\n%s", solves[0].Command, err, out)
-	}
-	contains(t, string(out), "Answered from the store")
+	contains(t, inShell(t, solves[0].Command), "Answered from the store")
+	contains(t, succeed(t, "", "status", solves[0].ID[:8], "--state", state), "1 solve")
+	fail(t, 2, []string{"status", "0000", "--state", state}, "no solve")
 	contains(t, succeed(t, "", "report", solves[0].ID[:6], "--state", state), "after a1|b1")
 }
 
@@ -48,6 +62,7 @@ func TestCleanDeletesOnlyWhatIsNamed(t *testing.T) {
 	if err := os.WriteFile(other, nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
+	fail(t, 2, with("clean", flags), "name what to delete")
 	for _, step := range []struct {
 		args []string
 		left int
@@ -59,6 +74,39 @@ func TestCleanDeletesOnlyWhatIsNamed(t *testing.T) {
 	}
 	if _, err := os.Stat(other); err != nil {
 		t.Errorf("clean deleted a file that is not its own: %v", err)
+	}
+}
+
+func TestCleanAsksBeforeItDeletesLongWork(t *testing.T) {
+	t.Parallel()
+	state, flags := solved(t, "--moves", late)
+	path, cost := ledgerPath(t, state), regexp.MustCompile(`"cpu_seconds":[^,]+`)
+	testkit.EditLedger(t, path, func(line string) string { return cost.ReplaceAllString(line, `"cpu_seconds":601`) })
+	all := []string{"clean", "--all", "--state", state}
+	fail(t, 2, with("clean", flags), "of CPU time", "--yes")
+	fail(t, 2, all, "--yes")
+
+	ledger, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	place(t, path, ledger[1:])
+	fail(t, 2, all, "--yes")
+	place(t, path, ledger)
+	succeed(t, "", append(all, "--yes")...)
+
+	for code, answer := range []string{"y\n", "\n"} {
+		place(t, path, ledger)
+		cmd := testkit.Command(t, all...)
+		tty := onTerminal(t, cmd)
+		readUntil(t, tty, "[y/N]")
+		if _, err := tty.WriteString(answer); err != nil {
+			t.Fatal(err)
+		}
+		finish(t, cmd, tty, code)
+		if left := len(status(t, state).Solves); left != code {
+			t.Errorf("the answer %q left %d solves", answer, left)
+		}
 	}
 }
 

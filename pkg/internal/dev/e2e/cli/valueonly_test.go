@@ -2,7 +2,10 @@ package cli_test
 
 import (
 	"reflect"
+	"strings"
 	"testing"
+
+	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit"
 )
 
 func TestValueOnlyGivesOneBestMoveAndTheRestCanFollow(t *testing.T) {
@@ -22,8 +25,8 @@ func TestValueOnlyGivesOneBestMoveAndTheRestCanFollow(t *testing.T) {
 		}
 		contains(t, listed.Command, "--value-only")
 		contains(t, succeed(t, "", with("solve", flags, "--value-only")...), "Answered from the store", "some may be as good")
-		contains(t, succeed(t, "", with("verify", flags, "--budget", "200ms")...), "no mismatch")
-		fail(t, 2, with("report", flags), "not finished")
+		contains(t, unconfirmed(t, flags), "no mismatch")
+		contains(t, succeed(t, "", with("report", flags, "--no-line")...), "others were not valued", "--value-only")
 
 		whole := document(t, with("solve", flags)...)
 		if whole.Stats.TasksResumed == 0 || !reflect.DeepEqual(whole.Moves, want.Moves) {
@@ -33,4 +36,19 @@ func TestValueOnlyGivesOneBestMoveAndTheRestCanFollow(t *testing.T) {
 			t.Errorf("%v: from the whole table: %+v", game, again)
 		}
 	}
+}
+
+func TestAValueStaysKnownWhileTheWholeTableIsUnfinished(t *testing.T) {
+	state, flags := solved(t, "--moves", late, "--value-only")
+	flags = flags[:len(flags)-1]
+	// A run that goes on to the whole table first writes totals that say so.
+	testkit.EditLedger(t, ledgerPath(t, state), strings.NewReplacer(`,"value_only":true`, "").Replace)
+	if listed := status(t, state).Solves[0]; listed.Status != "valued" || !strings.Contains(listed.Command, "--value-only") {
+		t.Errorf("status has %+v", listed)
+	}
+	contains(t, succeed(t, "", "status", "--state", state), "go on to the whole table")
+	for _, format := range []string{"text", "html", "csv", "json"} {
+		contains(t, succeed(t, "", with("report", flags, "--format", format)...), "19/32", "e5-6")
+	}
+	contains(t, succeed(t, "", with("solve", flags)...), "With the earlier runs")
 }

@@ -4,8 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"hash/crc32"
 	"os"
 	"path/filepath"
 	"strings"
@@ -45,28 +43,28 @@ func forge(t *testing.T, state, moves string, value game.Value) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	path := ledgerPath(t, state)
-	data, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	var forged []byte
-	for line := range strings.Lines(string(data)) {
-		_, text, _ := strings.Cut(line, " ")
-		entry := decode[map[string]map[string]any](t, text)
+	altered := false
+	testkit.EditLedger(t, ledgerPath(t, state), func(line string) string {
+		entry := decode[map[string]map[string]any](t, line)
 		if fact := entry["fact"]; fact["key"] == problem.Root.Key() && fact["source"] != "split" {
-			fact["result"] = game.Result{Value: value}
+			fact["result"], altered = game.Result{Value: value}, true
 			again, _ := json.Marshal(entry) // It was JSON a moment ago.
-			line = fmt.Sprintf("%08x %s\n", crc32.Checksum(again, crc32.MakeTable(crc32.Castagnoli)), again)
+			return string(again)
 		}
-		forged = append(forged, line...)
-	}
-	if err := os.WriteFile(path, forged, 0o600); err != nil || string(forged) == string(data) {
-		t.Fatalf("the ledger was not altered (%v)", err)
+		return line
+	})
+	if !altered {
+		t.Fatal("the ledger was not altered")
 	}
 }
 
 var hopeless = game.Value{Win: exact.Ratio(1, 1024), Loss: exact.Ratio(1023, 1024)}
+
+// unconfirmed runs verify with no time to confirm anything.
+func unconfirmed(t *testing.T, flags []string, more ...string) string {
+	t.Helper()
+	return fail(t, 3, with("verify", flags, append(more, "--budget", "1ns")...), "not finished").Stdout
+}
 
 func TestVerifyRecordsAndSaysWhatItCovered(t *testing.T) {
 	state, flags := splitAt(t, "2")
@@ -75,18 +73,23 @@ func TestVerifyRecordsAndSaysWhatItCovered(t *testing.T) {
 		contains(t, succeed(t, "", "status", "--state", state), want)
 		contains(t, succeed(t, "", with("report", flags, "--no-line")...), want)
 	}
-	says("confirmed none of the")
-	contains(t, succeed(t, "", with("verify", flags, "--budget", "1ns")...), late+": only 0 of", "were not checked")
-	contains(t, succeed(t, "", with("verify", flags, "--budget", "1ns", "--json")...), `"ok": true`, `"complete": false`, `"aggregated": true`)
-	says("confirmed none of the")
+	says("not checked this solve yet")
+	contains(t, unconfirmed(t, flags), late+": only 0 of", "were not checked")
+	contains(t, unconfirmed(t, flags, "--json"), `"ok": true`, `"complete": false`, `"aggregated": true`)
+	says("not checked this solve yet")
 
 	contains(t, succeed(t, "", with("verify", flags, "--all", "--memory", "64MiB")...), late+": confirmed in full")
 	says("stored results, with the value and all")
 	contains(t, succeed(t, "", "status", "--state", state, "--json"), `"complete": true`)
 	contains(t, succeed(t, "", with("report", flags, "--no-line", "--json")...), `"complete": true`)
-	contains(t, succeed(t, "", with("verify", flags, "--budget", "1ns")...), "confirmed in full", "Earlier runs")
 
-	contains(t, succeed(t, "", with("verify", flags, "--budget", "1ns", "--afresh")...), "only 0 of")
+	// A finished check is made again, and what it confirmed stands meanwhile.
+	contains(t, succeed(t, "", with("verify", flags, "--all", "--json")...), `"complete": true`, `"earlier": 0`)
+	contains(t, unconfirmed(t, flags), "only 0 of")
+	says("stored results, with the value and all")
+
+	contains(t, unconfirmed(t, flags, "--afresh"), "only 0 of")
+	says("not checked this solve yet")
 	contains(t, succeed(t, "", with("verify", flags, "--budget", "10m")...), "confirmed in full")
 	succeed(t, "", with("clean", flags)...)
 	if left, _ := filepath.Glob(filepath.Join(state, "verified", "*")); len(left) > 0 {
@@ -114,12 +117,10 @@ func TestAConfirmationFollowsTheLedger(t *testing.T) {
 	succeed(t, "", with("solve", flags, "--value-only", "--split-depth", "1")...)
 	contains(t, succeed(t, "", with("verify", flags, "--all")...), "confirmed in full", "the value and the 1 opening")
 	succeed(t, "", with("solve", flags, "--split-depth", "1")...)
-	contains(t, succeed(t, "", with("verify", flags, "--all")...), "confirmed in full", "the value and all", "Earlier runs")
-	forge(t, state, late+" 4", hopeless)
-	says(`has failed: mismatch at --moves "` + late + ` 4"`)
+	contains(t, succeed(t, "", with("verify", flags, "--all")...), "confirmed in full", "the value and all")
 
-	record := filepath.Join(verify.Dir(state, status(t, state).Solves[0].ID), verify.RecordName)
-	for text, want := range map[string]string{"{": "is damaged", `{"version": 2}`: "has format 2"} {
+	record := filepath.Join(solves.ChecksDir(state, status(t, state).Solves[0].ID), solves.ChecksName)
+	for text, want := range map[string]string{"{": "is damaged", `{"version": 3}`: "has format 3"} {
 		if err := os.WriteFile(record, []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
@@ -153,7 +154,7 @@ func TestVerifyAllResumesAfterAKill(t *testing.T) {
 	state, flags := solved(t, "--level", "2", "--threads", "1")
 	first := testkit.Start(t, testkit.Command(t, with("verify", flags, "--all", "--threads", "1")...))
 	testkit.Eventually(t, "a task is finished", func() bool {
-		ledgers, _ := solves.List(verify.Dir(state, status(t, state).Solves[0].ID))
+		ledgers, _ := solves.List(solves.ChecksDir(state, status(t, state).Solves[0].ID))
 		return len(ledgers) > 0 && ledgers[0].Tasks > 0 || !first.Running()
 	})
 	first.Kill()

@@ -241,7 +241,7 @@ func TestBoundedWithManyTasks(t *testing.T) {
 		t.Error("not bounded")
 	}
 	r.resumes(func() *process { return c.again("--split-depth", "0") }, undisturbed(t, game...))
-	tiqtaq(t, append([]string{"verify", "--state", r.state, "--budget", "1s"}, game...)...).exits(0)
+	tiqtaq(t, append([]string{"verify", "--state", r.state, "--budget", "1ns"}, game...)...).exits(3)
 }
 
 // queueDepth asks the broker itself how many messages its streams hold.
