@@ -43,6 +43,13 @@ func (o Opponent) Knows(problem game.Problem) bool {
 	return problem.Game.About().Horizon == 0 && o.reaches(problem, o.largest())
 }
 
+// NeverGuesses reports whether it Knows the problem's root, which has those moves, and all that
+// can follow. Values that are stored or were just searched reach only one move deep.
+func (o Opponent) NeverGuesses(problem game.Problem, moves []game.Move) bool {
+	tooLarge := func(m game.Move) bool { return m.Next.Size() > o.largest() }
+	return o.Knows(problem) && !slices.ContainsFunc(moves, tooLarge)
+}
+
 func (o Opponent) largest() float64 {
 	if o.Strength == Perfect {
 		return unlimited

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 )
 
 // largestReviewed is the size of the largest search that one move of a review is worth.
@@ -18,6 +19,8 @@ type Review struct {
 	Turns []Turn
 	// Values has the value before each turn and then after the last. Those that are out of reach are nil.
 	Values []*game.Value
+	// Blunder is set if a player has lost without a mistake that shows within the horizon.
+	Blunder *Blunder
 }
 
 // Cause says what made a move.
@@ -40,6 +43,8 @@ type Turn struct {
 	// Played is the class of a Choice, and Best that of a best move. Neither has its Next,
 	// and both are nil if they are out of reach.
 	Played, Best *analysis.Move
+	// Deed and BestDeed say those two moves in words.
+	Deed, BestDeed string
 }
 
 // IsMistake reports whether a better move is known.
@@ -71,20 +76,21 @@ func (c Coach) Review(ctx context.Context, problem game.Problem) (Review, error)
 			continue
 		}
 		if r.Values[i] = new(a.Value); i < len(r.Turns) && r.Turns[i].Cause == Choice {
-			r.Turns[i].judge(a)
+			r.Turns[i].judge(r.About, a)
 		}
 	}
+	r.Blunder = r.findBlunder(ctx, c.Games, problem.Spec)
 	return r, ctx.Err()
 }
 
 // turnsOf says who or what made each of the moves that lead to the problem's root.
 func turnsOf(problem game.Problem) ([]Turn, error) {
-	p, scored, turns := problem.Game.Start(), problem.Game.About().Scored, []Turn{}
+	p, about, turns := problem.Game.Start(), problem.Game.About(), []Turn{}
 	for i, name := range problem.Spec.Moves {
 		turn := Turn{Name: name, Cause: Luck}
 		switch {
 		case p.Kind() == game.Chance:
-		case scored || isListed(p, name): // Only a game of chance has jumps.
+		case about.Scored || isListed(p, name): // Only a game of chance has jumps.
 			turn.Cause, turn.Mover = Choice, p.Mover()
 		case i == 0:
 			turn.Cause = Setup
@@ -92,6 +98,9 @@ func turnsOf(problem game.Problem) ([]Turn, error) {
 		move, err := p.Play(name)
 		if err != nil {
 			return nil, err
+		}
+		if turn.Cause == Choice {
+			turn.Deed = words.Deed(about, p, move)
 		}
 		p, turns = move.Next, append(turns, turn)
 	}
@@ -103,11 +112,12 @@ func isListed(p game.Position, name string) bool {
 	return slices.ContainsFunc(moves, func(m game.Move) bool { return m.Name == name })
 }
 
-func (t *Turn) judge(a analysis.Analysis) {
+func (t *Turn) judge(about game.About, a analysis.Analysis) {
 	if played, found := a.Find(t.Name); found {
 		best := a.Moves[0]
 		played.Next, best.Next = nil, nil // A position can hold thousands of worlds.
 		t.Played, t.Best = &played, &best
+		t.BestDeed = words.Deed(about, a.Position, best.Move)
 	}
 }
 

@@ -70,3 +70,43 @@ func TestAReviewLeavesOutASetUpBoardAndWhatIsOutOfReach(t *testing.T) {
 		t.Errorf("%d choices are valued and %d not", valued, unvalued)
 	}
 }
+
+func TestTheWorstMoveIsTheLosersCostliest(t *testing.T) {
+	r := review(t, newCoach(t), "", "1 5 2-9 e2-7 e5-6 3 4-8 @xxo/xxo/o.. 8 9 @xxo/xxo/oox")
+	worst, _ := r.Worst()
+	if turn := r.Turns[worst]; worst != 8 || turn.Deed != "classical on 8" || turn.BestDeed != "superposition on 8 and 9" {
+		t.Errorf("the worst is move %d, %+v", worst+1, turn)
+	}
+}
+
+func TestAChessGameThatWasLostBeyondTheHorizonIsExplained(t *testing.T) {
+	const lost = "c2c3|d2d3 b4c3|d4c3 a2a3|d2d3 c3b2|c3c2 d1a4|d1b3 b2a1q|b2c1q a2a3|d2d3 c1e1|c4b3 b1d2|c1e3 @8:c1e1"
+	r := review(t, newCoach(t), "game=quantum-chess fen=gardner turns=1", lost)
+	worst, found := r.Worst()
+	if !found || r.Blunder == nil || r.Blunder.Lost < 1 || r.Turns[worst].Mover != game.First {
+		t.Fatalf("the blunder is %+v", r.Blunder)
+	}
+	if deed := r.Turns[0].Deed; deed != "pawn c2 to c3 or pawn d2 to d3" {
+		t.Errorf("the first move is %q", deed)
+	}
+	if moral := r.Moral(); moral != "White made no mistake that shows within 1 turn." {
+		t.Errorf("the moral is %q", moral)
+	}
+}
+
+func TestValuesThatAreKnownOnlyAtTheRootDoNotMakePlayPerfect(t *testing.T) {
+	c := newCoach(t)
+	for options, want := range map[string]bool{"level=5": true, "level=1 board=4x4": false} {
+		problem := open(t, c, options, "")
+		moves, _ := problem.Root.Moves()
+		problem.Root = small{problem.Root}
+		if got := (Opponent{Coach: c, Strength: Best}).NeverGuesses(problem, moves); got != want {
+			t.Errorf("%s: got %v", options, got)
+		}
+	}
+}
+
+// small is a position that is within reach, as a stored one is.
+type small struct{ game.Position }
+
+func (small) Size() float64 { return 1 }

@@ -41,6 +41,7 @@ type positionBody struct {
 	Verdict  string              `json:"verdict,omitempty"`
 	RankedBy string              `json:"ranked_by,omitempty"`
 	Perfect  bool                `json:"perfect,omitempty"`
+	Limited  bool                `json:"limited,omitempty"`
 	Endings  *endingsBody        `json:"endings,omitempty"`
 	Unsolved *unsolvedBody       `json:"unsolved,omitempty"`
 	Moves    []moveBody          `json:"moves"`

@@ -263,7 +263,8 @@ components:
         value: { $ref: "#/components/schemas/Value" }
         verdict: { type: string, description: The value in words. }
         ranked_by: { type: string, description: "At a decision, what a value's `brief` gives." }
-        perfect: { type: boolean, description: Present if the best reply would come from the exact values of the whole game. }
+        perfect: { type: boolean, description: "Present if the best reply, here and from here on, would come from the exact values of the whole game." }
+        limited: { type: boolean, description: "Present at the game's limit of size, where only the moves that keep within it are listed." }
         endings:
           type: object
           description: Present when chance can end the game at once. How likely each ending is, and that play goes on.
@@ -454,7 +455,10 @@ components:
               move: { type: string }
               cause: { type: string, enum: [choice, luck, setup] }
               mover: { $ref: "#/components/schemas/Player" }
+              words: { type: string, description: "What a choice did, without its notation." }
               better: { type: string, description: "A best move, if this one was a mistake." }
+              better_words: { type: string }
+              guess: { type: boolean, description: "Present if no value shows a mistake here. The turn lost the most material, and `better` is a guess." }
               effect: { type: string, description: "In words, what a mistake cost or what luck changed." }
         players:
           type: array
@@ -476,7 +480,8 @@ components:
                   other: { type: string }
                   luck: { type: string }
                   end: { type: string }
-        moral: { type: string, description: Whether play or luck cost the loser more. }
+        moral: { type: string, description: "Why the loser lost, such as whether play or luck cost more." }
+        worst: { type: integer, description: "The index in `turns` of the costliest mistake, which is the loser's if the game has one." }
     Worlds:
       type: object
       required: [board, worlds, page_size]

@@ -92,6 +92,7 @@ func (s *server) position(ctx context.Context, problem game.Problem, own url.Val
 	moves, err := analysis.Playable(problem.Root)
 	if err != nil {
 		body.Unsolved = &unsolvedBody{Reason: refused, Message: err.Error()}
+		body.Limited = true
 		body.list(problem, moves, nil)
 		return body, nil
 	}
@@ -107,10 +108,8 @@ func (s *server) position(ctx context.Context, problem game.Problem, own url.Val
 	if body.Unsolved = unsolved; unsolved == nil {
 		body.Value, body.Verdict = wording(problem)(result.Value), words.Verdict(problem.Game.About(), result.Value)
 	}
-	if about := problem.Game.About(); unsolved == nil {
-		body.Perfect = about.Horizon == 0 && about.Unsolvable == nil
-	} else if unsolved.Reason == notSearched {
-		body.Perfect = s.opponent(tutor.Best).Knows(problem)
+	if unsolved == nil || unsolved.Reason == notSearched {
+		body.Perfect = s.opponent(tutor.Best).NeverGuesses(problem, moves)
 	}
 	body.list(problem, moves, result.Moves)
 	return body, nil

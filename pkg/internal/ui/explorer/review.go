@@ -17,14 +17,18 @@ type reviewBody struct {
 	Turns   []turnBody    `json:"turns"`
 	Players [2]playerBody `json:"players"`
 	Moral   string        `json:"moral,omitempty"`
+	Worst   *int          `json:"worst,omitempty"`
 }
 
 type turnBody struct {
-	Move   string       `json:"move"`
-	Cause  tutor.Cause  `json:"cause"`
-	Mover  *game.Player `json:"mover,omitempty"`
-	Better string       `json:"better,omitempty"`
-	Effect string       `json:"effect,omitempty"`
+	Move        string       `json:"move"`
+	Cause       tutor.Cause  `json:"cause"`
+	Mover       *game.Player `json:"mover,omitempty"`
+	Words       string       `json:"words,omitempty"`
+	Better      string       `json:"better,omitempty"`
+	BetterWords string       `json:"better_words,omitempty"`
+	Guess       bool         `json:"guess,omitempty"`
+	Effect      string       `json:"effect,omitempty"`
 }
 
 type playerBody struct {
@@ -60,6 +64,10 @@ func (s *server) review(ctx context.Context, problem game.Problem, _ url.Values)
 	for i := range review.Turns {
 		body.Turns = append(body.Turns, newTurnBody(review, i))
 	}
+	body.Moral = review.Moral()
+	if worst, found := review.Worst(); found {
+		body.Worst = &worst
+	}
 	a, accounted := review.Account()
 	for p := range game.Player(2) {
 		player := &body.Players[p]
@@ -69,7 +77,6 @@ func (s *server) review(ctx context.Context, problem game.Problem, _ url.Values)
 				From: a.From, Start: tutor.ChanceToWin(p, a.Start).Percent(), End: tutor.ChanceToWin(p, a.End).Percent(),
 				Own: points(a.Play[p]), Other: points(a.Play[p.Other()]), Luck: points(a.Luck),
 			}
-			body.Moral = a.Moral(about)
 		}
 	}
 	return body, nil
@@ -77,15 +84,22 @@ func (s *server) review(ctx context.Context, problem game.Problem, _ url.Values)
 
 func newTurnBody(review tutor.Review, i int) turnBody {
 	t, about := review.Turns[i], review.About
-	body := turnBody{Move: t.Name, Cause: t.Cause}
+	body := turnBody{Move: t.Name, Cause: t.Cause, Words: t.Deed}
 	if t.Cause == tutor.Choice {
 		body.Mover = &t.Mover
 	}
+	if t.IsMistake() {
+		body.Better, body.BetterWords = t.Best.Name, t.BestDeed
+	}
 	switch change, known := review.Change(i); {
+	case review.Blunder != nil && review.Blunder.Turn == i:
+		body.Better, body.BetterWords = review.Blunder.Instead, review.Blunder.InsteadDeed
+		body.Effect, body.Guess = review.Blunder.Effect(), true
 	case t.IsMistake() && about.Scored:
-		body.Better, body.Effect = t.Best.Name, fmt.Sprintf("from “%s” to “%s”", words.ShortVerdict(about, t.Best.Value), words.ShortVerdict(about, t.Played.Value))
+		from, to := words.ShortVerdict(about, t.Best.Value), words.ShortVerdict(about, t.Played.Value)
+		body.Effect = fmt.Sprintf("from “%s” to “%s”", from, to)
 	case t.IsMistake():
-		body.Better, body.Effect = t.Best.Name, words.Cost(about, t.Played.Cost)
+		body.Effect = words.Cost(about, t.Played.Cost)
 	case t.Cause == tutor.Luck && known && !about.Scored && !change.Equal(game.Value{}):
 		body.Effect = fmt.Sprintf("chance to win: %s %s points, %s %s", about.Players[game.First], words.Points(change.Win), about.Players[game.Second], words.Points(change.Loss))
 	}

@@ -36,6 +36,14 @@ var (
 		"errors":         errorsUseThePagesWords,
 		"out-of-reach":   theCostIsToldBeforehand,
 		"worlds":         everyWorldCanBeSeen,
+		"refusal":        aRefusedClickPlaysNothing,
+		"chess-review":   aLostGameOfChessIsExplained,
+		"retry":          aPartThatFailsCanBeTriedAgain,
+		"enter":          aSecondEnterLeavesTheReviewOpen,
+		"certain":        whatIsCertainPlaysItself,
+		"low":            aLowWindowShowsHowToMove,
+		"black":          blackIsPlayedFromBlacksSide,
+		"long-heaps":     longHeapsCanBeRead,
 		"most-worlds":    atTheLimitOfWorldsATurnCanBeClicked,
 	}
 )

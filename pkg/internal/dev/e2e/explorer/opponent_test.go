@@ -62,6 +62,10 @@ func theCostIsToldBeforehand(p page) {
 	p.wantCount("#command", 0)
 	p.wantNoText("perfect")
 
+	p.open("level=1&board=4x4&solver=second&hints=off&moves=1+2")
+	p.squares("6 6")
+	p.want("the opponent", p.each("#opponent", "e.selectedOptions[0].text"), "Computer, best guess")
+
 	p.open("game=quantum-nim&heaps=4,5,6&solver=second&hints=off")
 	p.wantText("#value", "tiqtaq solve --game quantum-nim --heaps 4,5,6", "By a rough estimate it takes")
 	p.wantText("#prompt", "out of reach")

@@ -73,6 +73,12 @@ func nothingIsLostOrCarriedOverSilently(p page) {
 	p.wantCount("#set-both-lines", 1)
 	p.press(kb.Enter)
 
+	p.open("level=3&hints=off&moves=1+c1-2+5")
+	p.click("#first")
+	p.choose("set-level", "2")
+	p.wantText("#notice", "not legal under the new settings")
+	p.wantCount(".step", 0)
+
 	p.open("game=quantum-chess&moves=a2a3|b2b3")
 	p.choose("set-fen", "gardner")
 	p.wantText("#title", "Gardner")

@@ -17,15 +17,17 @@ func aGameEndsInViewAndIsReviewed(p page) {
 	p.wantText("#accounts", "1 of 4", "-50.00", "-9.38")
 	p.wantCount(".chart .flaw, .step .flaw", 2)
 	p.wantCount(".chart .luck", 1)
-	p.wantText(".moment.mistake", "Move 9: O played 8, but 8-9 was better", "Chance to win -50.00 points")
+	p.wantInView("#worst")
+	p.wantText("#worst", "The worst move, move 9: O played classical on 8 (8). Better was superposition on 8 and 9 (8-9)",
+		"Chance to win -50.00 points")
 	p.click(".moment.mistake")
 	p.wantInView("#board", "#happened")
 	p.want("the move played", p.each(".row:has(.played)", "e.dataset.move"), "8")
 	p.look("review")
 
+	p.click("#first")
 	p.click(".chart .flaw")
-	p.wantCount(".step.ahead", 2)
-	p.click("#back")
+	p.wantText("#happened", "O played classical on 8")
 	p.click(".row[data-move]:not(:has(.played))")
 	p.wantCount("#review", 0)
 	p.click("#undo")
@@ -72,6 +74,7 @@ func atTheLimitOfWorldsATurnCanBeClicked(p page) {
 	}
 	p.open("game=quantum-chess&" + after(moves))
 	p.wantText("#world-count", "4,096 worlds")
+	p.wantText("#prompt", "most moves are closed. Collapse")
 	p.squares("a3 a4 b3 b4")
 	p.wantMoves(moves + "a3a4|b3b4")
 }

@@ -171,17 +171,17 @@ func (p *Page) Wait(expression string) {
 	p.t.Fatalf("browser: %s never held (last error: %v). The page reads:\n%s", expression, last, Eval[string](p, "document.body.innerText"))
 }
 
-// Desktop makes the window 1280 × 900.
-func (p *Page) Desktop() {
+// Resize sets the size of the window.
+func (p *Page) Resize(width, height int) {
 	p.t.Helper()
-	p.do("set a desktop's size", func(ctx context.Context) error { return p.resize(ctx, 1280, 900) })
+	p.do("resize", func(ctx context.Context) error { return p.resize(ctx, width, height) })
 }
 
+// Desktop makes the window 1280 × 900.
+func (p *Page) Desktop() { p.Resize(1280, 900) }
+
 // Phone makes the window 390 × 750, which is what a phone's browser leaves.
-func (p *Page) Phone() {
-	p.t.Helper()
-	p.do("set a phone's size", func(ctx context.Context) error { return p.resize(ctx, 390, 750) })
-}
+func (p *Page) Phone() { p.Resize(390, 750) }
 
 // Overflows reports whether the page is wider than its window.
 func (p *Page) Overflows() bool {

@@ -3,17 +3,31 @@
 /** The server's refusal of a game, an option or a move. */
 export class BadRequest extends Error {}
 
+/** How requests reach the API. */
+export const transport = {
+  /**
+   * @param {string} path
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<{status: number, body: any}>}
+   */
+  async send(path, signal) {
+    const response = await fetch(`api/v1/${path}`, { signal }).catch(() => {
+      throw new Error("The server does not answer. Check that it is still running.");
+    });
+    const { status, statusText } = response;
+    const body = await response.json().catch(() => ({ error: `The server answered ${status} ${statusText}.` }));
+    return { status, body };
+  },
+};
+
 /**
  * Throws an error whose message is fit to show.
  * @param {string} path
  * @param {AbortSignal} [signal]
  */
 export async function get(path, signal) {
-  const response = await fetch(`api/v1/${path}`, { signal }).catch(() => {
-    throw new Error("The server does not answer. Check that it is still running.");
-  });
-  const body = await response.json().catch(() => ({ error: `The server answered ${response.status} ${response.statusText}.` }));
-  if (body.error) throw response.status === 400 ? new BadRequest(body.error) : new Error(body.error);
+  const { status, body } = await transport.send(path, signal);
+  if (body.error) throw status === 400 ? new BadRequest(body.error) : new Error(body.error);
   return body;
 }
 

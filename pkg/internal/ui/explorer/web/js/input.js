@@ -55,11 +55,15 @@ export function revealPrompt() {
   document.querySelector("#prompt .buttons")?.scrollIntoView({ block: "nearest" });
 }
 
-/** Scrolls to the review, unless there is room in view for its chart. */
+export function revealState() {
+  document.querySelector("#explain .kets")?.scrollIntoView({ block: "nearest" });
+}
+
+/** Scrolls to the review, unless there is room in view for its worst move and its chart. */
 export function revealReview() {
   const review = document.getElementById("review");
   const top = review?.getBoundingClientRect().top ?? 0;
-  if (top < 0 || top > innerHeight / 2) review?.scrollIntoView();
+  if (top < 0 || top > innerHeight / 3) review?.scrollIntoView();
 }
 
 /**

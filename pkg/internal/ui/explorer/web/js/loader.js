@@ -15,10 +15,11 @@ const REPLY_PAUSE = 450;
 /**
  * @typedef {object} Way How to go to an address.
  * @property {boolean} [replace] It is no new step in the browser's history.
- * @property {boolean} [reply] The computer moves there, if it is its turn.
+ * @property {boolean} [reply] Play goes on by itself there, if it is the computer's turn or only one thing can happen.
+ * @property {string[]} [players] Those by which the address counts the sides, as a starting position may swap them.
  * @property {Partial<State>} [arrival] What else changes on arrival.
  * @property {() => void} [arrived]
- * @property {() => void} [refused] What to try if the server refuses the address.
+ * @property {() => void} [refused] What to try if the server refuses the address, or the moves ahead of it.
  */
 
 export class Loader {
@@ -34,7 +35,7 @@ export class Loader {
     const address = readAddress(location.search);
     this.#show = show;
     this.state = {
-      address, asked: address, position: null, picker: new Picker(), worlds: null, review: null,
+      address, asked: address, position: null, picker: new Picker(), refused: null, worlds: null, review: null, failed: {},
       draft: {}, allRules: false, typed: "", notice: null, error: "", busy: false, searching: false, thinking: false, guessed: false,
     };
   }
@@ -52,12 +53,16 @@ export class Loader {
     this.#journey.abort();
     this.#paging.abort();
     const { signal } = (this.#journey = new AbortController());
-    this.#run(signal, { asked, error: "" }, async () => {
+    this.#run(signal, { asked, error: "", failed: {} }, async () => {
       const valued = asked.hints || asked.review;
       /** @type {(search: boolean) => Promise<Position>} */
       const position = (search) => ask("position", asked, signal, { search: String(search) });
-      const searched = position(valued);
+      const wholeLine = { ...asked, moves: lineOf(asked) };
+      /** @type {Promise<Position>} */
+      let searched;
       try {
+        if (way.refused && asked.ahead.length > 0) await ask("position", wholeLine, signal, { search: "false" });
+        searched = position(valued);
         const quick = await Promise.race([searched, valued ? pause(PATIENCE) : searched]);
         const first = quick ?? (await Promise.race([searched, position(false)]));
         this.#arrive(asked, valued ? first : withoutValues(first), way);
@@ -70,7 +75,7 @@ export class Loader {
       await Promise.all([
         searching && searched.then((found) => this.set({ position: found, picker: Picker.of(found, this.state.picker.picked), searching: false })),
         thinking && this.#reply(signal, way.arrived),
-        address.review && !review && ask("review", { ...address, moves: lineOf(address) }, signal).then((review) => this.set({ review })),
+        address.review && !review && this.#review(signal),
       ]);
     });
   }
@@ -83,10 +88,29 @@ export class Loader {
     this.#paging.abort();
     const { signal } = (this.#paging = new AbortController());
     const { address } = this.state;
-    this.#run(signal, {}, async () => {
-      const page = await ask("worlds", { ...address, moves: [...address.moves, keeping] }, signal, { skip: String(skip) });
-      this.set({ worlds: { ...page, keeping, skip } });
+    this.#run(signal, { failed: { ...this.state.failed, worlds: undefined } }, async () => {
+      try {
+        const kept = { ...address, moves: [...address.moves, keeping] };
+        const page = await ask("worlds", kept, signal, { skip: String(skip) });
+        this.set({ worlds: { ...page, keeping, skip } });
+      } catch ({ message }) {
+        signal.throwIfAborted();
+        const worlds = { message, retry: () => this.showWorlds(keeping, skip) };
+        this.set({ worlds: null, failed: { ...this.state.failed, worlds } });
+      }
     });
+  }
+
+  /** @param {AbortSignal} signal */
+  async #review(signal) {
+    const { address } = this.state;
+    try {
+      this.set({ review: await ask("review", { ...address, moves: lineOf(address) }, signal) });
+    } catch ({ message }) {
+      signal.throwIfAborted();
+      const review = { message, retry: () => this.go({ ...address }, { replace: true }) };
+      this.set({ failed: { ...this.state.failed, review } });
+    }
   }
 
   /**
@@ -110,21 +134,24 @@ export class Loader {
    * @param {Position} position
    * @param {Way} way
    */
-  #arrive(asked, position, { replace, reply, arrival, arrived }) {
+  #arrive(asked, position, { replace, reply, players, arrival, arrived }) {
     const address = { ...asked, game: position.game, options: position.options, moves: position.played.map(({ move }) => move) };
-    const { address: last, draft, review, worlds } = this.state;
+    if (address.solver !== null && players?.[address.solver] === position.about.players[1 - address.solver]) {
+      address.solver = address.solver === 0 ? 1 : 0;
+    }
+    const { address: last, draft, review, worlds, guessed } = this.state;
     /** @param {Address} at */
     const game = (at) => JSON.stringify([at.game, at.options, lineOf(at)]);
     history[replace ? "replaceState" : "pushState"](null, "", writeAddress(address));
     this.set({
-      address, asked: address, position, picker: Picker.of(position),
+      address, asked: address, position, picker: Picker.of(position), refused: null,
       review: address.review && game(address) === game(last) ? review : null,
       // The last worlds stay until the next arrive, so that the page does not jump.
       worlds: worlds && !worlds.keeping && (position.board.world_count ?? 0) > 1 ? worlds : null,
       draft: Object.fromEntries(Object.entries(draft).filter(([name, value]) => value !== asked.options[name])),
       searching: position.unsolved?.reason === "not_searched",
-      thinking: Boolean(reply) && position.mover === address.solver,
-      guessed: false,
+      thinking: Boolean(reply) && (position.mover === address.solver || isCertain(position)),
+      guessed: guessed && lineOf(address).length > 0,
       ...arrival,
     });
     arrived?.();
@@ -135,12 +162,20 @@ export class Loader {
    * @param {Way["arrived"]} arrived
    */
   async #reply(signal, arrived) {
-    const { address } = this.state;
-    const [{ move, guess }] = await Promise.all([ask("reply", address, signal, { strength: address.gentle ? "gentle" : "best" }), pause(REPLY_PAUSE)]);
+    const { address, position, guessed } = this.state;
+    const strength = address.gentle ? "gentle" : "best";
+    const choice = position && isCertain(position) ? position.moves[0] : ask("reply", address, signal, { strength });
+    const [{ move, guess = false }] = await Promise.all([choice, pause(REPLY_PAUSE)]);
     signal.throwIfAborted();
-    // The browser's Back button skips the computer's turn.
-    this.go({ ...address, moves: [...address.moves, move], ahead: [], review: false }, { replace: true, reply: true, arrival: { guessed: guess }, arrived });
+    const next = { ...address, moves: [...address.moves, move], ahead: [], review: false };
+    // The browser's Back button skips this turn.
+    this.go(next, { replace: true, reply: true, arrival: { guessed: guessed || guess }, arrived });
   }
+}
+
+/** @param {Position} position */
+function isCertain({ kind, moves }) {
+  return kind === "chance" && moves.length === 1;
 }
 
 /**

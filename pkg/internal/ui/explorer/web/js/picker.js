@@ -107,17 +107,23 @@ export class Picker {
   }
 
   /**
-   * What a click leads to: a move to play, or a move still in the making.
+   * What a click leads to: a move to play, a move still in the making, or null if it is refused.
    * @param {Pick} pick
-   * @returns {Move | Picker}
+   * @returns {Move | Picker | null}
    */
   after(pick) {
     const next = this.#with(pick);
     if (next.routes.length > 0) return next.moves.length === 1 && next.complete.length === 1 ? next.complete[0] : next;
-    if (!this.before) return this;
+    if (!this.before) return null;
     if (pick === this.picked.at(-1)) return this.complete.length === 1 ? this.complete[0] : this.before;
-    // A pick that fits nothing takes the place of the last, but never undoes a whole option.
-    return this.firstOption?.picks.length === this.picked.length ? this : this.before.after(pick);
+    // As on any chessboard, another piece may be lifted in place of one that has not been put down.
+    const lifted = this.routes[0].first && !this.#endsOption;
+    const other = this.before.#with(pick);
+    return lifted && other.routes.length > 0 && other.complete.length === 0 && !other.#endsOption ? other : null;
+  }
+
+  get #endsOption() {
+    return this.firstOption?.picks.length === this.picked.length;
   }
 
   /**

@@ -24,7 +24,7 @@ export class Session extends Loader {
   /** Opens the browser's URL. The computer only begins a game, so that a link shows what its sender saw. */
   restore() {
     const address = readAddress(location.search);
-    this.go(address, { replace: true, reply: lineOf(address).length === 0, arrival: { notice: null, draft: {} } });
+    this.go(address, { replace: true, reply: lineOf(address).length === 0, arrival: { notice: null, draft: {}, guessed: false } });
   }
 
   /** @param {string} move One move or more, as typed. */
@@ -41,15 +41,19 @@ export class Session extends Loader {
   /** @param {Pick} pick */
   pick(pick) {
     if (!this.takesMoves) return;
-    const next = this.state.picker.after(pick);
+    const { picker, refused } = this.state;
+    // After a refusal, a click on the picked square is a fresh try, and not the second of two.
+    if (refused !== null && pick === picker.picked.at(-1)) return this.set({ refused: null });
+    const next = picker.after(pick);
+    if (next === null) return this.set({ refused: pick });
     if (!(next instanceof Picker)) return this.play(next.move);
-    this.set({ picker: next });
+    this.set({ picker: next, refused: null });
     if (![...next.next.keys()].some((square) => typeof square === "number")) revealPrompt();
   }
 
   letGo() {
     const { position } = this.state;
-    if (position) this.set({ picker: Picker.of(position) });
+    if (position) this.set({ picker: Picker.of(position), refused: null });
   }
 
   roll() {
@@ -98,9 +102,10 @@ export class Session extends Loader {
   /**
    * Shows the same game in another way.
    * @param {Partial<Address>} change
+   * @param {() => void} [arrived]
    */
-  view(change) {
-    this.go({ ...this.state.asked, ...change }, { replace: true, reply: this.state.thinking });
+  view(change, arrived) {
+    this.go({ ...this.state.asked, ...change }, { replace: true, reply: this.state.thinking, arrived });
   }
 
   /** @param {Partial<Address>} change */
@@ -151,6 +156,7 @@ export class Session extends Loader {
    * @param {import("./loader.js").Way} [way]
    */
   #settle(next, way) {
-    this.go(next, { reply: !this.browsing && next.ahead.length === 0, ...way });
+    const players = this.state.position?.about.players;
+    this.go(next, { reply: !this.browsing && next.ahead.length === 0, players, ...way });
   }
 }

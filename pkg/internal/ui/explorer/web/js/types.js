@@ -18,10 +18,11 @@
 /** @typedef {{reason: string, message: string, command?: string, cost?: string, out_of_reach?: boolean, options?: Record<string, string>}} Unsolved */
 /** @typedef {{x: number, o: number, squares?: number[], exact: Record<"x" | "o", string>, percent: Record<"x" | "o", string>}} MarkOdds */
 /** @typedef {{parts: {name: string, state: string}[], squares: MarkOdds[], lines: MarkOdds[]}} Reading */
-/** @typedef {{move: string, cause: "choice" | "luck" | "setup", mover?: Player, better?: string, effect?: string}} Turn */
+/** @typedef {{move: string, cause: "choice" | "luck" | "setup", mover?: Player, words?: string, better?: string, better_words?: string, guess?: boolean, effect?: string}} Turn */
 /** @typedef {Record<"start" | "own" | "other" | "luck" | "end", string> & {from: number}} Account */
 /** @typedef {{choices: number, mistakes: number, unvalued: number, account?: Account}} Performance */
-/** @typedef {{horizon?: number, values: (Value | null)[], turns: Turn[], players: Performance[], moral?: string}} Review */
+/** @typedef {{horizon?: number, values: (Value | null)[], turns: Turn[], players: Performance[], moral?: string, worst?: number}} Review */
+/** @typedef {{message: string, retry: () => void}} Failure */
 
 /**
  * @typedef {object} Option
@@ -99,6 +100,7 @@
  * @property {string} [verdict]
  * @property {string} [ranked_by]
  * @property {boolean} [perfect]
+ * @property {boolean} [limited]
  * @property {Reading & {rotated?: Reading, note: string}} explain
  * @property {Record<"win" | "draw" | "loss" | "goes_on", Chance>} [endings]
  * @property {Unsolved} [unsolved]
@@ -136,6 +138,8 @@
  * @property {Address} asked The same, or the one that is on its way.
  * @property {Position | null} position Null until an address has opened.
  * @property {Picker} picker
+ * @property {import("./picker.js").Pick | null} refused The last pick, if it fitted no move.
+ * @property {{review?: Failure, worlds?: Failure}} failed The parts that could not be fetched.
  * @property {Worlds | null} worlds
  * @property {Review | null} review
  * @property {Record<string, string>} draft Settings that have been entered and are not yet in force.
@@ -145,8 +149,8 @@
  * @property {string} error
  * @property {boolean} busy Something is on its way.
  * @property {boolean} searching Values are.
- * @property {boolean} thinking The computer's move is.
- * @property {boolean} guessed Its last move was a guess.
+ * @property {boolean} thinking The computer's move is, or the one outcome that can happen.
+ * @property {boolean} guessed The computer has guessed in this game.
  */
 
 /** @typedef {State & {position: Position}} Scene */

@@ -20,23 +20,32 @@ export function chart({ values, turns }, { players, scored }, shown, stepTo) {
   const x = (i) => MARGIN + i * step;
   /** @param {number} level */
   const y = (level) => HEIGHT - MARGIN - level * (HEIGHT - 2 * MARGIN);
-  const known = turns.flatMap((turn, i) => {
+  const known = turns.flatMap((_, i) => {
     const [before, after] = [values[i], values[i + 1]];
-    return before && after ? [{ turn, i, from: levels(before), to: levels(after) }] : [];
+    return before && after ? [{ i, from: levels(before), to: levels(after) }] : [];
   });
   /** @param {0 | 1} p */
   const share = (p) => [
     h("path", { class: `share player-${p}`, d: known.map(({ i, from, to }) => `M${x(i)} ${y(p)}V${y(from[p])}L${x(i + 1)} ${y(to[p])}V${y(p)}z`).join("") }),
     h("path", { class: `edge player-${p}`, d: known.map(({ i, from, to }) => `M${x(i)} ${y(from[p])}L${x(i + 1)} ${y(to[p])}`).join("") }),
   ];
-  const marks = known.map(({ turn: { effect, better }, i, to }) =>
-    effect &&
-    h(
+  // A mark stands where its move was made, which is where the board describes it.
+  const marks = turns.map(({ effect, cause }, i) => {
+    if (!effect) return null;
+    const value = values[i];
+    const [low, high] = value ? levels(value) : [0.5, 0.5];
+    /** @param {Event} event */
+    function onClick(event) {
+      event.stopPropagation();
+      stepTo(i);
+    }
+    const flawed = cause === "choice";
+    return h(
       "g",
-      { class: better ? "flaw" : "luck", transform: `translate(${x(i + 1)} ${y((to[0] + to[1]) / 2)})` },
-      better ? [h("circle", { r: 10 }), h("text", { y: 5.5 }, "?")] : h("path", { d: "M0-9 9 0 0 9-9 0z" }),
-    ),
-  );
+      { class: flawed ? "flaw" : "luck", transform: `translate(${x(i)} ${y((low + high) / 2)})`, onClick },
+      flawed ? [h("circle", { r: 10 }), h("text", { y: 5.5 }, "?")] : h("path", { d: "M0-9 9 0 0 9-9 0z" }),
+    );
+  });
   /** @param {MouseEvent & {currentTarget: Element}} event */
   function onClick({ clientX, currentTarget }) {
     const { left, width } = currentTarget.getBoundingClientRect();

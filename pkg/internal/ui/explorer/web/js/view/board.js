@@ -1,6 +1,6 @@
 // The board that one plays on: a picture with a button over each square.
 
-/** @import {Actions, Board, Move, View} from "../types.js" */
+/** @import {Actions, Address, Board, Cell, Move, Position, View} from "../types.js" */
 import { h } from "../../preact/preact.js";
 import { lookOf } from "../catalogue.js";
 import { hint } from "../draw/bar.js";
@@ -13,6 +13,15 @@ export function hasRoomForFigures(board) {
   return lookOf(board).grid !== "chequered" && board.cols <= 6;
 }
 
+/**
+ * Whether the board is seen from Black's side, as it is by someone who plays Black against the computer.
+ * @param {Address} address
+ * @param {Position} position
+ */
+export function isTurned({ solver }, { about, board }) {
+  return lookOf(board).grid === "chequered" && solver !== null && about.players[solver] === "White";
+}
+
 /** @type {View} */
 export function boardView(scene, actions) {
   const { position, picker, thinking, worlds } = scene;
@@ -21,6 +30,7 @@ export function boardView(scene, actions) {
   const { next, picked, complete } = picker;
   const last = picked.at(-1);
   const chequered = lookOf(board).grid === "chequered";
+  const turned = isTurned(scene.address, position);
   const small = !hasRoomForFigures(board);
   // The squares on offer are marked in the middle of a move, and when each is a choice in itself.
   const marked = picked.length > 0 || picker.routes.every((route) => route.picks.length === 1);
@@ -28,6 +38,14 @@ export function boardView(scene, actions) {
   const odds = readingOf(scene)?.squares ?? [];
   /** @type {(kind: string, text: string) => object} */
   const name = (kind, text) => h("span", { class: kind, "aria-hidden": true }, text);
+
+  /** @type {(cell: Cell, place: number) => object} A crowded board is named at its edges. */
+  function names({ name: cell, marks }, place) {
+    const [left, bottom] = [place % board.cols === 0, place >= board.cells.length - board.cols];
+    if (chequered) return [left && name("name", cell.slice(1)), bottom && name("name file", cell[0])];
+    if (!small || lookOf(board).grid !== "shelves") return name("name", cell);
+    return [left && name("name heap", cell[0]), marks && name("name count", cell.slice(1))];
+  }
 
   const squares = board.cells.map((cell, i) => {
     /** The best move that a click here can lead to. */
@@ -47,9 +65,7 @@ export function boardView(scene, actions) {
         onClick: () => actions.pick(i),
       },
       h("span", { class: "spoken" }, label.filter(Boolean).join(". ")),
-      chequered
-        ? [i % board.cols === 0 && name("name", cell.name.slice(1)), i >= board.cells.length - board.cols && name("name file", cell.name[0])]
-        : name("name", cell.name),
+      names(cell, turned ? board.cells.length - 1 - i : i),
       odds[i] && squareOdds(odds[i], position.about),
       move && odds.length === 0 && (small ? isStarred(move, position) && h("span", { class: "hint best" }, "★") : hint(move, position)),
     );
@@ -61,7 +77,7 @@ export function boardView(scene, actions) {
       picture(board),
       worlds?.keeping
         ? h("button", { class: "previewed", onClick: () => actions.showWorlds("", 0) }, h("span", {}, "If you keep this option. Click to go back"))
-        : h("div", { class: "squares", role: "group", "aria-label": "Squares", onKeyDown: (/** @type {KeyboardEvent} */ event) => walk(event, board.cols) }, squares),
+        : h("div", { class: "squares", role: "group", "aria-label": "Squares", onKeyDown: (/** @type {KeyboardEvent} */ event) => walk(event, board.cols) }, turned ? squares.toReversed() : squares),
     ),
   ];
 }
@@ -81,7 +97,9 @@ function walk(event, cols) {
 
 /** @param {number[]} squares */
 function preview(squares) {
-  document.querySelectorAll(".square").forEach((square, i) => square.toggleAttribute("data-preview", squares.includes(i)));
+  document.querySelectorAll(".square").forEach((square) => {
+    square.toggleAttribute("data-preview", squares.some((i) => square.id === `square-${i}`));
+  });
 }
 
 /**

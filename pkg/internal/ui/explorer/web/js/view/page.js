@@ -3,7 +3,7 @@
 /** @import {Actions, Scene, State, View} from "../types.js" */
 import { h } from "../../preact/preact.js";
 import { lookOf } from "../catalogue.js";
-import { boardView } from "./board.js";
+import { boardView, isTurned } from "./board.js";
 import { explainView } from "./explain.js";
 import { guideView, ideaOf } from "./guide.js";
 import { movesView } from "./moves.js";
@@ -32,7 +32,7 @@ export function pageView(state, actions) {
     ),
     h(
       "main",
-      { "data-grid": position && lookOf(position.board).grid },
+      { "data-grid": position && lookOf(position.board).grid, "data-turned": position && isTurned(state.address, position) },
       position && h("p", { id: "welcome" }, ideaOf(position.board)),
       h("details", { id: "setup", class: "card", open: SETTINGS_START_OPEN }, h("summary", {}, "Game and opponent"), settingsView(state, actions)),
       h("div", { id: "messages", class: position && "floating" }, h("div", { id: "error", role: "alert" }, error && errorView(state, actions)), noticeView(state, actions)),

@@ -4,7 +4,7 @@
 import { h } from "../../preact/preact.js";
 import { lookOf } from "../catalogue.js";
 import { hint } from "../draw/bar.js";
-import { hasGrid } from "../draw/picture.js";
+import { describeCell, hasGrid } from "../draw/picture.js";
 import { byName, capitalise, caption, count } from "../format.js";
 import { collapseOf } from "../picker.js";
 import { hasRoomForFigures, playing } from "./board.js";
@@ -19,32 +19,50 @@ export function promptView(scene, actions) {
   const { address, position, guessed } = scene;
   const { board, kind } = position;
   const notes = [...(hasGrid(board) && !board.world_count ? (board.notes ?? []) : [])];
-  if (address.solver !== null && kind !== "end" && (guessed || !position.perfect)) notes.push("Exact play is out of reach here, so the computer guesses.");
+  if (address.solver !== null && kind !== "end") {
+    if (!position.perfect) notes.push("Exact play is out of reach here, so the computer guesses.");
+    else if (guessed) notes.push("The computer has guessed in this game. From here on, exact play is within its reach.");
+  }
   return [
+    h("p", { id: "refusal", role: "alert" }, refusal(scene)),
     whatHappened(scene),
     h("div", { key: kind }, { decision, chance, end }[kind](scene, actions)),
     notes.length > 0 && h("ul", { class: "notes" }, notes.map((note) => h("li", {}, note))),
   ];
 }
 
+/** @param {Scene} scene Why the last click did nothing. */
+function refusal({ position: { about, board, kind }, picker: { picked, routes }, refused }) {
+  if (typeof refused !== "number") return null;
+  if (kind !== "decision") return `Nothing was played: ${kind === "end" ? "the game is over" : "chance decides now"}.`;
+  const square = `${board.cells[refused].name} (${describeCell(board.cells[refused], board).replace(/^.*?: /, "")})`;
+  const last = board.cells[Number(picked.at(-1))];
+  if (!last) return `Nothing was played: no move begins on ${square}.`;
+  const begun = about.move_kinds.filter(({ id }) => routes.some(({ move, picks }) => move.kind === id && picks.length > 0));
+  const ways = begun.filter(({ click }) => click).map(({ name, click }) => ` ${capitalise(name)}: ${click}`);
+  return [`Nothing was played: no move goes from ${last.name} to ${square}.`, ways];
+}
+
 /** @param {Scene} scene In a review, what the game did next. */
 function whatHappened({ address, position, review }) {
   const turn = review?.turns[address.moves.length];
-  return turn && h("p", { id: "happened" }, turn.better && h("span", { class: "flaw", "aria-hidden": true }, "?"), " Here ", turnInWords(turn, position.about), ".");
+  return turn && h("p", { id: "happened" }, turn.cause === "choice" && turn.effect && h("span", { class: "flaw", "aria-hidden": true }, "?"), " Here ", turnInWords(turn, position.about), ".");
 }
 
 /** @type {View} */
 function end({ address }, actions) {
   const review = address.moves.length > 0 && !address.review && button("start-review", "Review the game", () => actions.startReview(), true);
-  return [h("div", { id: "result", class: "buttons" }, review, button("again", "New game", () => actions.newGame(), !review))];
+  // It never takes the focus by itself, or an Enter too many would clear the board.
+  const again = h("button", { id: "again", key: "again", class: !review && "primary", onClick: () => actions.newGame() }, "New game");
+  return [h("div", { id: "result", class: "buttons" }, review, again)];
 }
 
 /** @type {View} */
-function chance({ position: { moves } }, actions) {
+function chance({ position: { moves }, thinking }, actions) {
   const certain = moves.length === 1;
   return [
     h("p", {}, certain ? "Only one thing can happen." : `Roll, or pick one of the ${count(moves.length, "outcome")}.`),
-    buttons(button("roll", certain ? "Go on" : "Roll the dice", () => actions.roll(), true)),
+    !thinking && buttons(button("roll", certain ? "Go on" : "Roll the dice", () => actions.roll(), true)),
   ];
 }
 
@@ -73,10 +91,14 @@ function decision(scene, actions) {
  * @param {Scene} scene
  * @param {boolean} named Whether the next pick is by name.
  */
-function advice({ position: { about, board, moves }, picker }, named) {
+function advice({ position: { about, board, moves, limited }, picker }, named) {
   const { picked, routes, firstOption } = picker;
   /** @param {string} text */
   const say = (text) => h("p", {}, text);
+  if (limited && picked.length === 0) {
+    const full = `The game cannot grow much past these ${count(board.world_count ?? 0, "world")}, so most moves are closed.`;
+    return say(`${full} Collapse one of the quantum moves that are still open to make room.`);
+  }
   if (routes.length === 0) return say("Collapse one of the quantum moves that are still open.");
   if (routes[0].first) {
     const how = named ? "choose one" : `click ${lookOf(board).pick ?? "a square"}`;

@@ -5,29 +5,49 @@ import { h } from "../../preact/preact.js";
 import { chart } from "../draw/chart.js";
 import { capitalise, count } from "../format.js";
 import { revealBoard } from "../input.js";
+import { failureView } from "./failure.js";
 
 /** @type {View} */
-export function reviewView({ address, position: { about }, review, error }, actions) {
+export function reviewView({ address, position: { about }, review, failed }, actions) {
   if (!address.review) return [];
-  if (!review) return [h("h2", {}, "Review"), error ? h("p", {}, "The review could not be made.") : h("p", { class: "working" }, "Valuing every move.")];
-  const { horizon, players, turns, moral } = review;
+  // It takes the focus from the button that opened it, so that a second Enter does nothing.
+  const ahead = review?.horizon && `, looking ${count(review.horizon, "turn")} ahead`;
+  const heading = h("h2", { tabindex: -1, "data-home": true }, "Review", ahead);
+  if (failed.review) return [heading, failureView(failed.review)];
+  if (!review) return [heading, h("p", { class: "working" }, "Valuing every move.")];
+  const { players, turns, moral, worst } = review;
   const shown = address.moves.length;
   const unvalued = players[0].unvalued + players[1].unvalued;
   /** @type {(turn: Turn, i: number) => object} */
-  const moment = (turn, i) =>
-    h(
+  function moment(turn, i) {
+    const flawed = turn.cause === "choice";
+    const title = i === worst ? `The worst move, move ${i + 1}: ` : `Move ${i + 1}: `;
+    return h(
       "button",
-      { class: turn.better ? "row moment mistake" : "row moment", "data-mover": turn.mover, "aria-current": i === shown && "step", onClick: () => actions.stepTo(i, revealBoard) },
-      h("span", { class: turn.better ? "flaw" : "luck", "aria-hidden": true }, turn.better && "?"),
-      h("span", { class: "words" }, h("span", {}, h("strong", {}, `Move ${i + 1}: `), h("span", {}, turnInWords(turn, about))), h("span", { class: "quiet" }, capitalise(turn.effect ?? ""))),
+      {
+        id: i === worst ? "worst" : undefined,
+        class: flawed ? "row moment mistake" : "row moment",
+        "data-mover": turn.mover,
+        "aria-current": i === shown && "step",
+        onClick: () => actions.stepTo(i, revealBoard),
+      },
+      h("span", { class: flawed ? "flaw" : "luck", "aria-hidden": true }, flawed && "?"),
+      h(
+        "span",
+        { class: "words" },
+        h("span", {}, h("strong", {}, title), h("span", {}, turnInWords(turn, about))),
+        h("span", { class: "quiet" }, capitalise(turn.effect ?? "")),
+      ),
     );
+  }
   return [
-    h("h2", {}, "Review", horizon && `, looking ${count(horizon, "turn")} ahead`),
+    heading,
     moral && h("p", { class: "moral" }, moral),
+    worst !== undefined && h("div", { class: "rows" }, moment(turns[worst], worst)),
     chart(review, about, shown, (i) => actions.stepTo(i)),
     accounts(review, about),
     unvalued > 0 && h("p", { class: "quiet" }, `This leaves out ${count(unvalued, "choice")} too big to search here.`),
-    h("div", { class: "rows" }, turns.map((turn, i) => turn.effect && moment(turn, i))),
+    h("div", { class: "rows" }, turns.map((turn, i) => turn.effect && i !== worst && moment(turn, i))),
   ];
 }
 
@@ -35,9 +55,11 @@ export function reviewView({ address, position: { about }, review, error }, acti
  * @param {Turn} turn
  * @param {About} about
  */
-export function turnInWords({ move, cause, mover = 0, better }, { players }) {
-  const how = { choice: `${players[mover]} played `, luck: "chance gave ", setup: "the board was set up as " }[cause];
-  return [how, h("code", {}, move), better && [", but ", h("code", {}, better), " was better"]];
+export function turnInWords({ move, words, cause, mover = 0, better, better_words, guess }, { players }) {
+  const code = (/** @type {string} */ name) => h("code", {}, name);
+  if (cause !== "choice") return [cause === "luck" ? "chance gave " : "the board was set up as ", code(move)];
+  const instead = guess ? ". The computer's guess is " : ". Better was ";
+  return [`${players[mover]} played ${words} (`, code(move), ")", better && [instead, better_words, " (", code(better), ")"]];
 }
 
 /**

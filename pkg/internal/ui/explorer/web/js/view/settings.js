@@ -70,10 +70,11 @@ function optionFields(option, value, help, actions) {
  * @param {State} state
  * @param {Actions} actions
  */
-function opponentFields({ asked: { solver, gentle, hints }, position }, actions) {
+function opponentFields({ asked: { solver, gentle, hints }, position, guessed }, actions) {
   if (!position) return [];
   const { players } = position.about;
-  const strengths = [["", "None: play both sides"], ["gentle", "Computer, gentle"], ["best", position.perfect ? "Computer, perfect" : "Computer, best guess"]];
+  const best = position.perfect && !guessed ? "Computer, perfect" : "Computer, best guess";
+  const strengths = [["", "None: play both sides"], ["gentle", "Computer, gentle"], ["best", best]];
   /** @param {string} strength */
   const choose = (strength) =>
     actions.changeOpponent(strength ? { solver: solver ?? (position.mover === 1 ? 0 : 1), gentle: strength === "gentle", hints: solver !== null && hints } : { solver: null, hints: true });

@@ -4,6 +4,7 @@
 import { h } from "../../preact/preact.js";
 import { lineOf } from "../address.js";
 import { byName } from "../format.js";
+import { revealState } from "../input.js";
 import { toggle } from "./settings.js";
 
 /** @type {View} */
@@ -20,7 +21,7 @@ export function timelineView(scene, actions) {
         onClick: () => actions.stepTo(i + 1),
       },
       move,
-      review?.turns[i].better && h("span", { class: "flaw", role: "img", "aria-label": "mistake" }, "?"),
+      review?.turns[i].cause === "choice" && review.turns[i].effect && h("span", { class: "flaw", role: "img", "aria-label": "mistake" }, "?"),
     ),
   );
   return [
@@ -35,7 +36,7 @@ export function timelineView(scene, actions) {
     h(
       "div",
       { class: "buttons" },
-      toggle("show-explain", position.explain.squares.length > 0 ? "Show odds and state" : "Show state", Boolean(asked.explain), (on) => actions.view({ explain: on ? "standard" : "" })),
+      toggle("show-explain", position.explain.squares.length > 0 ? "Show odds and state" : "Show state", Boolean(asked.explain), (on) => actions.view({ explain: on ? "standard" : "" }, revealState)),
       steps.length > 0 && toggle("show-review", "Review", asked.review, (review) => actions.view({ review })),
     ),
     position.kind !== "end" && typingView(scene, actions),

@@ -7,10 +7,11 @@ import { picture } from "../draw/picture.js";
 import { byName, capitalise, count } from "../format.js";
 import { collapseOf } from "../picker.js";
 import { playing } from "./board.js";
+import { failureView } from "./failure.js";
 
 /** @type {View} */
 export function worldsView(scene, actions) {
-  const { position, worlds } = scene;
+  const { position, worlds, failed } = scene;
   const total = position.board.world_count ?? 0;
   if (total < 2 && !position.moves.some(collapseOf)) return [];
   const { world_count: kept = 0, notes = [] } = worlds?.keeping ? worlds.board : position.board;
@@ -19,6 +20,7 @@ export function worldsView(scene, actions) {
     h("h2", { id: "world-count", "aria-live": "polite" }, worlds?.keeping ? `That collapse would keep ${kept.toLocaleString("en")} of the ${count(total, "world")}` : count(total, "world")),
     // A note that names collapses says no more than the buttons above.
     h("p", { class: "quiet" }, "Each is one way that the game may have gone. A number on the board says how many hold that piece. ", notes.filter((note) => !note.includes("@")).join(" ")),
+    failed.worlds && failureView(failed.worlds),
     worlds && [pager(worlds, actions), h("div", { class: "worlds" }, worlds.worlds.map(world))],
   ];
 }
