@@ -171,6 +171,8 @@ func (s *server) evaluate(ctx context.Context, problem game.Problem, search bool
 	}
 	size := problem.Root.Size()
 	switch {
+	case s.InBrowser && size > hopefulBrowserRate*s.SearchTime.Seconds():
+		return without(tooBig, "This position is too big to search in a browser.")
 	case size > hopefulRate*float64(s.Threads)*s.SearchTime.Seconds():
 		return without(tooBig, "This position is too big to search within %v.", s.SearchTime)
 	case !search:
@@ -183,7 +185,7 @@ func (s *server) evaluate(ctx context.Context, problem game.Problem, search bool
 
 	ctx, cancel := context.WithTimeout(ctx, s.SearchTime)
 	defer cancel()
-	result, err := s.Analyzer.Analyze(ctx, problem, nil)
+	result, err := s.Analyzer.Analyze(ctx, problem, s.Progress)
 	switch {
 	case err == nil:
 		return result, nil

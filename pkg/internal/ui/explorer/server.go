@@ -14,6 +14,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/look"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 )
 
 // Limits on what clients can ask for.
@@ -28,7 +29,7 @@ const (
 	largeSize        = 5e6
 	// hopefulRate is more nodes a second than one thread searches. A position
 	// that is too big even at this rate is not tried.
-	hopefulRate = 2e7
+	hopefulRate, hopefulBrowserRate = 2e7, 4e6
 	// A solve that would take one thread longer than longestSolve at usualRate is out of reach.
 	usualRate    = 4e6
 	longestSolve = 365 * 24 * time.Hour
@@ -58,6 +59,10 @@ type Config struct {
 	SolveArgs []string
 	// AnswerBytes is the most memory for the answers in hand. Default: 1 GiB.
 	AnswerBytes int64
+	// InBrowser says that this runs as WebAssembly, which is slower.
+	InBrowser bool
+	// Progress, if set, is told how each search is going.
+	Progress func(progress.State)
 }
 
 type server struct {
@@ -66,12 +71,17 @@ type server struct {
 	requests, largeSearches *semaphore.Weighted
 }
 
+// Page returns the files of the page.
+func Page() fs.FS {
+	files, _ := fs.Sub(web, "web") // It fails only for an invalid name.
+	return files
+}
+
 // New returns the handler of the page and the API.
 func New(config Config) http.Handler {
 	s := &server{config, semaphore.NewWeighted(maxRequests), semaphore.NewWeighted(maxLargeSearches)}
-	files, _ := fs.Sub(web, "web") // It fails only for an invalid name.
 	mux := http.NewServeMux()
-	mux.Handle("GET /", http.FileServerFS(files))
+	mux.Handle("GET /", http.FileServerFS(Page()))
 	mux.HandleFunc("GET /api/v1/games", s.games)
 	mux.Handle("GET /api/v1/position", s.serve(route{[]string{"search"}, s.position}))
 	mux.Handle("GET /api/v1/reply", s.serve(route{[]string{"strength", "seed"}, s.computersMove}))

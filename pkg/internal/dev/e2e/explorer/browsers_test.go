@@ -74,9 +74,14 @@ func (p page) onAPhone() page {
 	return p
 }
 
-func TestInChromium(t *testing.T) {
-	p, all := newPage(t, browser.New(t), "chromium"), maps.Clone(mainScenarios)
+func allScenarios() map[string]scenario {
+	all := maps.Clone(mainScenarios)
 	maps.Copy(all, otherScenarios)
+	return all
+}
+
+func TestInChromium(t *testing.T) {
+	p, all := newPage(t, browser.New(t), "chromium"), allScenarios()
 	runAll(t, p, all)
 
 	other := p

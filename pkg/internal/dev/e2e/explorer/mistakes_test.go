@@ -50,7 +50,7 @@ func aPartThatFailsCanBeTriedAgain(p page) {
 	p.failing("review")
 	p.click("#start-review")
 	p.wantText("#review .failure", "It broke.")
-	p.wantCount(".working", 0)
+	p.wantCount("#review .working", 0)
 	p.click("#review .failure button")
 	p.wantCount("#review .chart", 1)
 
@@ -84,7 +84,7 @@ func aLostGameOfChessIsExplained(p page) {
 
 func whatIsCertainPlaysItself(p page) {
 	p.open("level=5&" + after("1 2 3 5 4 6 8 7"))
-	p.squares("9 9")
+	p.squares("9")
 	p.click(`#moves [data-move="standard:5"]`)
 	p.click(`#moves [data-move="standard:1"]`)
 	p.wantMoves("1 2 3 5 4 6 8 7 9 found:xox/xoo/oxx standard:5 @o standard:1 @x")

@@ -15,6 +15,8 @@ type page struct {
 	server  server
 	browser string
 	phone   bool
+	// static says that it is the static site.
+	static bool
 }
 
 func (p page) settle() {
@@ -25,7 +27,7 @@ func (p page) settle() {
 // open goes to an address as the browser's Back button would, which costs far less than load.
 func (p page) open(query string) {
 	p.t.Helper()
-	if !browser.Eval[bool](p.Page, fmt.Sprintf(`location.href.startsWith(%q) && (history.replaceState(null, "", %q), scrollTo(0, 0), dispatchEvent(new Event("popstate")))`, p.server.url, "?"+query)) {
+	if !browser.Eval[bool](p.Page, fmt.Sprintf(`location.href.startsWith(%q) && document.querySelector("#page") && (history.replaceState(null, "", %q), scrollTo(0, 0), dispatchEvent(new Event("popstate")))`, p.server.url, "?"+query)) {
 		p.load(query)
 	}
 	p.settle()
@@ -158,13 +160,25 @@ func (p page) finish() {
 // look checks that the page fits its window and can be read and touched, and saves how it looks.
 func (p page) look(name string) {
 	p.t.Helper()
-	if name = "explorer-" + name; p.phone {
-		name += "-phone"
+	if p.phone {
 		// Squares are as large as the board allows.
 		p.want("targets under 44 px", strings.TrimSpace(p.each("button:not(.square), select, input:not([type]), summary, .switch, header a",
 			`e.checkVisibility() && Math.min(e.offsetWidth, e.offsetHeight) < 44 ? e.outerHTML : ""`)), "")
 	}
 	p.want("text under 12 px", strings.TrimSpace(p.each("body :not(svg, svg *)", `parseFloat(getComputedStyle(e).fontSize) < 12 ? e.outerHTML : ""`)), "")
+	// The site's page is the server's, whose every look has been checked.
+	if !p.static || name == "start" || name == "review" {
+		p.check(name)
+	}
+}
+
+// check is the part of look that holds for any page.
+func (p page) check(name string) {
+	p.t.Helper()
+	name = map[bool]string{false: "explorer-", true: "site-"}[p.static] + name
+	if p.phone {
+		name += "-phone"
+	}
 	if p.Overflows() {
 		p.t.Errorf("%s is wider than its window", name)
 	}

@@ -5,6 +5,10 @@ export class BadRequest extends Error {}
 
 /** How requests reach the API. */
 export const transport = {
+  /** Whether the API runs in this browser, as on the static site. Only then does it tell its progress. */
+  inBrowser: false,
+  /** @type {(progress: string) => void} */
+  onProgress: () => {},
   /**
    * @param {string} path
    * @param {AbortSignal} [signal]

@@ -2,7 +2,7 @@
 
 /** @import {Address, Position, State} from "./types.js" */
 import { lineOf, readAddress, writeAddress } from "./address.js";
-import { BadRequest, ask } from "./api.js";
+import { BadRequest, ask, transport } from "./api.js";
 import { familyOf, inPageWords } from "./catalogue.js";
 import { byName } from "./format.js";
 import { Picker } from "./picker.js";
@@ -34,8 +34,9 @@ export class Loader {
   constructor(show) {
     const address = readAddress(location.search);
     this.#show = show;
+    transport.onProgress = (progress) => this.set({ progress });
     this.state = {
-      address, asked: address, position: null, picker: new Picker(), refused: null, worlds: null, review: null, failed: {},
+      address, asked: address, position: null, picker: new Picker(), refused: null, worlds: null, review: null, failed: {}, progress: "",
       draft: {}, allRules: false, typed: "", notice: null, error: "", busy: false, searching: false, thinking: false, guessed: false,
     };
   }
@@ -53,7 +54,7 @@ export class Loader {
     this.#journey.abort();
     this.#paging.abort();
     const { signal } = (this.#journey = new AbortController());
-    this.#run(signal, { asked, error: "", failed: {} }, async () => {
+    this.#run(signal, { asked, error: "", failed: {}, progress: "" }, async () => {
       const valued = asked.hints || asked.review;
       /** @type {(search: boolean) => Promise<Position>} */
       const position = (search) => ask("position", asked, signal, { search: String(search) });

@@ -2,6 +2,7 @@
 
 /** @import {Actions, Scene, State, View} from "../types.js" */
 import { h } from "../../preact/preact.js";
+import { transport } from "../api.js";
 import { lookOf } from "../catalogue.js";
 import { boardView, isTurned } from "./board.js";
 import { explainView } from "./explain.js";
@@ -28,6 +29,7 @@ export function pageView(state, actions) {
       {},
       h("a", { class: "brand", href: "./" }, h("img", { src: "icon.svg", alt: "", width: 30, height: 30 }), "tiqtaq"),
       h("h1", { id: "title" }, position?.about.title ?? "Explorer"),
+      transport.inBrowser && h("a", { id: "articles", href: "articles/index.html" }, "Findings"),
       position && h("a", { class: "help", href: "#guide", onClick: showGuide }, "How to play"),
     ),
     h(

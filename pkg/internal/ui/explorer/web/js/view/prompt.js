@@ -68,8 +68,8 @@ function chance({ position: { moves }, thinking }, actions) {
 
 /** @type {View} */
 function decision(scene, actions) {
-  const { address, position, picker, thinking } = scene;
-  if (thinking) return [h("p", { class: "working" }, "The computer is choosing its move.")];
+  const { address, position, picker, thinking, progress } = scene;
+  if (thinking) return [h("p", { class: "working" }, "The computer is choosing its move. ", progress)];
   const options = [...picker.next.keys()].filter((pick) => typeof pick === "string").sort();
   const offered = byName(picker.moves.length <= FEW ? picker.moves : picker.complete);
   const computersTurn = position.mover === address.solver && picker.picked.length === 0 && !address.review;

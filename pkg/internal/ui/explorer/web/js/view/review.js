@@ -8,13 +8,13 @@ import { revealBoard } from "../input.js";
 import { failureView } from "./failure.js";
 
 /** @type {View} */
-export function reviewView({ address, position: { about }, review, failed }, actions) {
+export function reviewView({ address, position: { about }, review, failed, progress }, actions) {
   if (!address.review) return [];
   // It takes the focus from the button that opened it, so that a second Enter does nothing.
   const ahead = review?.horizon && `, looking ${count(review.horizon, "turn")} ahead`;
   const heading = h("h2", { tabindex: -1, "data-home": true }, "Review", ahead);
   if (failed.review) return [heading, failureView(failed.review)];
-  if (!review) return [heading, h("p", { class: "working" }, "Valuing every move.")];
+  if (!review) return [heading, h("p", { class: "working" }, "Valuing every move. ", progress)];
   const { players, turns, moral, worst } = review;
   const shown = address.moves.length;
   const unvalued = players[0].unvalued + players[1].unvalued;

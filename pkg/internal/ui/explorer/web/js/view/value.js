@@ -2,15 +2,22 @@
 
 /** @import {About, Actions, Chance, Odds, Part, Unsolved, View} from "../types.js" */
 import { h } from "../../preact/preact.js";
+import { transport } from "../api.js";
 import { familyOf, inPageWords } from "../catalogue.js";
 import { bar } from "../draw/bar.js";
 import { capitalise, count } from "../format.js";
 
 /** @type {View} */
-export function valueView({ address, position, searching }, actions) {
+export function valueView({ address, position, searching, progress }, actions) {
   const { about, value, unsolved, verdict = "" } = position;
   if (position.kind === "end") return [];
-  if (searching) return [h("h2", {}, "Value"), h("p", { class: "working" }, "Searching. You can play on meanwhile.")];
+  if (searching) {
+    return [
+      h("h2", {}, "Value"),
+      h("p", { class: "working" }, "Searching. You can play on meanwhile. ", h("span", { id: "progress" }, progress)),
+      h("button", { id: "stop", onClick: () => actions.view({ hints: false, review: false }) }, "Stop, and hide values"),
+    ];
+  }
   if (unsolved?.options) {
     return [
       h("p", { class: "quiet" }, "Play can go on for ever in this game, so it has no exact values. A search can look some turns ahead for a forced win."),
@@ -54,17 +61,19 @@ export function figure(part, name, { percent, exact }) {
  * @param {string} why
  * @param {Actions} actions
  */
-function withoutValue({ command, cost, out_of_reach }, why, actions) {
+function withoutValue({ reason, command, cost, out_of_reach }, why, actions) {
   if (out_of_reach) {
     return [h("h2", {}, "Values are out of reach"), h("p", {}, `A solve from here would take ${cost}. You can still play, and values come once the game is near its end.`)];
   }
+  const how = transport.inBrowser ? "install tiqtaq and run this" : "run this and then try again";
+  const hopeless = transport.inBrowser && reason === "too_big";
   return [
     h("h2", {}, "No values here"),
     h("p", {}, why),
     command && [
-      h("p", { class: "quiet" }, `You can still play. To get the values, run this and then try again. By a rough estimate it takes ${cost}.`),
+      h("p", { class: "quiet" }, `You can still play. To get the values, ${how}. By a rough estimate it takes ${cost}.`),
       h("pre", { id: "command" }, command),
-      h("button", { id: "retry", onClick: () => actions.view({}) }, "Try again"),
+      !hopeless && h("button", { id: "retry", onClick: () => actions.view({}) }, "Try again"),
     ],
   ];
 }
