@@ -73,13 +73,22 @@ func (c Client) Cancel(ctx context.Context, prefix string) (wire.Snapshot, error
 	return rep.Solve, err
 }
 
+// Find names the one solve, on the list or in the coordinator's state directory, whose ID starts with prefix.
+func (c Client) Find(ctx context.Context, prefix string) (_ game.Spec, valueOnly bool, err error) {
+	rep, err := c.send(ctx, request{Verb: finding, ID: prefix})
+	return rep.Solve.Spec, rep.Solve.ValueOnly, err
+}
+
 // Wait returns the answer to a submitted solve, and calls show until there is one.
 // It outlasts a restart of the coordinator or the broker.
 func (c Client) Wait(ctx context.Context, p game.Problem, valueOnly bool, log *slog.Logger, show func(wire.Snapshot)) (solves.Solution, error) {
 	var latest wire.Snapshot
+	var moves []solvedMove
 	fault := wire.Fault{Conn: c.Conn, Log: log}
 	for pause := 10 * time.Millisecond; ; pause = min(pause*5/4, 500*time.Millisecond) {
-		rep, err := c.send(ctx, requestFor(asking, p, valueOnly))
+		req := requestFor(asking, p, valueOnly)
+		req.From = len(moves)
+		rep, err := c.send(ctx, req)
 		switch {
 		case errors.Is(err, errNoCoordinator):
 			cause := "the standing coordinator is gone: start it again with the same command"
@@ -92,7 +101,11 @@ func (c Client) Wait(ctx context.Context, p game.Problem, valueOnly bool, log *s
 			latest.Waiting, latest.Queued, latest.NodesPerSecond, latest.SecondsLeft = fault.Cause(), false, 0, 0
 		case err != nil:
 			return solves.Solution{}, err
+		case rep.Answer != nil && rep.Answer.More:
+			moves = append(moves, rep.Answer.Moves...)
+			continue
 		case rep.Answer != nil:
+			rep.Answer.Moves = append(moves, rep.Answer.Moves...)
 			return rep.Answer.solution(p)
 		case rep.Solve.Failure != "":
 			return solves.Solution{}, fmt.Errorf("the solve has failed: %s", rep.Solve.Failure)
@@ -117,6 +130,7 @@ func (a *answer) solution(p game.Problem) (solves.Solution, error) {
 	if err != nil {
 		return solution, err
 	}
+	gate := game.Gate(p.Game)
 	byName := map[string]game.Class{}
 	for _, class := range classes {
 		byName[class.Name] = class
@@ -125,6 +139,9 @@ func (a *answer) solution(p game.Problem) (solves.Solution, error) {
 		class, known := byName[m.Name]
 		if !known {
 			return solution, fmt.Errorf("the coordinator's answer has a move %.64q that this program lacks: run the same release of tiqtaq on both", m.Name)
+		}
+		if err := gate(game.Result{Value: m.Value}); err != nil {
+			return solution, fmt.Errorf("the coordinator's answer is faulty: %w", err)
 		}
 		solution.Moves = append(solution.Moves, solves.SolvedMove{Class: class, Value: m.Value, Best: m.Best})
 	}

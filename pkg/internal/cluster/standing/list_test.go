@@ -75,3 +75,28 @@ func TestASolveThatWaitsItsTurnCountsItsNodesOnce(t *testing.T) {
 		t.Errorf("it is left as %+v", s.snapshot)
 	}
 }
+
+func TestACoordinatorStartsThoughItsOwnSolveDoesNotFit(t *testing.T) {
+	k := newKeeper(t)
+	for i := range MaxSolves {
+		k.list = append(k.list, k.newSolve(entry{ID: fmt.Sprint(i)}))
+	}
+	var log strings.Builder
+	k.Logger = slog.New(slog.NewTextHandler(&log, nil))
+	k.Problem, _ = k.Games.Open(game.Spec{})
+	if err := k.submitFirst(); err != nil || !strings.Contains(log.String(), "TiqTaqToe Level 2") {
+		t.Errorf("got %v, and the log has %q", err, log.String())
+	}
+}
+
+func TestAFinishedSolveOfEarlierRulesIsSolvedAgain(t *testing.T) {
+	k := newKeeper(t)
+	old := entry{ID: strings.Repeat("0", 24), Spec: game.Spec{Game: "goff"}, Finished: true}
+	if err := k.save([]*solve{{entry: old}}); err != nil {
+		t.Fatal(err)
+	}
+	k.list = nil
+	if err := k.load(); err != nil || len(k.pending()) != 1 {
+		t.Errorf("got %v, and the list is %+v", err, k.list)
+	}
+}

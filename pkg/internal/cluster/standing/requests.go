@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -24,16 +25,20 @@ const (
 	cancelling verb = "cancel"
 	// asking changes nothing. Its reply has the answer, once there is one.
 	asking verb = "ask"
+	// finding changes nothing. Its reply names the solve, listed or only stored, whose ID starts as given.
+	finding verb = "find"
 	// claiming comes from another standing coordinator, and has no reply. Of two, the later to start gives way.
 	claiming verb = "claim"
 )
 
 type request struct {
 	Verb verb `json:"verb"`
-	// ID is the sender's game.Problem.ID, or for cancelling the start of one.
+	// ID is the sender's game.Problem.ID, or for cancelling and finding the start of one.
 	ID        string    `json:"id"`
 	Spec      game.Spec `json:"spec"`
 	ValueOnly bool      `json:"value_only,omitempty"`
+	// From is how many moves of the answer the asker has.
+	From int `json:"from,omitempty"`
 	// Since is when the sender of a claim started.
 	Since int64 `json:"since,omitempty"`
 }
@@ -53,11 +58,13 @@ type reply struct {
 	Answer *answer `json:"answer,omitempty"`
 }
 
-// answer is a solves.Solution whose moves go by name.
+// answer is a solves.Solution whose moves go by name, or as much of it as fits a message.
 type answer struct {
 	Value game.Value   `json:"value"`
 	Moves []solvedMove `json:"moves"`
 	Stats solves.Stats `json:"stats"`
+	// More says that other moves follow.
+	More bool `json:"more,omitempty"`
 }
 
 type solvedMove struct {
@@ -85,6 +92,8 @@ func (k *keeper) answer(ctx context.Context, msg *nats.Msg) {
 	case req.Verb == cancelling:
 		s, err = k.cancel(req.ID)
 		k.schedule(ctx)
+	case req.Verb == finding:
+		s, err = k.named(req.ID)
 	case req.Verb == asking:
 		s, rep.Answer, err = k.ask(req)
 	default:
@@ -103,7 +112,7 @@ func (k *keeper) answer(ctx context.Context, msg *nats.Msg) {
 	}
 	data, err := wire.Encode("coordinator", rep)
 	if err != nil {
-		data, _ = wire.Encode("coordinator", reply{Error: "the solve is finished, but its table is too large to send: print it with solve, on the coordinator's state directory"})
+		data, _ = wire.Encode("coordinator", reply{Error: err.Error()})
 	}
 	_ = msg.Respond(data) // The client asks again, or says that nobody answered.
 }
@@ -151,7 +160,7 @@ func (k *keeper) submit(req request) (_ *solve, added bool, err error) {
 	default:
 		i := slices.IndexFunc(list, func(s *solve) bool { return s.Finished })
 		if i < 0 {
-			return nil, false, fmt.Errorf("the list is full, with %d solves that are not finished: wait for one, or cancel one", MaxSolves)
+			return nil, false, errFull
 		}
 		list = append(k.without(list[i]), s)
 	}
@@ -183,6 +192,29 @@ func (k *keeper) cancel(prefix string) (*solve, error) {
 	return found[0], nil
 }
 
+// named returns the one solve, on the list or in the state directory, whose ID starts with prefix.
+func (k *keeper) named(prefix string) (*solve, error) {
+	stored, err := solves.List(k.State)
+	if err != nil {
+		return nil, err
+	}
+	known := map[string]wire.Snapshot{}
+	for _, s := range stored {
+		known[s.ID] = wire.Snapshot{Solve: s.ID, Spec: s.Spec, ValueOnly: s.ValueOnly && !s.Finished}
+	}
+	for _, s := range k.list {
+		known[s.ID] = s.snapshot
+	}
+	maps.DeleteFunc(known, func(id string, s wire.Snapshot) bool {
+		return !strings.HasPrefix(id, strings.ToLower(prefix)) || s.Spec.Game == ""
+	})
+	if len(known) != 1 {
+		const format = "the coordinator has %d solves whose ID starts with %.24s: status --nats lists them, or give the game flags"
+		return nil, game.BadInput(format, len(known), prefix)
+	}
+	return &solve{snapshot: slices.Collect(maps.Values(known))[0]}, nil
+}
+
 func (k *keeper) ask(req request) (*solve, *answer, error) {
 	s := k.find(req.ID)
 	if s != nil && !s.Finished && (!req.ValueOnly || !s.valued) {
@@ -204,8 +236,15 @@ func (k *keeper) ask(req request) (*solve, *answer, error) {
 	if s != nil && s.stats != nil {
 		a.Stats = *s.stats
 	}
-	for _, m := range solution.Moves {
+	// Half of a message is left for the rest of the reply.
+	const framing = len(`{"name":"","value":{"win":"","loss":""},"best":true},`)
+	room := wire.MaxMessage / 2
+	for _, m := range solution.Moves[min(max(req.From, 0), len(solution.Moves)):] {
+		if a.More = room < 0; a.More {
+			break
+		}
 		a.Moves = append(a.Moves, solvedMove{m.Name, m.Value, m.Best})
+		room -= framing + len(m.Name) + len(m.Value.String())
 	}
 	return stored, a, nil
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/disk"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
 
@@ -26,6 +27,8 @@ const (
 	maxRunning = 4
 	tick       = 250 * time.Millisecond
 )
+
+var errFull = fmt.Errorf("the list is full, with %d solves that are not finished: wait for one, or cancel one", MaxSolves)
 
 var errNotAlone = errors.New("this broker has a standing coordinator already: give that one the solves with submit, or use another broker")
 
@@ -56,6 +59,8 @@ type keeper struct {
 	room int
 	// refusal is why it cannot go on at all.
 	refusal error
+	// refuted is the solves.LastRefuted that the list has been held against.
+	refuted time.Time
 	// since is when it started, in nanoseconds since 1970.
 	since int64
 }
@@ -72,6 +77,7 @@ func Run(ctx context.Context, cfg Config, monitor *Monitor) error {
 	k := &keeper{
 		Config: cfg, monitor: monitor, link: &wire.Fault{Conn: cfg.Conn, Log: cfg.Logger}, crew: crew{},
 		ended: make(chan *solve, maxRunning), room: maxRunning, since: time.Now().UnixNano(),
+		refuted: solves.LastRefuted(cfg.State),
 	}
 	if err := k.load(); err != nil {
 		return err
@@ -80,13 +86,23 @@ func Run(ctx context.Context, cfg Config, monitor *Monitor) error {
 		return errNotAlone
 	}
 	if cfg.Problem.Game != nil {
-		if _, _, err := k.submit(requestFor(submitting, cfg.Problem, cfg.ValueOnly)); err != nil {
+		if err := k.submitFirst(); err != nil {
 			return err
 		}
 	}
 	err = k.serve(ctx)
 	k.stop(k.list...)
 	k.publish()
+	return err
+}
+
+// submitFirst adds the Config's own solve. A full list is all the more reason to start.
+func (k *keeper) submitFirst() error {
+	_, _, err := k.submit(requestFor(submitting, k.Problem, k.ValueOnly))
+	if errors.Is(err, errFull) {
+		k.Logger.Warn("a solve could not be added", "solve", words.Heading(k.Problem), "cause", err)
+		return nil
+	}
 	return err
 }
 
@@ -117,6 +133,7 @@ func (k *keeper) serve(ctx context.Context) error {
 				return err
 			}
 			k.claim()
+			k.withdrawRefuted()
 			k.schedule(ctx)
 		}
 	}
@@ -139,6 +156,25 @@ func (k *keeper) receive(ctx context.Context, msg *nats.Msg) {
 			k.past.Dropped++
 		} else if k.crew.hear(report, time.Now()) {
 			k.offerAgain()
+		}
+	}
+}
+
+// withdrawRefuted fails the solves that verify has refuted since it last looked.
+func (k *keeper) withdrawRefuted() {
+	latest := solves.LastRefuted(k.State)
+	if latest.Equal(k.refuted) {
+		return
+	}
+	k.refuted = latest
+	for _, s := range k.list {
+		if s.snapshot.Failure != "" {
+			continue
+		}
+		if _, err := solves.Open(k.State, *s.problem); errors.Is(err, solves.ErrWrong) {
+			k.stop(s)
+			_, _ = s.readLedger(k.State) // Its snapshot has the fault.
+			k.logFailure(s)
 		}
 	}
 }

@@ -31,10 +31,11 @@ type clusterFlags struct {
 
 func (a *App) coordinatorCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "coordinator",
+		Use:   "coordinator [ID]",
 		Short: "Solve a game on a cluster of workers",
 		Long: "Split a solve into tasks for workers, and print the exact value of every move.\n" +
 			"The same command resumes a solve that was stopped, and prints one that is finished.\n" +
+			"The ID that status shows may stand for the game flags.\n" +
 			"With --stay it keeps a list of solves, which submit adds to, and runs until it is stopped.",
 		Example: examples(
 			"coordinator --level 3 --listen 127.0.0.1:4222", "with its own broker, for workers on this machine",
@@ -42,14 +43,15 @@ func (a *App) coordinatorCommand() *cobra.Command {
 			"coordinator --level 5 --nats nats://a:4222,nats://b:4222", "on an existing NATS cluster",
 			"coordinator --stay --http 127.0.0.1:8080", "a standing cluster, with a dashboard of all its solves",
 		),
+		Args: optionalID,
 	}
 	games := a.addGameFlags(cmd)
 	stay := cmd.Flags().Bool("stay", false, "keep running, and work through a list of solves; game flags add one to it")
 	fromEnv(cmd, "stay")
 	cluster := addClusterFlags(cmd, " (default without --nats: "+defaultBroker+")")
 	run := addRunFlags(cmd, "state", "value-only", "split-depth", "min-free-disk", "http", "json", "quiet")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		problem, err := games.open()
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		problem, err := openToSolve(games, run, args)
 		if err != nil {
 			return err
 		}
@@ -71,7 +73,8 @@ func (a *App) coordinatorCommand() *cobra.Command {
 		if !*stay {
 			return a.runSolve(cmd, run, problem, cluster.coordinate)
 		}
-		if !games.given() && !cmd.Flags().Changed("value-only") {
+		cluster.command = slices.Insert(cluster.command, 1, "--stay")
+		if len(args) == 0 && !games.given() && !cmd.Flags().Changed("value-only") {
 			problem = game.Problem{}
 		}
 		return a.stand(cmd.Context(), run, cluster, problem)

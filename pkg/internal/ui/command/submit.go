@@ -23,7 +23,7 @@ import (
 
 func (a *App) submitCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "submit",
+		Use:   "submit [ID]",
 		Short: "Add a solve to a standing cluster's list",
 		Long: "Give a solve to the coordinator that runs with --stay, and print its ID. To submit it again adds\n" +
 			"nothing, but tries it again if it has failed. Without --nats it uses " + defaultBroker + ".",
@@ -31,16 +31,18 @@ func (a *App) submitCommand() *cobra.Command {
 			"submit --level 5", "to a cluster on this machine",
 			"submit --board 3x4 --nats nats://host:4222 --token-file token", "to one on another machine",
 			"submit --level 3 --wait --json", "and print its result, as solve does",
+			"submit 3f2a9c1e", "again, by the ID that status shows",
 		),
+		Args: optionalID,
 	}
 	games := a.addGameFlags(cmd)
 	wait := cmd.Flags().Bool("wait", false, "wait for the result, and print that in place of the ID")
 	var access broker.Access
 	addAccessFlags(cmd, &access)
-	run := addRunFlags(cmd, "threads", "memory", "value-only", "json", "quiet")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+	run := addRunFlags(cmd, "state", "threads", "memory", "value-only", "json", "quiet")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
-		problem, err := games.open()
+		problem, err := a.openToSubmit(ctx, access, games, run, args)
 		if err != nil {
 			return err
 		}
@@ -77,6 +79,25 @@ func (a *App) submitCommand() *cobra.Command {
 		return a.printSolution(ctx, run, problem, solution)
 	}
 	return cmd
+}
+
+// openToSubmit looks for an ID in this machine's state directory, and then asks the coordinator.
+func (a *App) openToSubmit(ctx context.Context, access broker.Access, choice *gameFlags, run *runFlags, args []string) (game.Problem, error) {
+	problem, err := openToSolve(choice, run, args)
+	if err == nil || len(args) == 0 || choice.given() {
+		return problem, err
+	}
+	client, err := reachStanding(ctx, access)
+	if err != nil {
+		return problem, err
+	}
+	defer client.Conn.Close()
+	spec, valueOnly, err := client.Find(ctx, args[0])
+	if err != nil {
+		return problem, err
+	}
+	run.valueOnly = run.valueOnly || valueOnly
+	return a.Games.Open(spec)
 }
 
 func receipt(s overview.Solve, added bool) string {

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"strings"
 	"sync"
 	"time"
 
@@ -113,15 +114,15 @@ func briefly(s overview.Subject) row {
 	return rowOf(overview.Of(s.Snapshot, s.Problem))
 }
 
-// find returns the listed solve that a request names.
-func (d *Dashboard) find(r *http.Request) (_ overview.Subject, found bool) {
-	id := r.URL.Query().Get("solve")
+// find returns the listed solve that a request names, by its ID or by a start that no other has.
+func (d *Dashboard) find(r *http.Request) (named overview.Subject, found bool) {
+	prefix, count := r.URL.Query().Get("solve"), 0
 	for _, s := range d.list() {
-		if s.Snapshot.Solve == id {
-			return s, true
+		if prefix != "" && strings.HasPrefix(s.Snapshot.Solve, prefix) {
+			named, count = s, count+1
 		}
 	}
-	return overview.Subject{}, false
+	return named, count == 1
 }
 
 // Handle adds the page at / to mux, with what it loads.
@@ -166,7 +167,11 @@ func (d *Dashboard) watch(r *http.Request) (f *feed, leave func()) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	id := r.URL.Query().Get("solve")
-	if s, found := d.find(r); found && d.feeds[id] == nil {
+	s, found := d.find(r)
+	if found {
+		id = s.Snapshot.Solve
+	}
+	if found && d.feeds[id] == nil {
 		d.feeds[id] = newFeed(d.State, s)
 		d.feeds[id].show(s, event{Row: new(briefly(s))}, d.closed)
 	}

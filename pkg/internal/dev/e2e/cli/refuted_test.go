@@ -2,6 +2,7 @@ package cli_test
 
 import (
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -66,6 +67,8 @@ func TestAFullConfirmationClearsARefutation(t *testing.T) {
 	fail(t, 1, with("verify", flags, "--afresh", "--budget", "1ns"), "is refuted")
 
 	place(t, path, sound)
+	marks, _ := filepath.Glob(filepath.Join(state, "refuted", "*"))
+	place(t, marks[0], nil) // No damage to the mark clears it.
 	fail(t, 1, with("solve", flags), "is refuted")
 	contains(t, succeed(t, "", with("verify", flags, "--all")...), "confirmed in full")
 	contains(t, succeed(t, "", with("solve", flags)...), "Answered from the store")

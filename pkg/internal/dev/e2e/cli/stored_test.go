@@ -151,3 +151,36 @@ func TestEveryGameIsReportedAndVerified(t *testing.T) {
 		contains(t, succeed(t, "", with("verify", flags, "--all")...), "no mismatch", "confirmed in full")
 	}
 }
+
+func TestTheDocumentedRestoreLosesNothing(t *testing.T) {
+	t.Parallel()
+	page, err := os.ReadFile(filepath.Join(testkit.Root(t), "docs", "standing.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	recipe := regexp.MustCompile(`(?m)^(.*tar -c.*?) +#.*\n(.*tar -x.*?) +#`).FindStringSubmatch(string(page))
+	from, flags := splitAt(t, "1")
+	id := status(t, from).Solves[0].ID[:8]
+	move := func(from, to string) {
+		pack := strings.NewReplacer("STATE", from, "ID", id).Replace(recipe[1])
+		// GNU tar ends with 2 if it has kept a file.
+		inShell(t, pack+" && { "+strings.ReplaceAll(recipe[2], "STATE", to)+" || true; }")
+	}
+
+	older, _ := solved(t, "--moves", late, "--value-only")
+	move(older, from)
+	if got := status(t, from).Solves[0].Status; got != "finished" {
+		t.Errorf("under an older copy, the solve is %s", got)
+	}
+
+	succeed(t, "", with("verify", flags, "--all")...)
+	confirmed := filepath.Join(t.TempDir(), "new")
+	move(from, confirmed)
+	contains(t, succeed(t, "", "status", "--state", confirmed), "confirmed all")
+
+	forge(t, from, late+" 4", hopeless)
+	fail(t, 1, with("verify", flags, "--afresh", "--budget", "1ns"))
+	refuted := t.TempDir()
+	move(from, refuted)
+	fail(t, 1, []string{"solve", id, "--state", refuted}, "is refuted")
+}

@@ -235,7 +235,6 @@ func TestCompareOnAStandingClusterEqualsCompareHere(t *testing.T) {
 	testkit.Eventually(t, "six solves in the log", func() bool { return strings.Count(coordinator.Stderr.String(), "msg=solved") == 6 })
 }
 
-// This follows the commands of docs/standing.md.
 func TestACopyOfARunningSolvesLedgerGoesOnElsewhere(t *testing.T) {
 	r := newRig(t)
 	r.stand(manyTasks)
@@ -249,4 +248,57 @@ func TestACopyOfARunningSolvesLedgerGoesOnElsewhere(t *testing.T) {
 	if stats := tiqtaq(t, "solve", id[:8], "--json", "--state", other).agrees(undisturbed(t, small...)); stats.TasksResumed < 3 {
 		t.Errorf("the copy resumed with %+v", stats)
 	}
+}
+
+func TestTheShortIDNamesASolveToEveryCommand(t *testing.T) {
+	r := newRig(t)
+	coordinator := r.stand([]string{"--http", "127.0.0.1:0"})
+	id := r.submit(small)
+	short := []string{id[:8]}
+	testkit.Eventually(t, "its ledger", func() bool { return r.stored().Command != nil })
+	stored := tiqtaq(t, "status", short[0], "--state", r.state)
+	if stored.exits(0); !strings.Contains(stored.Stdout.String(), "coordinator --moves 1-5 --stay") {
+		t.Errorf("status offers no standing coordinator: %s", stored.Stdout.String())
+	}
+	live := r.tell("status", short)
+	if live.exits(0); !strings.Contains(strings.Join(strings.Fields(live.Stdout.String()), " "), "own reading") {
+		t.Errorf("status has no note on the rules: %s", live.Stdout.String())
+	}
+	r.tell("cancel", short).exits(0)
+	r.tell("submit", []string{"0000"}).exits(2, "0 solves")
+
+	r.worker("w")
+	r.tell("submit", short, wait).agrees(undisturbed(t, small...))
+	testkit.Get(t, coordinator.HTTP()+"/report?solve="+short[0])
+	r.coordinator(short).agrees(undisturbed(t, small...))
+}
+
+func TestARefutationReachesTheListAndTheWorkersMemos(t *testing.T) {
+	r := newRig(t)
+	flags := []string{"--moves", "1 5 2-9"}
+	r.stand([]string{"--split-depth", "1"})
+	worker := r.worker("w")
+	want := r.tell("submit", flags, wait).answer()
+	id := r.stored().ID
+	testkit.EditLedger(t, filepath.Join(r.state, "solves", id, "ledger"), strings.NewReplacer(`"19/32"`, `"18/32"`).Replace)
+	tiqtaq(t, "verify", id, "--all", "--state", r.state).exits(1, "mismatch")
+	testkit.Eventually(t, "the list to show it", func() bool {
+		s := r.list()[0]
+		return s.State == overview.Failed && s.Value == nil
+	})
+	r.tell("submit", flags, wait).exits(1, "is refuted")
+
+	tiqtaq(t, "clean", id, "--state", r.state).exits(0)
+	r.tell("submit", flags, wait).agrees(want)
+	worker.says("set aside")
+}
+
+func TestSubmitWaitsForATableLargerThanAMessage(t *testing.T) {
+	testkit.Full(t)
+	r := newRig(t)
+	r.stand()
+	r.worker("w")
+	// White has 218 moves of chess, and so 23,653 quantum moves.
+	wide := []string{"--game", "quantum-chess", "--fen", "R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w", "--turns", "1"}
+	r.tell("submit", wide, wait).agrees(undisturbed(t, wide...))
 }
