@@ -19,12 +19,13 @@ var boardStyle = look.Define("goff", look.Look{
 })
 
 var endings = [...]string{
-	oWins:         "O wins, 1 : 0",
-	oWinsNarrowly: "Both have a line and O's is the earlier: O wins, 1 : 1/2",
-	drawn:         "A draw",
-	xWinsNarrowly: "Both have a line and X's is the earlier: X wins, 1 : 1/2",
-	xWins:         "X wins, 1 : 0",
-	xWinsTwice:    "X wins with two lines, 2 : 0",
+	oWins:            "O wins, 1 : 0",
+	oWinsNarrowly:    "Both have a line and O's is the earlier: O wins, 1 : 1/2",
+	drawn:            "A draw",
+	xWinsNarrowly:    "Both have a line and X's is the earlier: X wins, 1 : 1/2",
+	xWins:            "X wins, 1 : 0",
+	xWinsTwiceInTurn: "X wins with two lines, of which the later earns 1/2, 3/2 : 0",
+	xWinsTwiceAtOnce: "X wins with two lines that move 9 completes, 2 : 0",
 }
 
 func (p *position) Board() game.Board {

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	rulesVersion    = 1
+	rulesVersion    = 2
 	bothLinesOption = "both-lines"
 )
 
@@ -98,7 +98,8 @@ func (r rules) guide() []string {
 		"Squares are numbered from 1, row by row, and each mark bears the number of its move: x1, o2, x3. " +
 			"Such small marks can share a square. They form a cycle when they lead from square to square back to the start, as 1-2, 2-3 and 1-3 do. " +
 			"The cycle then collapses, and each of its moves becomes one classical mark, written X1 or O2. Only classical marks make lines.",
-		"A line is worth 1 point, and a result is X's points less O's. " + both,
+		"A line is worth 1 point, and a result is X's points less O's. " +
+			"A second line of X's earns 1/2, or 1 if move 9 is on the square that the two share. " + both,
 	}
 }
 

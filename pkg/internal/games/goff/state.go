@@ -24,10 +24,13 @@ const (
 	drawn
 	xWinsNarrowly
 	xWins
-	xWinsTwice
+	xWinsTwiceInTurn
+	xWinsTwiceAtOnce
 )
 
-var margins = []exact.Number{exact.Int(-1), exact.Ratio(-1, 2), {}, exact.Ratio(1, 2), exact.Int(1), exact.Int(2)}
+var margins = []exact.Number{
+	exact.Int(-1), exact.Ratio(-1, 2), {}, exact.Ratio(1, 2), exact.Int(1), exact.Ratio(3, 2), exact.Int(2),
+}
 
 // marks are classical marks, as five sets of squares side by side.
 type marks uint64
@@ -72,10 +75,12 @@ func (m marks) judge(bothDraw bool) (r rank, over bool) {
 		return drawn, m.taken() == fullBoard
 	case x == 0:
 		return oWins, true
-	case o == 0 && bits.OnesCount16(x) > 3:
-		return xWinsTwice, true
-	case o == 0:
+	case o == 0 && bits.OnesCount16(x) == 3:
 		return xWins, true
+	case o == 0 && inLines[x&^m.lane(lane9)] == 0: // Both lines need move 9.
+		return xWinsTwiceAtOnce, true
+	case o == 0:
+		return xWinsTwiceInTurn, true
 	case bothDraw:
 		return drawn, true
 	// Two lines of X's would cross every other line, so each has one here.

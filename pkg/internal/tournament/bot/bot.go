@@ -13,6 +13,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/online/rules"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/online/tuned"
@@ -31,6 +33,8 @@ const (
 	settingCount = (rules.MaxQuantumness + 1) * (rules.MaxDecoherence + 1) * 2
 	// Each setting gets at least leastShare of memory.
 	leastShare = 2 << 20
+	// A request takes requestBytes for its search's stack, and bodyGrowth times its body once that is parsed.
+	requestBytes, bodyGrowth = 192 << 10, 16
 )
 
 // Doubt is a reason why an answer may not be the very best.
@@ -50,7 +54,7 @@ const (
 
 var reasons = map[Doubt]string{
 	DoubtSettings: "quantumness or decoherence is not from 0 to 3, so the move is judged under the nearest rules that are solved",
-	DoubtState:    "the state is not one that quantumness 3 can reach, so the move is judged on its heaviest branches",
+	DoubtState:    "the amplitudes cannot be read, or quantumness 3 cannot reach them, so the move is judged on the likeliest branches",
 	DoubtCounters: "the counters of decoherence cannot be inferred, so the move is judged on all that are possible",
 	DoubtMoves:    "the listed moves are not those of the rules, so the move is the best that is listed",
 	DoubtDeadline: "the deadline was near, so the move is judged two moves deep",
@@ -62,6 +66,8 @@ var reasons = map[Doubt]string{
 type Config struct {
 	// Memory is the most bytes for all searches together.
 	Memory int64
+	// RequestMemory is the most bytes for the requests being answered. Others wait, with their bodies unread.
+	RequestMemory int64
 	// Polish is how long after a request's arrival the bot still looks for a better move than one that will do.
 	Polish time.Duration
 	Log    *slog.Logger
@@ -78,6 +84,8 @@ type Health struct {
 type Bot struct {
 	config Config
 	turns  turns
+	// room is Config.RequestMemory.
+	room *semaphore.Weighted
 
 	mu      sync.Mutex
 	players map[rules.Settings]tuned.Player
@@ -92,7 +100,11 @@ func New(config Config) (*Bot, error) {
 	if config.Memory < least {
 		return nil, &game.MemoryError{Minimum: least}
 	}
-	b := &Bot{config: config, players: map[rules.Settings]tuned.Player{}, spare: config.Memory - least, health: Health{Status: "ok", Doubts: map[Doubt]uint64{}}}
+	b := &Bot{
+		config: config, room: semaphore.NewWeighted(config.RequestMemory),
+		players: map[rules.Settings]tuned.Player{}, spare: config.Memory - least,
+		health: Health{Status: "ok", Doubts: map[Doubt]uint64{}},
+	}
 	for doubt := range reasons {
 		b.health.Doubts[doubt] = 0
 	}
@@ -154,6 +166,11 @@ func (b *Bot) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 func (b *Bot) move(w http.ResponseWriter, r *http.Request) {
 	arrival := time.Now()
+	bytes := b.memoryFor(r)
+	if b.room.Acquire(r.Context(), bytes) != nil {
+		return // The client has left.
+	}
+	defer b.room.Release(bytes)
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, MaxBody))
 	if err != nil {
 		refuse(w, http.StatusRequestEntityTooLarge, fmt.Sprintf("the body must be whole, and at most %d bytes", MaxBody))
@@ -182,6 +199,15 @@ func (b *Bot) move(w http.ResponseWriter, r *http.Request) {
 		}
 		b.config.Log.Log(inTime, level, reasons[doubt], "doubt", doubt, "game", brief(request.GameID), "round", brief(request.RoundID))
 	}
+}
+
+// memoryFor is never more than there is, so that any request can be answered alone.
+func (b *Bot) memoryFor(r *http.Request) int64 {
+	body := r.ContentLength
+	if body < 0 || body > MaxBody {
+		body = MaxBody
+	}
+	return min(requestBytes+bodyGrowth*body, b.config.RequestMemory)
 }
 
 // thinkingTime leaves two fifths of the time for the network and a busy machine.

@@ -20,7 +20,7 @@ import (
 
 func newBot(t testing.TB, polish time.Duration, log *bytes.Buffer) *bot.Bot {
 	t.Helper()
-	config := bot.Config{Memory: 256 << 20, Polish: polish, Log: slog.New(slog.DiscardHandler)}
+	config := bot.Config{Memory: 256 << 20, RequestMemory: 64 << 20, Polish: polish, Log: slog.New(slog.DiscardHandler)}
 	if log != nil {
 		config.Log = slog.New(slog.NewTextHandler(log, nil))
 	}
@@ -225,4 +225,23 @@ func FuzzRequest(f *testing.F) {
 			t.Fatalf("%s is not listed", move)
 		}
 	})
+}
+
+func TestAmplitudesInEitherSpellingOrNeither(t *testing.T) {
+	b := newBot(t, time.Minute, nil)
+	for _, moves := range []string{"1 4 2 5", "1 4 2-9 5", "1-5 2-9 3 4"} {
+		r := request(t, 2, 0, moves)
+		r.Probabilities = [9][3]float64{} // The bot would fall back on them.
+		body := string(encode(t, r))
+		want, _ := ask(t, b, []byte(body))
+		for _, c := range []struct {
+			real, imaginary string
+			doubt           bot.Doubt
+		}{{`"re"`, `"im"`, bot.NoDoubt}, {`"x"`, `"y"`, bot.DoubtState}} {
+			respelled := strings.NewReplacer(`"real"`, c.real, `"imaginary"`, c.imaginary).Replace(body)
+			if move, doubt := ask(t, b, []byte(respelled)); move != want || doubt != c.doubt {
+				t.Errorf("after %s, with %s: got %s with the doubt %q, want %s", moves, c.real, move, doubt, want)
+			}
+		}
+	}
 }

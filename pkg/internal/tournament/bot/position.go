@@ -100,10 +100,14 @@ func readState(r *rules.Rules, request *protocol.Request) (guesses []guess, reco
 	mover := slices.Index(rules.PlayerNames[:], strings.ToUpper(cmp.Or(request.Player, request.CurrentTurn)))
 	turn, measured := game.Player(max(mover, 0)), measuredSquares(request)
 	var boards []rules.Marks
-	weights, clean := map[rules.Marks]float64{}, mover >= 0
+	weights, clean, unread := map[rules.Marks]float64{}, mover >= 0, false
 	for _, name := range slices.Sorted(maps.Keys(request.QuantumState)) {
 		amplitude := request.QuantumState[name]
-		if weight := min(math.Pow(math.Hypot(amplitude.Real, amplitude.Imaginary), 2), 1); weight >= noise {
+		weight := min(math.Pow(math.Hypot(amplitude.Real, amplitude.Imaginary), 2), 1)
+		if math.IsNaN(weight) { // Under the solved rules, all branches weigh the same.
+			weight, unread = 1/float64(len(request.QuantumState)), true
+		}
+		if weight >= noise {
 			board, ok := readBoard(name)
 			if clean = clean && ok; ok {
 				boards, weights[board] = append(boards, board), weight
@@ -113,7 +117,7 @@ func readState(r *rules.Rules, request *protocol.Request) (guesses []guess, reco
 	uneven := func(board rules.Marks) bool { return math.Abs(weights[board]-1/float64(len(boards))) > noise }
 	if clean && !slices.ContainsFunc(boards, uneven) {
 		if s, ok := r.Factor(boards, measured, turn); ok {
-			return []guess{{s, 1}}, true
+			return []guess{{s, 1}}, !unread
 		}
 	}
 	slices.SortStableFunc(boards, func(a, b rules.Marks) int { return cmp.Compare(weights[b], weights[a]) })

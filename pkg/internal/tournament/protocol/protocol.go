@@ -3,9 +3,11 @@
 package protocol
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 )
 
@@ -41,6 +43,20 @@ type Request struct {
 type Amplitude struct {
 	Real      float64 `json:"real"`
 	Imaginary float64 `json:"imaginary"`
+}
+
+// UnmarshalJSON also reads the parts as "re" and "im", as some of the tournament's servers write them.
+// An amplitude in neither spelling is NaN, and not an error, since a bot must answer all the same.
+func (a *Amplitude) UnmarshalJSON(data []byte) error {
+	var parts struct{ Real, Imaginary, Re, Im *float64 }
+	err := json.Unmarshal(data, &parts)
+	re, im := cmp.Or(parts.Real, parts.Re), cmp.Or(parts.Imaginary, parts.Im)
+	if err != nil || re == nil && im == nil {
+		*a = Amplitude{Real: math.NaN()}
+		return nil
+	}
+	*a = Amplitude{*cmp.Or(re, new(0.0)), *cmp.Or(im, new(0.0))}
+	return nil
 }
 
 // Settings are those of the game.

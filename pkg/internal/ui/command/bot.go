@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/net/netutil"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/online"
@@ -26,6 +27,8 @@ const (
 	botAddress = "127.0.0.1:8000"
 	// botPolish keeps a cold answer under a second.
 	botPolish = 800 * time.Millisecond
+	// connectionBytes is the memory of a connection that is idle, or waits for its turn.
+	connectionBytes = 32 << 10
 )
 
 // botStarts has, for each value of --as, whether the bot moves first in each game in turn.
@@ -94,7 +97,10 @@ at that URL, and reports its score, its forfeits and its mistakes.`,
 
 func (a *App) serveBot(cmd *cobra.Command, run *runFlags) error {
 	// The bot is not closed: a search may outlive its connection, and the process ends here.
-	player, err := bot.New(bot.Config{Memory: budget.Split(run.memory, true).Search, Polish: botPolish, Log: newLogger(a.Stderr, run.quiet)})
+	shares := budget.Split(run.memory, true)
+	player, err := bot.New(bot.Config{
+		Memory: shares.Search, RequestMemory: shares.Answers, Polish: botPolish, Log: newLogger(a.Stderr, run.quiet),
+	})
 	if err != nil {
 		return budget.Explain(err, true)
 	}
@@ -105,7 +111,10 @@ func (a *App) serveBot(cmd *cobra.Command, run *runFlags) error {
 	// With every P searching, a deadline would wait for the scheduler.
 	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), bot.MaxSearches+1))
 	fmt.Fprintf(a.Stdout, "The bot is at %s/move (Ctrl-C stops it)\n", localURL(listener))
-	return serveUntilDone(cmd.Context(), listener, newHTTPServerWithin(player, bot.MaxThinking, bot.MaxBody))
+	server := newHTTPServer(nil, bot.MaxThinking)
+	server.Handler = player // It reads each body itself, once it has the memory for it.
+	// A bot keeps no values, so their share is for its connections.
+	return serveUntilDone(cmd.Context(), netutil.LimitListener(listener, int(shares.Kept/connectionBytes)), server)
 }
 
 func (a *App) refereeBot(cmd *cobra.Command, problem game.Problem, f *refereeFlags, run *runFlags) (err error) {

@@ -25,13 +25,8 @@ const (
 
 // newHTTPServer makes every server of the program. work is the longest that handler may take.
 func newHTTPServer(handler http.Handler, work time.Duration) *http.Server {
-	return newHTTPServerWithin(handler, work, maxBody)
-}
-
-// newHTTPServerWithin has its own limit on the bytes of a request's body.
-func newHTTPServerWithin(handler http.Handler, work time.Duration, bodyBytes int64) *http.Server {
 	return &http.Server{
-		Handler:     http.MaxBytesHandler(afterWholeRequest(handler), bodyBytes),
+		Handler:     http.MaxBytesHandler(afterWholeRequest(handler), maxBody),
 		ReadTimeout: timeToAsk, WriteTimeout: timeToAsk + work + timeToRead, IdleTimeout: timeIdle, MaxHeaderBytes: maxHeader,
 	}
 }

@@ -1,8 +1,11 @@
 package cli_test
 
 import (
+	"fmt"
+	"net/http"
 	"os"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit"
@@ -37,4 +40,45 @@ func TestBotAgainstItsReferee(t *testing.T) {
 	fail(t, 2, append(against, "--http", address), "two commands")
 	fail(t, 2, []string{"bot", "--games", "5"}, "--games goes with --against")
 	fail(t, 2, []string{"bot", "--memory", "1MiB"}, "pass at least --memory")
+}
+
+func TestBotStaysWithinItsMemoryUnderManyRequests(t *testing.T) {
+	testkit.Full(t)
+	const limit = 192 << 20
+	address := testkit.FreeAddress(t)
+	bot := testkit.Start(t, testkit.Command(t, "bot", "--http", address, "--memory", "192MiB", "--quiet"))
+	testkit.Eventually(t, "the bot to listen", func() bool { return strings.Contains(bot.Stdout.String(), address) })
+	client, padding := http.Client{Transport: &http.Transport{DisableKeepAlives: true}}, strings.Repeat(" ", 400<<10)
+	var requests sync.WaitGroup
+	for i := range 1024 {
+		body := fmt.Sprintf(`{"player": "X", "quantumState": {"000000000": {"re": 1}}, "legalMoves": [[0], [1], [4]],
+			"settings": {"quantumness": %d, "decoherence": %d, "noManualMeasurement": %t, "timerEnabled": true, "moveTime": 2}}`,
+			i%4, i/4%4, i/16%2 == 0)
+		if i%3 == 0 {
+			body += padding
+		}
+		requests.Go(func() {
+			answer, err := client.Post("http://"+address, "application/json", strings.NewReader(body))
+			if err != nil {
+				t.Error(err)
+				return
+			}
+			defer answer.Body.Close()
+			if answer.StatusCode != http.StatusOK {
+				t.Errorf("request %d got %s", i, answer.Status)
+			}
+		})
+	}
+	requests.Wait()
+	// The peak in the exit status would include this process's own, from before the exec.
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", bot.Cmd.Process.Pid))
+	if err != nil {
+		t.Skip("this system has no /proc")
+	}
+	_, peak, _ := strings.Cut(string(status), "VmHWM:")
+	var kiB int
+	if _, err := fmt.Sscan(peak, &kiB); err != nil || kiB<<10 > limit {
+		t.Errorf("the bot took %d MiB (%v)", kiB>>10, err)
+	}
+	t.Logf("the bot took %d MiB", kiB>>10)
 }

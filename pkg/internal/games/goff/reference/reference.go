@@ -109,6 +109,8 @@ func (p *position) result(bothDraw bool) (margin int, over bool) {
 		}
 	}
 	switch {
+	case len(xLines) == 2 && xLines[0] != xLines[1]: // The later earns half.
+		return 3, true
 	case len(xLines) == 0 || len(oLines) == 0:
 		margin = 2 * (len(xLines) - len(oLines))
 		return margin, margin != 0 || !slices.Contains(p.classical[1:], 0)
