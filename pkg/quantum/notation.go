@@ -33,7 +33,8 @@ func (p *position[S]) Play(text string) (game.Move, error) {
 	for word := range strings.SplitSeq(text, "|") {
 		i := slices.IndexFunc(o.options, func(a option) bool { return p.game.isWritten(a.move, word) })
 		if i < 0 {
-			return game.Move{}, fmt.Errorf("%s cannot play %q in any unfinished world", p.game.about.Players[o.player], word)
+			return game.Move{}, fmt.Errorf("%q is none of %s's moves in any unfinished world, which are written like %s",
+				word, p.game.about.Players[o.player], p.game.name(o.options[0].move))
 		}
 		picked = append(picked, i)
 	}

@@ -156,7 +156,7 @@ func TestNotation(t *testing.T) {
 		"a1":                "two different moves",
 		"a1|a1":             "two different moves",
 		"a1|a2|a3":          "two different moves",
-		"a1|a4":             `Player 1 cannot play "a4"`,
+		"a1|a4":             `"a4" is none of Player 1's moves in any unfinished world, which are written like a1`,
 		"@a1":               "the number of a turn",
 		"a1|a2 @2:a1":       "turn 2 is not a quantum move",
 		"a1|a2 @1:a3":       "are a1 and a2",

@@ -24,8 +24,9 @@ var namedFENs = map[string]string{
 var epdOpcodes = strings.Fields("am bm c0 ce dm fmvn hmvc id pv sm")
 
 // fenFields cuts a FEN into its fields, as it stands in a link, a PGN tag, a UCI
-// command or a line of EPD, whose operations say nothing about the position.
+// command, or a line of EPD or of a perft suite, whose operations say nothing about the position.
 func fenFields(text string) []string {
+	text, _, hasOperations := strings.Cut(text, ";")
 	fields := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`_+"`, r) })
 	for _, word := range []string{"position", "fen"} {
 		if len(fields) > 1 && strings.EqualFold(fields[0], word) {
@@ -33,11 +34,11 @@ func fenFields(text string) []string {
 		}
 	}
 	for i := 4; i < len(fields); i++ {
-		if word := fields[i]; word[0] >= 'A' && word != "moves" && (strings.Contains(text, ";") || slices.Contains(epdOpcodes, word)) {
+		if word := fields[i]; word[0] >= 'A' && word != "moves" && (hasOperations || slices.Contains(epdOpcodes, word)) {
 			fields = fields[:i]
 		}
 	}
-	return strings.Fields(strings.TrimSuffix(strings.Join(fields, " "), ";"))
+	return fields
 }
 
 func readFEN(text string) (*chess, error) {
@@ -129,12 +130,21 @@ func (c *chess) readPieces(text string) error {
 	return nil
 }
 
+// notFull is the error for a field that only 8×8 has. On 8 files, a lost rank is the likelier cause.
+func (c *chess) notFull(rule, field string) error {
+	if c.files == side {
+		return fmt.Errorf(`there are %d ranks, not %d: add what is missing, or for a smaller board write "-" in the %s field`,
+			c.ranks, side, field)
+	}
+	return fmt.Errorf(`%s exists only on 8×8: write "-" in the %s field`, rule, field)
+}
+
 func (c *chess) readCastling(text string) error {
 	if text == "-" {
 		return nil
 	}
 	if !c.isFull() {
-		return errors.New(`castling exists only on 8×8: write "-" in the third field`)
+		return c.notFull("castling", "third")
 	}
 	// Shredder-FEN and X-FEN name the rook's file.
 	for _, letter := range strings.NewReplacer("H", "K", "A", "Q", "h", "k", "a", "q").Replace(text) {
@@ -155,7 +165,7 @@ func (c *chess) readEnPassant(text string) error {
 		return nil
 	}
 	if !c.isFull() {
-		return errors.New(`en passant exists only on 8×8: write "-" in the fourth field`)
+		return c.notFull("en passant", "fourth")
 	}
 	index, s := slices.Index(squareNames[:], strings.ToLower(text)), &c.start
 	passed := square(index)

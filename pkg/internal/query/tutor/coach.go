@@ -101,7 +101,8 @@ func (c Coach) Advise(ctx context.Context, problem game.Problem, full *analysis.
 			return Advice{}, err
 		}
 		var a analysis.Analysis
-		if turns == horizon && full != nil {
+		// An analysis may have only one best move, which wins as soon as any by now, but may not defend as long.
+		if turns == horizon && full != nil && (len(full.Moves) > 1 || !moverLoses(problem, full.Value)) {
 			a = *full
 		} else if a, err = c.Analyze(ctx, nearer); err != nil {
 			return Advice{}, err
@@ -122,6 +123,10 @@ func (c Coach) Advise(ctx context.Context, problem game.Problem, full *analysis.
 		}
 	}
 	return last, nil
+}
+
+func moverLoses(problem game.Problem, v game.Value) bool {
+	return problem.Game.Compare(problem.Root.Mover(), v, game.Value{}) < 0
 }
 
 // QuickestFirst leads the analysis of a forced result with the quickest win, or

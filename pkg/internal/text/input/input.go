@@ -13,7 +13,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
 	utf "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -27,35 +26,23 @@ const MaxLength = 64 << 10
 type Line struct {
 	// Number counts from 1.
 	Number int
-	// Text has no comment, no invisible characters and no space at its ends.
+	// Text has no invisible characters and no space at its ends.
 	Text string
-	// Err is set, and Text empty, if the line is too long.
+	// Err is set, and Text empty, if the line is too long or is not text.
 	Err error
 }
 
-// decode turns UTF-16, with or without a byte-order mark, into UTF-8. It waits for the first bytes.
-func decode(r io.Reader) (io.Reader, error) {
+// decode heeds a byte-order mark. It waits for the first byte.
+func decode(r io.Reader) io.Reader {
 	buffered := bufio.NewReader(r)
-	start, err := buffered.Peek(1)
-	// After Enter alone, a person waits for an answer.
-	if err == nil && (start[0] != '\n' || buffered.Buffered() > 1) {
-		start, err = buffered.Peek(2)
+	// The decoder waits for three bytes, and someone who has typed a shorter line waits for its answer.
+	if first, err := buffered.Peek(1); err != nil || first[0] < utf8.RuneSelf {
+		return buffered
 	}
-	switch {
-	case errors.Is(err, io.EOF):
-		return bytes.NewReader(start), nil
-	case err != nil:
-		return nil, err
-	case len(start) < 2:
-	case bytes.Equal(start, []byte{0xff, 0xfe}) || start[0] != 0 && start[1] == 0:
-		return transform.NewReader(buffered, utf.UTF16(utf.LittleEndian, utf.IgnoreBOM).NewDecoder()), nil
-	case bytes.Equal(start, []byte{0xfe, 0xff}) || start[0] == 0 && start[1] != 0:
-		return transform.NewReader(buffered, utf.UTF16(utf.BigEndian, utf.IgnoreBOM).NewDecoder()), nil
-	}
-	return buffered, nil
+	return transform.NewReader(buffered, utf.BOMOverride(transform.Nop))
 }
 
-// Read yields every line of r, which is in UTF-8, UTF-16 or Windows-1252, with lines
+// Read yields every line of r, which is in UTF-8 unless a byte-order mark says UTF-16, with lines
 // that end in LF, CRLF or CR. Its last pair holds an error if reading fails,
 // or if ctx ends, even while r blocks.
 func Read(ctx context.Context, r io.Reader) iter.Seq2[Line, error] {
@@ -65,10 +52,7 @@ func Read(ctx context.Context, r io.Reader) iter.Seq2[Line, error] {
 		defer piped.Close()
 		defer context.AfterFunc(ctx, func() { _ = piped.Close() })()
 		go func() {
-			decoded, err := decode(r)
-			if err == nil {
-				_, err = io.Copy(pipe, decoded)
-			}
+			_, err := io.Copy(pipe, decode(r))
 			pipe.CloseWithError(err)
 		}()
 
@@ -103,8 +87,9 @@ func newLine(number int, raw []byte) Line {
 	if len(raw) > MaxLength {
 		return Line{Number: number, Err: game.BadInput("the line is over the limit of %d bytes", MaxLength)}
 	}
-	if !utf8.Valid(raw) {
-		raw, _ = charmap.Windows1252.NewDecoder().Bytes(raw) // It takes every byte.
+	if !utf8.Valid(raw) || bytes.IndexByte(raw, 0) >= 0 {
+		const fix = "save the file as UTF-8, or as UTF-16 with a byte-order mark"
+		return Line{Number: number, Err: game.BadInput("the line is not UTF-8 text: %s", fix)}
 	}
 	const endOfFile = '\x1a' // As DOS programs mark it.
 	text := strings.Map(func(r rune) rune {
@@ -112,27 +97,12 @@ func newLine(number int, raw []byte) Line {
 			return -1
 		}
 		return r
-	}, withoutComment(string(raw)))
+	}, string(raw))
 	return Line{Number: number, Text: strings.TrimSpace(text)}
 }
 
-// HoldsPosition reports whether a line of a batch is more than a spreadsheet's
-// empty row, Excel's note of its separator or a fence of Markdown.
-func (l Line) HoldsPosition() bool {
-	if strings.HasPrefix(l.Text, "```") && !strings.ContainsFunc(l.Text, unicode.IsDigit) {
-		return false
-	}
-	return strings.ContainsFunc(strings.Replace(l.Text, "sep=", "", 1), func(r rune) bool { return !unicode.IsSpace(r) && !strings.ContainsRune(`,;"'“”‘’`, r) })
-}
-
-// withoutComment cuts a line at its first #, unless that starts a spreadsheet's
-// error, which stands for a lost move and must be refused.
-func withoutComment(line string) string {
-	before, comment, _ := strings.Cut(line, "#")
-	for _, cell := range [...]string{"N/A", "REF!", "VALUE!", "DIV/0!", "NAME?", "NUM!", "NULL!", "ERROR!"} {
-		if strings.HasPrefix(comment, cell) {
-			return line
-		}
-	}
-	return before
+// Blank reports whether a line has no word outside a comment, as a spreadsheet's empty row has none.
+func (l Line) Blank() bool {
+	// Only a first word "start" is left out, so the line's own counts.
+	return l.Err == nil && len(game.SplitMoves("start\n"+l.Text)) == 0
 }

@@ -26,8 +26,8 @@ func positions(t *testing.T, file []byte) []string {
 			t.Fatal(err)
 		}
 		if line.Err != nil {
-			entries = append(entries, fmt.Sprintf("%d:too long", line.Number))
-		} else if moves := game.SplitMoves(line.Text); line.HoldsPosition() {
+			entries = append(entries, fmt.Sprintf("%d:%v", line.Number, line.Err))
+		} else if moves := game.SplitMoves(line.Text); !line.Blank() {
 			entries = append(entries, fmt.Sprintf("%d:%s", line.Number, strings.Join(moves, " ")))
 		}
 	}
@@ -47,17 +47,14 @@ func TestABatchReadsTheSameHoweverItIsSaved(t *testing.T) {
 	want := []string{"1:1 5", "4:", "5:1-5 2", `6:"1" "9"`, "8:3"}
 	crlf := strings.ReplaceAll(text, "\n", "\r\n") + "\r\n"
 	for name, file := range map[string][]byte{
-		"plain":                []byte(text),
-		"CRLF":                 []byte(crlf),
-		"CR":                   []byte(strings.ReplaceAll(text, "\n", "\r")),
-		"byte-order mark":      []byte("\ufeff" + text),
-		"joined files":         []byte(strings.ReplaceAll(text, "\n", "\n\ufeff") + "\n\x1a"),
-		"no-break spaces":      []byte(strings.ReplaceAll(text, " ", "\u00a0")),
-		"Windows-1252":         []byte(strings.ReplaceAll(text, " ", "\xa0")),
-		"UTF-16LE":             inUTF16("\ufeff"+crlf, binary.LittleEndian),
-		"UTF-16BE":             inUTF16("\ufeff"+crlf, binary.BigEndian),
-		"UTF-16LE without BOM": inUTF16(text, binary.LittleEndian),
-		"UTF-16BE without BOM": inUTF16(text, binary.BigEndian),
+		"plain":           []byte(text),
+		"CRLF":            []byte(crlf),
+		"CR":              []byte(strings.ReplaceAll(text, "\n", "\r")),
+		"byte-order mark": []byte("\ufeff" + text),
+		"joined files":    []byte(strings.ReplaceAll(text, "\n", "\n\ufeff") + "\n\x1a"),
+		"no-break spaces": []byte(strings.ReplaceAll(text, " ", "\u00a0")),
+		"UTF-16LE":        inUTF16("\ufeff"+crlf, binary.LittleEndian),
+		"UTF-16BE":        inUTF16("\ufeff"+crlf, binary.BigEndian),
 	} {
 		if got := positions(t, file); !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, want %q", name, got, want)
@@ -65,16 +62,29 @@ func TestABatchReadsTheSameHoweverItIsSaved(t *testing.T) {
 	}
 }
 
-func TestWhatToolsAddIsSkippedButALostCellIsNot(t *testing.T) {
-	file := "```csv\nsep=;\n#N/A;5\n```\n"
-	if got, want := positions(t, []byte(file)), []string{"3:#N/A 5"}; !slices.Equal(got, want) {
+func TestOnlyALoneHashStartsAComment(t *testing.T) {
+	file := "#N/A;5\n#NV\n1 5 2-9 e2-7#3\n1 #5\n#\n1;# 5\n"
+	want := []string{"1:#N/A 5", "2:#NV", "3:1 5 2-9 e2-7#3", "4:1 #5", "6:1"}
+	if got := positions(t, []byte(file)); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestALineInAnotherEncodingIsNamedAsSuch(t *testing.T) {
+	for name, file := range map[string][]byte{
+		"Windows-1252":         []byte("1\x965"),
+		"UTF-16LE without BOM": inUTF16("1 5", binary.LittleEndian),
+		"UTF-16BE without BOM": inUTF16("1 5", binary.BigEndian),
+	} {
+		if got := positions(t, file); len(got) != 1 || !strings.HasPrefix(got[0], "1:the line is not UTF-8") {
+			t.Errorf("%s: got %q", name, got)
+		}
 	}
 }
 
 func TestALongLineSpoilsOnlyItself(t *testing.T) {
 	file := "1" + strings.Repeat(" ", MaxLength-1) + "\n" + strings.Repeat("2", 3*MaxLength) + "\n3\n"
-	if got, want := positions(t, []byte(file)), []string{"1:1", "2:too long", "3:3"}; !slices.Equal(got, want) {
+	if got, want := positions(t, []byte(file)), []string{"1:1", "2:the line is over the limit of 65536 bytes", "3:3"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -82,7 +92,7 @@ func TestALongLineSpoilsOnlyItself(t *testing.T) {
 func TestReadEndsWithItsContextWhileInputBlocks(t *testing.T) {
 	r, w := io.Pipe()
 	defer w.Close()
-	go fmt.Fprintln(w, "1 5")
+	go fmt.Fprintln(w, "5") // Shorter than a byte-order mark.
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	var last error

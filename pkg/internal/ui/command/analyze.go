@@ -111,9 +111,10 @@ func (a *App) analyzeBatch(ctx context.Context, coach tutor.Coach, spec game.Spe
 		if err != nil {
 			return game.BadInput("--batch: %w", err)
 		}
-		if spec.Moves = game.SplitMoves(line.Text); !line.HoldsPosition() && line.Err == nil {
+		if line.Blank() {
 			continue
 		}
+		spec.Moves = game.SplitMoves(line.Text)
 		positions++
 		answer := batchLine{Line: line.Number}
 		if err = line.Err; err == nil {

@@ -21,7 +21,7 @@ const mostHinted, mostListed = 8, 400
 
 // obey carries out a typed line, which is a command or a move.
 func (s *Session) obey(ctx context.Context, text string) error {
-	switch strings.ToLower(text) {
+	switch strings.ToLower(strings.Join(game.SplitMoves(text), " ")) {
 	case "":
 	case "quit", "exit", "q":
 		return errLeft

@@ -12,6 +12,11 @@ func (r Result) ranked() analysis.Analysis {
 	if r.Problem.Game.About().Horizon == 0 || len(r.Line) == 0 {
 		return r.Analysis
 	}
+	if r.ValueOnly { // The solve has any best move, and the line has the quickest.
+		a := r.Analysis
+		a.Moves = []analysis.Move{r.Line[0].Move}
+		return a
+	}
 	return r.Analysis.LedBy(r.Line[0])
 }
 

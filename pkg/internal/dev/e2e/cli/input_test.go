@@ -3,9 +3,11 @@ package cli_test
 import (
 	"math"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
+	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
 )
 
@@ -14,7 +16,7 @@ func TestEveryWayInReadsTheSameMoves(t *testing.T) {
 	if got := document(t, "analyze", "--moves", typed).Position; got != publishedLine {
 		t.Errorf("--moves gave %q", got)
 	}
-	for _, batch := range []string{typed, "\x931\xa05 2\x969 e2\x977 e5-6 3 4-8\x94\r\n"} {
+	for _, batch := range []string{typed, "“1\u00a05 2–9 e2—7 e5-6 3 4-8”\r\n"} {
 		if got := decode[report.Document](t, succeed(t, batch, "analyze", "--batch", "-")).Position; got != publishedLine {
 			t.Errorf("the batch %q gave %q", batch, got)
 		}
@@ -58,6 +60,34 @@ func TestEachOutcomeHasItsOwnChance(t *testing.T) {
 	}
 	if !uneven {
 		t.Error("no class has outcomes of different chances")
+	}
+}
+
+func TestABatchLineIsNotCutAtAHashWithinAWord(t *testing.T) {
+	out := testkit.Run(t, "#NV\n1 5 2-9 e2-7#3\n", "analyze", "--batch", "-")
+	contains(t, out.Stderr, `"#NV"`, `"e2-7#3"`, "2 of 2 positions could not be analysed")
+}
+
+func TestChessInShortNotationIsShownTheLongOne(t *testing.T) {
+	args := []string{"analyze", "--game", "quantum-chess", "--turns", "1", "--moves", "e4|d4"}
+	if out := fail(t, 2, args); !regexp.MustCompile(`written like [a-h][12][a-h][34]`).MatchString(out.Stderr) {
+		t.Errorf("got %s", out.Stderr)
+	}
+}
+
+func TestValueOnlyGivesTheQuickestWinAndTheLongestDefence(t *testing.T) {
+	for _, position := range [][]string{
+		{"--fen", "k3/4/1K2/3Q w", "--turns", "7"},
+		{"--fen", "k3/4/1K2/3Q w", "--moves", "b2a1|d1d3", "--turns", "4"},
+		{"--fen", "k3/4/1K2/3Q w", "--moves", "b2a1|d1d3", "--turns", "6"},
+	} {
+		args := append([]string{"solve", "--game", "quantum-chess"}, position...)
+		whole := document(t, append(args, "--state", t.TempDir())...)
+		one := document(t, append(args, "--state", t.TempDir(), "--value-only")...)
+		t.Log(whole.BestLine, one.BestLine)
+		if len(one.Moves) != 1 || len(one.BestLine) != len(whole.BestLine) || one.Moves[0].Move != one.BestLine[0] {
+			t.Errorf("%q gives %+v with the line %v, and the whole table has %v", position, one.Moves, one.BestLine, whole.BestLine)
+		}
 	}
 }
 

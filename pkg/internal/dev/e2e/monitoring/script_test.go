@@ -17,6 +17,7 @@ func startScript(t *testing.T, temporary string, args ...string) *testkit.Proces
 	testkit.Program(t, "prometheus")
 	cmd := exec.Command(filepath.Join(testkit.Root(t), "scripts", "cluster"), args...)
 	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "TMPDIR=" + temporary, "TIQTAQ_BINARY=" + testkit.Binary(t), "TIQTAQ_MEMORY=160MiB"}
+	cmd.Env = append(cmd.Env, "HOME="+t.TempDir())
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	script := testkit.Start(t, cmd)
 	t.Cleanup(func() {
@@ -62,6 +63,9 @@ func TestTheClusterScriptEndsWithItsSolve(t *testing.T) {
 		t.Errorf("the script printed:\n%s", table)
 	}
 	leftNothing(t, script, temporary)
+	if out := testkit.Run(t, "", "status", "--state", script.Logs(`State +(\S+)\n`)); !strings.Contains(out.Stdout, "finished") {
+		t.Errorf("the solve is not kept: %+v", out)
+	}
 
 	script = startScript(t, temporary, "2", "--level", "9")
 	script.Exits(2)
