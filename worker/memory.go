@@ -2,10 +2,6 @@ package worker
 
 import (
 	"errors"
-	"os"
-	"path/filepath"
-	"strconv"
-	"strings"
 	"syscall"
 
 	"github.com/tiqtaq/tiqtaq/pkg/disk"
@@ -46,26 +42,6 @@ func processMemory(solver int64) int64 {
 
 // MemoryFor returns the least Config.Memory that gives a worker's solver so many bytes, of at most 2⁶².
 func MemoryFor(solver int64) int64 { return processMemory(max(solver, leastSolverMemory)) }
-
-// DefaultMemory returns half of what the machine, or the container, has.
-func DefaultMemory() int64 {
-	total := physicalMemory()
-	limits := []string{"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}
-	groups, _ := os.ReadFile("/proc/self/cgroup") // Without it there is no limit.
-	for line := range strings.Lines(string(groups)) {
-		group, unified := strings.CutPrefix(strings.TrimSpace(line), "0::")
-		for ; unified && len(group) > 1; group = filepath.Dir(group) {
-			limits = append(limits, filepath.Join("/sys/fs/cgroup", group, "memory.max"))
-		}
-	}
-	for _, file := range limits {
-		text, _ := os.ReadFile(file)
-		if limit, err := strconv.ParseInt(strings.TrimSpace(string(text)), 10, 64); err == nil && limit > 0 {
-			total = min(total, limit)
-		}
-	}
-	return total / 2 &^ (1<<20 - 1)
-}
 
 // cpuSeconds returns the processor time that the process has used.
 func cpuSeconds() float64 {

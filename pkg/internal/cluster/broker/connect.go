@@ -117,7 +117,9 @@ func (a Access) options() ([]nats.Option, error) {
 	if err != nil {
 		return nil, err
 	}
-	if token != "" {
+	if token != "" && a.Credentials == "" {
+		options = presentToken(token)
+	} else if token != "" {
 		options = append(options, nats.Token(token))
 	}
 	if a.Credentials != "" {

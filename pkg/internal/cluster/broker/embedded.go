@@ -75,7 +75,8 @@ func Start(dir string, listen Listen, log *slog.Logger) (*Embedded, error) {
 			return nil, fmt.Errorf("start the broker: %w", *fatal)
 		}
 	}
-	return &Embedded{s, options.Authorization, dir}, nil
+	token, _ := options.CustomClientAuthentication.(tokenGate)
+	return &Embedded{s, string(token), dir}, nil
 }
 
 func (l Listen) apply(options *server.Options) error {
@@ -93,10 +94,13 @@ func (l Listen) apply(options *server.Options) error {
 	if l.Access.Credentials != "" {
 		return game.BadInput("--creds is for a broker given by --nats: with --listen, use $%s or --token-file", TokenVariable)
 	}
-	if options.Authorization, err = l.Access.token(); err != nil {
+	token, err := l.Access.token()
+	if err != nil {
 		return err
 	}
-	if options.Authorization == "" && !isLoopback(host) && !l.NoAuth {
+	if token != "" {
+		options.CustomClientAuthentication, options.AlwaysEnableNonce = tokenGate(token), true
+	} else if !isLoopback(host) && !l.NoAuth {
 		return game.BadInput("--listen %s would let anyone who reaches it change the answer: set $%s or --token-file, or pass --no-auth on a network that you trust",
 			l.Address, TokenVariable)
 	}

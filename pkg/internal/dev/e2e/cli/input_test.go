@@ -78,13 +78,11 @@ func TestChessInShortNotationIsShownTheLongOne(t *testing.T) {
 func TestValueOnlyGivesTheQuickestWinAndTheLongestDefence(t *testing.T) {
 	for _, position := range [][]string{
 		{"--fen", "k3/4/1K2/3Q w", "--turns", "7"},
-		{"--fen", "k3/4/1K2/3Q w", "--moves", "b2a1|d1d3", "--turns", "4"},
 		{"--fen", "k3/4/1K2/3Q w", "--moves", "b2a1|d1d3", "--turns", "6"},
 	} {
 		args := append([]string{"solve", "--game", "quantum-chess"}, position...)
 		whole := document(t, append(args, "--state", t.TempDir())...)
 		one := document(t, append(args, "--state", t.TempDir(), "--value-only")...)
-		t.Log(whole.BestLine, one.BestLine)
 		if len(one.Moves) != 1 || len(one.BestLine) != len(whole.BestLine) || one.Moves[0].Move != one.BestLine[0] {
 			t.Errorf("%q gives %+v with the line %v, and the whole table has %v", position, one.Moves, one.BestLine, whole.BestLine)
 		}

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/nats-io/jwt/v2"
+	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nkeys"
 )
 
@@ -72,6 +73,26 @@ func TestTokenKeepsStrangersOutAndStaysSecret(t *testing.T) {
 			t.Errorf("a secret shows in %s", shown)
 		}
 	}
+}
+
+func TestTokenDoesNotCrossTheNetwork(t *testing.T) {
+	r := newRig(t)
+	const secret = "s3cret"
+	c := r.coordinator(small, []string{"--token-file", writeFile(t, []byte(secret))})
+	r.connect(nats.Token(secret)) // Other programs are let in too.
+	watched := newLink(t, r.address, 0, 0)
+	r.address = watched.address
+	r.worker("w", "TIQTAQ_TOKEN="+secret)
+	c.agrees(undisturbed(t, small...))
+	if sent := watched.sent.String(); !strings.Contains(sent, "CONNECT") || strings.Contains(sent, secret) {
+		t.Errorf("the worker sent %.500s", sent)
+	}
+}
+
+func TestTokenOpensAPlainServer(t *testing.T) {
+	r := newRig(t).configured("authorization { token: s3cret }")
+	r.worker("w", "TIQTAQ_TOKEN=s3cret")
+	r.coordinator(small, []string{"--token-file", writeFile(t, []byte("s3cret"))}).agrees(undisturbed(t, small...))
 }
 
 func TestWorkerStopsWhenTheTokenChanges(t *testing.T) {

@@ -1,15 +1,20 @@
 package cluster
 
 import (
+	"io"
 	"net"
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit"
 )
 
 // link is a network path to a broker that can be slow or cut.
 type link struct {
 	address string
+	// sent has the start of what each client has sent.
+	sent testkit.Buffer
 
 	mu    sync.Mutex
 	conns []net.Conn
@@ -41,12 +46,20 @@ func newLink(t *testing.T, target string, delay, perByte time.Duration) *link {
 			l.mu.Lock()
 			l.conns = append(l.conns, near, far)
 			l.mu.Unlock()
-			go carry(near, far, delay, perByte)
+			go carry(tapped{near, io.MultiReader(io.TeeReader(io.LimitReader(near, 4<<10), &l.sent), near)}, far, delay, perByte)
 			go carry(far, near, delay, perByte)
 		}
 	}()
 	return l
 }
+
+// tapped is a connection that is read through something else.
+type tapped struct {
+	net.Conn
+	through io.Reader
+}
+
+func (c tapped) Read(data []byte) (int, error) { return c.through.Read(data) }
 
 func carry(from, to net.Conn, delay, perByte time.Duration) {
 	type packet struct {
