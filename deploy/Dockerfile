@@ -9,11 +9,12 @@ RUN CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH go build -trimpath -o /tiqta
 
 # Alpine, not scratch, for its CA certificates and for wget in health checks.
 FROM alpine:3.22
-RUN adduser -D -H -u 65532 tiqtaq && mkdir /var/lib/tiqtaq && chown tiqtaq:tiqtaq /var/lib/tiqtaq
+RUN apk add --no-cache tini && adduser -D -H -u 65532 tiqtaq && mkdir /var/lib/tiqtaq && chown tiqtaq:tiqtaq /var/lib/tiqtaq
 COPY --from=build /tiqtaq /usr/local/bin/tiqtaq
 # A number, so that Kubernetes can tell that it is not root.
 USER 65532:65532
 ENV TIQTAQ_STATE=/var/lib/tiqtaq
 VOLUME /var/lib/tiqtaq
-ENTRYPOINT ["tiqtaq"]
+# A crash ends in SIGABRT, which cannot end a container's first process.
+ENTRYPOINT ["tini", "--", "tiqtaq"]
 CMD ["--help"]

@@ -92,7 +92,7 @@ func Free(dir string) (int64, error) {
 	} else if err != nil {
 		return 0, fmt.Errorf("read the free space of %s: %w", dir, err)
 	}
-	return int64(fsys.Bavail) * int64(fsys.Bsize), nil //nolint:gosec,unconvert // The types vary by system.
+	return freeBytes(&fsys), nil
 }
 
 // CheckFree fails if dir's disk has fewer than least bytes free.

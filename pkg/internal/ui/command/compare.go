@@ -64,13 +64,11 @@ the same command resumes a comparison that was stopped.`,
 		if err != nil {
 			return err
 		}
-		if *output != "" { // A bad name is better found now than after the solves.
-			file, err := createOutput(*output)
-			if err != nil {
-				return err
-			}
-			file.discard()
+		out, err := a.createOutput(*output) // A bad name is better found now than after the solves.
+		if err != nil {
+			return err
 		}
+		defer out.discard()
 		solve := func(p game.Problem) (solves.Solution, error) { return a.solved(cmd, run, p, a.solveLocally) }
 		// As in status, --state overrides the variable of --nats.
 		if access.URL != "" && (cmd.Flags().Changed("nats") || !cmd.Flags().Changed("state")) {
@@ -90,7 +88,7 @@ the same command resumes a comparison that was stopped.`,
 				return err
 			}
 		}
-		return a.write(c, format, *output)
+		return write(c, format, out)
 	}
 	return cmd
 }

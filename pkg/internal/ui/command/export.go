@@ -2,6 +2,7 @@ package command
 
 import (
 	"bufio"
+	"cmp"
 	"compress/gzip"
 	"context"
 	"fmt"
@@ -63,6 +64,9 @@ file gets its name only once it is whole.`,
 		if err != nil {
 			return err
 		}
+		if f.output != "" && a.isStdout(f.output) && filepath.Ext(f.output) == "" {
+			f.output = "-"
+		}
 		job, err := f.job(problem)
 		if err != nil {
 			return err
@@ -73,7 +77,7 @@ file gets its name only once it is whole.`,
 			return interrupted("The output is not whole")
 		case err != nil && cmd.Context().Err() != nil:
 			return interrupted("Nothing was written to %s", f.output)
-		case err != nil || f.output == "-":
+		case err != nil || a.isStdout(f.output):
 			return err
 		}
 		return a.print(run, summary, func(terminal.Style) string {
@@ -153,7 +157,7 @@ func (a *App) export(ctx context.Context, job export.Job, output string, run *ru
 	// Nearly all that an export allocates is soon garbage. The limit of --memory still holds.
 	defer debug.SetGCPercent(debug.SetGCPercent(300))
 	job.Searcher, job.KeyMemory = direct.Searcher{Game: problem.Game, Solver: solver, Threads: run.threads}, shares.Kept
-	job.Meter, job.Scratch = progress.New(a.Stderr, run.quiet), os.TempDir()
+	job.Meter = progress.New(a.Stderr, run.quiet)
 	if job.Notices = job.Meter; run.quiet {
 		job.Notices = io.Discard
 	}
@@ -163,24 +167,19 @@ func (a *App) export(ctx context.Context, job export.Job, output string, run *ru
 		}
 		return nil
 	}
-	out, finish := a.Stdout, func() error { return nil }
-	if output != "-" {
-		file, err := createOutput(output)
-		if err != nil {
-			return summary, err
-		}
-		defer file.discard()
-		if out, finish = file, file.keep; file.name != "" {
-			job.Scratch = filepath.Dir(file.name) // The usual one may be in memory.
-		}
+	out, err := a.createOutput(output)
+	if err != nil {
+		return summary, err
 	}
+	defer out.discard()
+	job.Scratch = cmp.Or(out.dir, os.TempDir())   // The usual one may be in memory.
 	if state, err := run.stateDir(); err == nil { // The memos only save time.
 		memos.Warm(ctx, state, problem.MemoID(), solver)
 	}
 	if summary, err = runExport(ctx, job, out, strings.HasSuffix(strings.ToLower(output), ".gz")); err != nil {
 		return summary, err
 	}
-	return summary, finish()
+	return summary, out.keep()
 }
 
 func runExport(ctx context.Context, job export.Job, out io.Writer, compress bool) (export.Summary, error) {

@@ -44,11 +44,16 @@ the ID that status shows.`,
 		if err != nil {
 			return err
 		}
+		out, err := a.createOutput(*output)
+		if err != nil {
+			return err
+		}
+		defer out.discard()
 		article, err := a.article(cmd.Context(), solve, run, format.UsesLine && !*noLine)
 		if err != nil {
 			return err
 		}
-		return a.write(article, format, *output)
+		return write(article, format, out)
 	}
 	return cmd
 }
@@ -56,20 +61,18 @@ the ID that status shows.`,
 func addFormatFlags(cmd *cobra.Command) (format, output *string) {
 	format = cmd.Flags().String("format", report.FormatNames()[0], "the `format`: "+strings.Join(report.FormatNames(), ", ")+"; the extension of --output also chooses it")
 	offer(cmd, "format", report.FormatNames()...)
-	return format, cmd.Flags().String("output", "", "write to a `file`, not to standard output")
+	return format, cmd.Flags().String("output", "", "write to a `file`; - is standard output, which is the default")
 }
 
-// write sends a writing to the file of --output, or else to standard output.
-func (a *App) write(writing report.Writing, format report.Format, output string) error {
-	var text bytes.Buffer
+func write(writing report.Writing, format report.Format, out outputFile) error {
+	var text bytes.Buffer // A pipe gets all of it or nothing.
 	if err := format.Write(writing, &text); err != nil {
 		return err
 	}
-	if output != "" {
-		return writeOutput(output, text.Bytes())
+	if _, err := text.WriteTo(out); err != nil {
+		return err
 	}
-	_, err := text.WriteTo(a.Stdout)
-	return err
+	return out.keep()
 }
 
 // reportFormat takes the format from --format, --json, the extension of --output or TIQTAQ_JSON, in that order.
@@ -86,6 +89,10 @@ func reportFormat(flags *pflag.FlagSet, name, output string, asJSON bool) (repor
 		return format, nil
 	}
 	format, known := report.FormatNamed(filepath.Ext(output))
+	if !known && !askedJSON && filepath.Ext(output) != "" {
+		return format, game.BadInput("--output %s names no format: end it in one of %s, or pass --format",
+			output, strings.Join(report.FormatNames(), ", "))
+	}
 	if askedJSON || asJSON && !known {
 		format, _ = report.FormatNamed("json")
 	}

@@ -7,9 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"slices"
 	"strings"
 	"sync/atomic"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -79,10 +81,13 @@ func (a *App) Run(ctx context.Context, args []string) int {
 		started = err == nil && cmd.Parent() == root
 		return err
 	}
-	root.SetArgs(mendArguments(root, args))
+	root.SetArgs(append([]string{}, args...)) // Given nil, cobra would read os.Args.
 	cmd, err := root.ExecuteContextC(ctx)
 	if err == nil {
 		return process.ExitOK
+	}
+	if errors.Is(err, syscall.EPIPE) && errors.As(err, new(*fs.PathError)) {
+		return process.ExitUnread // The reader of the result, such as head, has had all that it wants.
 	}
 	if !started {
 		err = game.BadInput("%w\nRun '%s --help' for usage", err, cmd.CommandPath())

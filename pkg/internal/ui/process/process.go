@@ -4,16 +4,12 @@ package process
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"os/signal"
 	"runtime/debug"
 	"syscall"
 	"time"
-
-	"golang.org/x/sys/unix"
 )
 
 // Exit codes. A crash ends in SIGABRT, which a shell shows as 134.
@@ -23,26 +19,32 @@ const (
 	ExitBadInput    = 2
 	ExitUnconfirmed = 3
 	ExitInterrupted = 130
+	// ExitUnread is what a shell shows for SIGPIPE.
+	ExitUnread = 141
 )
 
 // After a signal, a command has stopTime to end in good order, and a stuck stderr has wordTime more.
 const stopTime, wordTime = 850 * time.Millisecond, 50 * time.Millisecond
 
-var stopSignals = []os.Signal{os.Interrupt, syscall.SIGTERM}
+// stopSignals leaves out SIGHUP under nohup.
+func stopSignals() []os.Signal {
+	if signal.Ignored(syscall.SIGHUP) {
+		return []os.Signal{os.Interrupt, syscall.SIGTERM}
+	}
+	return []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}
+}
 
-// Main calls run with a context that ends at Ctrl-C or SIGTERM, and exits with
+// Main calls run with a context that ends at Ctrl-C, SIGTERM or SIGHUP, and exits with
 // its code. If run is slow to stop, it exits without it, and says lastWords.
 func Main(name string, run func(context.Context) int, lastWords func() string) {
-	if os.Getpid() == 1 {
-		if code, err := runAsChild(); err == nil {
-			os.Exit(code)
-		}
-	}
 	abortOnCrash()
 	exitOnBusError("\n" + name + ": the disk under the memo is full or has failed: free some space, then run the same command to resume\n")
-	ctx, stop := signal.NotifyContext(context.Background(), stopSignals...)
+	signal.Ignore(syscall.SIGPIPE) // A log that nobody reads any more must stop no work.
+	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
 	context.AfterFunc(ctx, func() {
-		stop() // A second signal ends the process at once.
+		// A second signal ends the process at once, except that a terminal which closes may send SIGHUP twice.
+		signal.Ignore(syscall.SIGHUP)
+		stop()
 		// All that is stored outlives a kill, so no step of the end is worth waiting for.
 		time.AfterFunc(stopTime, func() { fmt.Fprintf(os.Stderr, "\n%s: %s\n", name, lastWords()) })
 		time.AfterFunc(stopTime+wordTime, func() { os.Exit(ExitInterrupted) })
@@ -56,35 +58,4 @@ func abortOnCrash() {
 		_ = syscall.Setrlimit(syscall.RLIMIT_CORE, &syscall.Rlimit{}) // A core file would be as large as the memo.
 	}
 	debug.SetTraceback("crash")
-}
-
-// runAsChild is for the first process of a container, which SIGABRT cannot end.
-// It runs the program again, passes signals on, and returns the code that a shell would show.
-func runAsChild() (code int, err error) {
-	program, err := os.Executable()
-	if err != nil {
-		return 0, err
-	}
-	child := &exec.Cmd{Path: program, Args: os.Args, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
-	// A terminal's Ctrl-C must reach the child once, and not also through this process.
-	_, noTerminal := unix.IoctlGetInt(0, unix.TIOCGPGRP)
-	child.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Foreground: noTerminal == nil}
-	signals := make(chan os.Signal, 2)
-	signal.Notify(signals, append(stopSignals, syscall.SIGQUIT, syscall.SIGHUP)...)
-	defer signal.Stop(signals)
-	if err := child.Start(); err != nil {
-		return 0, err
-	}
-	go func() {
-		for s := range signals {
-			_ = child.Process.Signal(s) // It fails only if the child has ended.
-		}
-	}()
-	if err := child.Wait(); err != nil && !errors.As(err, new(*exec.ExitError)) {
-		return ExitFailure, nil
-	}
-	if status := child.ProcessState.Sys().(syscall.WaitStatus); status.Signaled() {
-		return 128 + int(status.Signal()), nil
-	}
-	return child.ProcessState.ExitCode(), nil
 }

@@ -59,16 +59,24 @@ func TestAnExportedCSVReadsBackWithNumbersAsNumbersAndMovesAsText(t *testing.T) 
 }
 
 func TestAnInterruptedExportLeavesTheOldFileAndNoOther(t *testing.T) {
-	dir := t.TempDir()
-	name := filepath.Join(dir, "positions.jsonl")
-	succeed(t, "", "export", "--depth", "0", "--output", name)
-	export := testkit.Start(t, testkit.Command(t, "export", "--level", "5", "--memory", "256MiB", "--output", name))
-	export.Logs("(This export is large: over 100,000 positions)")
-	export.Signal(syscall.SIGINT)
-	export.Exits(130)
-	text, _ := os.ReadFile(name)
-	if files, _ := os.ReadDir(dir); len(files) != 1 || decode[struct{ Win float64 }](t, string(text)).Win != 0.59375 {
-		t.Errorf("it left %v, with %s", files, text)
+	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGHUP} {
+		dir := t.TempDir()
+		name := filepath.Join(dir, "positions.jsonl")
+		succeed(t, "", "export", "--depth", "0", "--output", name)
+		export := testkit.Start(t, testkit.Command(t, "export", "--level", "5", "--memory", "256MiB", "--output", name))
+		testkit.Eventually(t, "the new file", func() bool {
+			files, _ := os.ReadDir(dir)
+			return len(files) > 1
+		})
+		if signal == syscall.SIGINT {
+			export.Logs("(This export is large: over 100,000 positions)")
+		}
+		export.Signal(signal)
+		export.Exits(130)
+		text, _ := os.ReadFile(name)
+		if files, _ := os.ReadDir(dir); len(files) != 1 || decode[struct{ Win float64 }](t, string(text)).Win != 0.59375 {
+			t.Errorf("%v left %v, with %s", signal, files, text)
+		}
 	}
 }
 

@@ -24,7 +24,7 @@ func TestBadInputNamesTheCauseAndTheFix(t *testing.T) {
 		{[]string{"solve", "--threads", "0"}, []string{"--threads", "from 1 to"}},
 		{[]string{"solve", "--memory", "1,5GiB"}, []string{"--memory", "1.5GiB"}},
 		{[]string{"solve", "--moves", "1 5 5"}, []string{"move 3", `"5"`, "not open", "Legal moves include"}},
-		{[]string{"solve", "--moves", "1", "5"}, []string{"one pair of quotes"}},
+		{[]string{"solve", "--moves", "1", "5"}, []string{"one pair of straight quotes"}},
 		{[]string{"analyze", "--moves", "\x1b[2J"}, []string{`\x1b`}},
 		{[]string{"analyze", "--memory", "1KiB"}, []string{"--memory", "at least"}},
 		{[]string{"analyze", "--batch", "missing.txt"}, []string{"missing.txt"}},

@@ -26,9 +26,9 @@ func TestEveryWayInReadsTheSameMoves(t *testing.T) {
 }
 
 func TestCommandLinesAsPeopleWriteThem(t *testing.T) {
-	if doc := document(t, "analyze", "–level", "1", "—moves", "“1", "5”", "-Threads=1"); doc.Position != "1 5" || doc.Rules["level"] != 1.0 {
-		t.Errorf("read as %q under %v", doc.Position, doc.Rules)
-	}
+	fail(t, 2, []string{"analyze", "–level", "1"}, "two hyphens, as in --level")
+	fail(t, 2, []string{"solve", "—level=1"}, "two hyphens, as in --level")
+	fail(t, 2, []string{"analyze", "--moves", "“1", "5”"}, "straight quotes")
 	state, flags := solved(t, "--level", "1", "--board", "2x2", "--line", "2")
 	contains(t, succeed(t, "", with("play", flags, "--games", "1,000", "--seed", "1,000", "--quiet=yes")...), "1,000", "--seed 1000")
 	succeed(t, "", with("verify", flags, "--budget", "1min")...)

@@ -61,7 +61,7 @@ func TestEachBestReplyKeepsItsOpeningsValue(t *testing.T) {
 func TestTheExtensionChoosesTheFormatUnlessAFlagDoes(t *testing.T) {
 	dir, flags := solved(t, "--board", "2x2", "--line", "2")
 	for args, start := range map[string]string{
-		"a.HTML": "<!doctype", "a.csv": "move,label", "a.md": "# Tiq", "a.json": "{", "a.txt": "Tiq", "a.other": "Tiq", "a": "Tiq",
+		"a.HTML": "<!doctype", "a.csv": "move,label", "a.md": "# Tiq", "a.json": "{", "a.txt": "Tiq", "a.other --format text": "Tiq", "a": "Tiq",
 		"b.html --format md": "# Tiq", "c.html --json": "{",
 	} {
 		fields := strings.Fields(args)

@@ -23,10 +23,10 @@ func TestCrashIsNotBadInput(t *testing.T) {
 	}
 }
 
-func TestFirstProcessOfAContainer(t *testing.T) {
+func TestUnderTheImagesFirstProcess(t *testing.T) {
 	testkit.Full(t)
 	r := newRig(t)
-	contain := []string{"--pid", "--fork", "--kill-child", os.Args[0], "solve", "--state", r.state, "--level", "1"}
+	contain := []string{"--pid", "--fork", "--kill-child", testkit.Program(t, "tini"), "--", os.Args[0], "solve", "--state", r.state, "--level", "1"}
 	if err := exec.Command("unshare", "--pid", "--fork", "true").Run(); err != nil {
 		t.Skipf("no PID namespace can be made here: %v", err)
 	}
