@@ -83,8 +83,8 @@ func (s *Stored) contradiction(state string, p game.Problem) error {
 	for _, r := range s.Records {
 		if value, ok := checks.Values[strings.Join(r.Moves, " ")]; ok && !r.Result.Allows(p.Game, value) {
 			where := plan.Where(slices.Concat(p.Spec.Moves, r.Moves))
-			finding := fmt.Sprintf("%s the store says %v, but the reference solver gave %v", where, r.Result.Value, value)
-			return &RefutedError{s.ID, finding}
+			const finding = "%s the store says %v, but the reference solver gave %v"
+			return &RefutedError{s.ID, fmt.Sprintf(finding, where, r.Result.Value, value)}
 		}
 	}
 	return nil

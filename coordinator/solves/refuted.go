@@ -1,11 +1,13 @@
 package solves
 
 import (
+	"crypto/rand"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -32,7 +34,8 @@ func digest(text string) string { return fmt.Sprintf("%.6x", sha256.Sum256([]byt
 type RefutedError struct{ ID, Finding string }
 
 func (e *RefutedError) Error() string {
-	return fmt.Sprintf("solve %.8s is refuted, and is not used (%s). To solve it again, clean it first", e.ID, e.Finding)
+	const format = "solve %.8s is refuted, and is not used (%s). To solve it again, clean it first"
+	return fmt.Sprintf(format, e.ID, e.Finding)
 }
 
 // Is makes it ErrWrong and ErrDamaged.
@@ -73,10 +76,14 @@ func Refute(state string, s Summary, cause error) error {
 	if refuted, ok := errors.AsType[*RefutedError](cause); ok {
 		finding = refuted.Finding
 	}
+	return writeMark(state, s.mark, finding)
+}
+
+func writeMark(state, mark, text string) error {
 	if err := disk.MakeDir(marksDir(state)); err != nil {
 		return err
 	}
-	return disk.Replace(filepath.Join(marksDir(state), s.mark), []byte(finding+"\n"))
+	return disk.Replace(filepath.Join(marksDir(state), mark), []byte(text+"\n"))
 }
 
 // Clear undoes Refute, for a solve of which every result has been confirmed.
@@ -85,6 +92,17 @@ func Clear(state string, s Summary) error {
 		return err
 	}
 	return nil
+}
+
+// Renew begins another Generation of some rules, though it refutes no ledger.
+func Renew(state, rulesID string) error {
+	return writeMark(state, "renewed-"+rulesID+"-"+digest(rand.Text()), "")
+}
+
+// RemoveRenewals undoes every Renew.
+func RemoveRenewals(state string) error {
+	_, err := disk.Remove(marksDir(state), regexp.MustCompile(`^renewed-[0-9a-f-]+$`))
+	return err
 }
 
 // LastRefuted changes with each Refute and Clear. It is cheap.

@@ -55,7 +55,8 @@ func open(opts badger.Options, owner Owner, log *slog.Logger) (*badger.DB, error
 	if failure := moveFiles(opts.Dir, aside); failure != nil {
 		return nil, fmt.Errorf("it is damaged (%s), and cannot be set aside: %w", firstLine(err), failure)
 	}
-	log.Warn("the memo is damaged: it is set aside, and a new one is built", "moved_to", aside, "cause", firstLine(err))
+	log.Warn("the memo is damaged or out of date: it is set aside, and a new one is built",
+		"moved_to", aside, "cause", firstLine(err))
 	return openChecked(opts, owner)
 }
 

@@ -42,7 +42,8 @@ func (k *keeper) load() error {
 	case disk.Absent(err):
 		return nil
 	case errors.Is(err, disk.ErrDamaged):
-		return fmt.Errorf("the list %w, and was left as it is: restore it, or move it away and submit the solves again, which go on from their ledgers", err)
+		return fmt.Errorf("the list %w, and was left as it is: "+
+			"restore it, or move it away and submit the solves again, which go on from their ledgers", err)
 	case err != nil:
 		return fmt.Errorf("the list of solves cannot be read: %w", err)
 	}

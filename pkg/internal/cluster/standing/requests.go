@@ -209,7 +209,7 @@ func (k *keeper) named(prefix string) (*solve, error) {
 		return !strings.HasPrefix(id, strings.ToLower(prefix)) || s.Spec.Game == ""
 	})
 	if len(known) != 1 {
-		const format = "the coordinator has %d solves whose ID starts with %.24s: status --nats lists them, or give the game flags"
+		const format = "the coordinator has %d solves whose ID starts with %.24s: status --nats lists them"
 		return nil, game.BadInput(format, len(known), prefix)
 	}
 	return &solve{snapshot: slices.Collect(maps.Values(known))[0]}, nil

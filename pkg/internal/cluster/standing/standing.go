@@ -28,7 +28,7 @@ const (
 	tick       = 250 * time.Millisecond
 )
 
-var errFull = fmt.Errorf("the list is full, with %d solves that are not finished: wait for one, or cancel one", MaxSolves)
+var errFull = fmt.Errorf("the list is full, with %d unfinished solves: wait for one, or cancel one", MaxSolves)
 
 var errNotAlone = errors.New("this broker has a standing coordinator already: give that one the solves with submit, or use another broker")
 

@@ -22,7 +22,9 @@ type Tally struct {
 
 // tally holds the claims against the recorded values, other than those to be found again. It returns the
 // claims that they say nothing of, and those that they contradict, the deepest first.
-func (s Solve) tally(claims []*claim, values map[string]game.Value, again map[string]bool) (t Tally, rest, wrong []*claim) {
+func (s Solve) tally(
+	claims []*claim, values map[string]game.Value, again map[string]bool,
+) (t Tally, rest, wrong []*claim) {
 	t.Results, t.Moves = len(claims), len(s.Answer.Moves)
 	for _, c := range claims {
 		value, found := values[c.path()]

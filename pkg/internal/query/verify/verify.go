@@ -73,7 +73,10 @@ type checker struct {
 // Check goes on with an unfinished check of a solve, or else begins one, and returns what is covered when
 // it stops. A disagreement about one position is a *Mismatch, and refutes the solve.
 func Check(ctx context.Context, s Solve, config Config) (_ Coverage, err error) {
-	c := checker{Solve: s, Config: config, random: rand.New(rand.NewPCG(config.Seed, 1)), dir: solves.ChecksDir(s.State, s.Problem.ID()), claims: s.claims()}
+	c := checker{
+		Solve: s, Config: config, random: rand.New(rand.NewPCG(config.Seed, 1)),
+		dir: solves.ChecksDir(s.State, s.Problem.ID()), claims: s.claims(),
+	}
 	defer c.Meter.Clear()
 	release, err := disk.Lock(c.dir)
 	if errors.Is(err, disk.ErrInUse) {
@@ -122,8 +125,7 @@ func (c *checker) check(ctx context.Context) error {
 	}
 	c.covered.Aggregated = true
 	c.order()
-	c.chooseRepeats()
-	if err := cmp.Or(c.compareOpenings(), c.collect(), c.takeStock()); err != nil {
+	if err := cmp.Or(c.chooseRepeats(), c.compareOpenings(), c.collect(), c.takeStock()); err != nil {
 		return err
 	}
 	switch c.covered.Earlier = c.covered.ByReference; {
@@ -138,12 +140,15 @@ func (c *checker) check(ctx context.Context) error {
 
 // chooseRepeats keeps a verdict from resting on the record alone. A check that was finished is made
 // again, and so is the search that contradicted the ledger.
-func (c *checker) chooseRepeats() {
+func (c *checker) chooseRepeats() error {
 	_, rest, wrong := c.tally(c.claims, c.record.Values, c.record.Again)
-	if len(rest)+len(wrong) == 0 {
-		c.record.Again = paths(c.claims)
-	}
 	maps.Copy(c.record.Again, paths(wrong))
+	if len(rest)+len(wrong) > 0 && !c.Afresh {
+		return nil
+	}
+	c.record.Again = paths(c.claims)
+	// The workers of a cluster would answer from their memos of the last check.
+	return solves.Renew(c.dir, asChecklist(c.Problem, nil).RulesID())
 }
 
 // note records what the reference solver has found.

@@ -61,7 +61,7 @@ Nothing is deleted that a running process uses, or that tiqtaq did not make.`,
 		case *all:
 			return c.removeAll()
 		case !named:
-			return game.BadInput("name what to delete: a solve by its ID or its game flags (status lists them), --memo or --all")
+			return game.BadInput("name what to delete: game flags, an ID that status shows, --memo or --all")
 		}
 		target, err := cleanTarget(state, choice, args)
 		if err != nil {

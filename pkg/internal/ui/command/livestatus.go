@@ -57,7 +57,7 @@ func (a *App) printLive(ctx context.Context, access broker.Access, run *runFlags
 		listing.Solves = append(listing.Solves, solve)
 	}
 	if prefix != "" && len(listing.Solves) == 0 {
-		return game.BadInput("no solve on %s has an ID that starts with %s: leave it out to list them all", address, prefix)
+		return game.BadInput("no solve on %s has an ID that starts with %s: leave it out to see all", address, prefix)
 	}
 	// The solves of a standing coordinator come by their places, and then those that have ended.
 	place := func(s liveSolve) uint { return uint(s.Place - 1) }

@@ -112,7 +112,7 @@ func (a *App) printStored(run *runFlags, prefix string) error {
 		}
 	}
 	if prefix != "" && len(listing.Solves) == 0 {
-		return game.BadInput("no solve in %s has an ID that starts with %s: leave it out to list them all", state, prefix)
+		return game.BadInput("no solve in %s has an ID that starts with %s: leave it out to see all", state, prefix)
 	}
 	return a.print(run, listing, listing.text)
 }

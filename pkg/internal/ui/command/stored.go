@@ -112,7 +112,9 @@ func (f *finishedSolve) read(open solveOpener) (err error) {
 }
 
 // loadAnswered reads the solve that an ID in args, or else the game flags, name.
-func (a *App) loadAnswered(choice *gameFlags, run *runFlags, args []string, open solveOpener) (f finishedSolve, err error) {
+func (a *App) loadAnswered(
+	choice *gameFlags, run *runFlags, args []string, open solveOpener,
+) (f finishedSolve, err error) {
 	if f.state, err = run.stateDir(); err != nil {
 		return f, err
 	}

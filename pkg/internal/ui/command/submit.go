@@ -82,7 +82,9 @@ func (a *App) submitCommand() *cobra.Command {
 }
 
 // openToSubmit looks for an ID in this machine's state directory, and then asks the coordinator.
-func (a *App) openToSubmit(ctx context.Context, access broker.Access, choice *gameFlags, run *runFlags, args []string) (game.Problem, error) {
+func (a *App) openToSubmit(
+	ctx context.Context, access broker.Access, choice *gameFlags, run *runFlags, args []string,
+) (game.Problem, error) {
 	problem, err := openToSolve(choice, run, args)
 	if err == nil || len(args) == 0 || choice.given() {
 		return problem, err

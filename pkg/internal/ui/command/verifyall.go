@@ -83,7 +83,9 @@ func tidyChecks(state, id string, all bool) error {
 		_, _ = disk.Remove(filepath.Join(dir, emptied), checkFiles) // What stays takes no room.
 	}
 	if all && err == nil {
+		renewals := solves.RemoveRenewals(dir)
 		_, err = disk.Remove(dir, checkFiles)
+		err = errors.Join(renewals, err)
 	}
 	return err
 }

@@ -107,7 +107,8 @@ var (
 )
 
 func exports(t *testing.T, state string) testkit.Output {
-	return testkit.Run(t, "", "export", "--output", "-", "--format", "csv", "--depth", "1", "--threads", "1", "--moves", spoiled, "--state", state)
+	return testkit.Run(t, "", "export", "--output", "-", "--format", "csv",
+		"--depth", "1", "--threads", "1", "--moves", spoiled, "--state", state)
 }
 
 // stands starts a standing coordinator, and asks it for the solve.
@@ -130,7 +131,8 @@ func standsFor(t *testing.T, state string, game ...string) testkit.Output {
 		coordinator.Signal(syscall.SIGTERM)
 		coordinator.Wait()
 	}()
-	return jsonReader("value moves", append([]string{"submit", "--wait", "--nats", address}, game...)...)(t, t.TempDir())
+	submits := jsonReader("value moves", with("submit", game, "--wait", "--nats", address)...)
+	return submits(t, t.TempDir())
 }
 
 // fullState has a file of every kind.

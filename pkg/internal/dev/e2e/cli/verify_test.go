@@ -138,15 +138,28 @@ func TestVerifyGoesOnWithoutARecordThatItCannotWrite(t *testing.T) {
 }
 
 func TestVerifyAllOnACluster(t *testing.T) {
-	_, flags := splitAt(t, "2")
+	_, flags := solved(t, "--moves", "1 5")
 	fail(t, 2, with("verify", flags, "--listen", "127.0.0.1:0"), "only --all")
-	check := testkit.Start(t, testkit.Command(t, with("verify", flags, "--all", "--listen", "127.0.0.1:0")...))
-	for range 2 {
-		testkit.Start(t, testkit.Command(t, "worker", "--nats", check.Broker(), "--threads", "1", "--memory", "128MiB"))
+	states := []string{t.TempDir(), t.TempDir()}
+	checkOnce := func() (logs string) {
+		check := testkit.Start(t, testkit.Command(t, with("verify", flags, "--all", "--listen", "127.0.0.1:0")...))
+		var workers []*testkit.Process
+		for _, state := range states {
+			args := []string{"--nats", check.Broker(), "--threads", "1", "--memory", "128MiB", "--state", state}
+			workers = append(workers, testkit.Start(t, testkit.Command(t, with("worker", args)...)))
+		}
+		check.Exits(0)
+		contains(t, check.Stdout.String(), "confirmed in full")
+		contains(t, check.Stderr.String(), "takes roughly")
+		for _, w := range workers {
+			w.Signal(os.Interrupt)
+			w.Wait()
+			logs += w.Stderr.String()
+		}
+		return logs
 	}
-	check.Exits(0)
-	contains(t, check.Stdout.String(), "confirmed in full")
-	contains(t, check.Stderr.String(), "takes roughly")
+	checkOnce()
+	contains(t, checkOnce(), "of an earlier check")
 }
 
 func TestVerifyAllResumesAfterAKill(t *testing.T) {
