@@ -113,6 +113,9 @@ func (w *worker) open(a wire.Announcement) (_ game.Problem, err error) {
 	if err != nil {
 		return p, fmt.Errorf("this worker cannot read the solve (%v): run the same release of tiqtaq on both", err)
 	}
+	if p.RulesID() != a.RulesID && p.Behaviour != "" {
+		return p, fmt.Errorf("this worker has other rules of %s than the solve has: run it from the coordinator's program", a.Spec.Game)
+	}
 	if p.RulesID() != a.RulesID {
 		return p, fmt.Errorf("the solve has version %d of the rules, and this worker has other rules, of version %d: run the same release of tiqtaq on both",
 			a.RulesVersion, p.Game.About().RulesVersion)

@@ -9,8 +9,8 @@ import (
 	"sync"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/fault"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/objective"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/playout"
 )
 
 // The kinds of move.
@@ -33,7 +33,7 @@ func Family[S any](
 		Summary: summary,
 		Options: append(slices.Clone(options), goal),
 		New: func(options map[string]string, _ int) (_ game.Game, err error) {
-			defer fault.Catch(&err, func() error { return fmt.Errorf("--game %s cannot be opened", name) })
+			defer playout.Catch(&err, func() error { return fmt.Errorf("--game %s cannot be opened", name) })
 			rules, err := open(options)
 			if err != nil {
 				return nil, err

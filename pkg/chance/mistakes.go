@@ -10,7 +10,7 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/fault"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/playout"
 )
 
 // where names p by the moves that lead to it.
@@ -19,7 +19,7 @@ func (p *position[S]) where() string {
 	for at := p; at.before != nil; at = at.before {
 		names[at.depth-1] = at.name
 	}
-	return fault.Where(names)
+	return playout.Where(names)
 }
 
 func (p *position[S]) mistake(format string, args ...any) error {

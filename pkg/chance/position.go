@@ -11,7 +11,7 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/fault"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/playout"
 )
 
 // position implements game.Position. It knows the moves that led to it, for errors.
@@ -86,7 +86,7 @@ func (p *position[S]) Moves() (_ []game.Move, err error) {
 		return nil, nil
 	}
 	at := p
-	defer fault.Catch(&err, func() error { return at.mistake("the rules fail") })
+	defer playout.Catch(&err, func() error { return at.mistake("the rules fail") })
 	listed := p.game.rules.Moves(p.state)
 	if err := p.checkChances(listed); err != nil {
 		return nil, err
@@ -167,7 +167,7 @@ func (p *position[S]) Board() game.Board {
 }
 
 func (p *position[S]) draw() (_ game.Board, err error) {
-	defer fault.Catch(&err, func() error { return p.mistake("Board fails") })
+	defer playout.Catch(&err, func() error { return p.mistake("Board fails") })
 	b := p.game.rules.Board(p.state)
 	if b.Rows < 0 || b.Cols < 0 || len(b.Cells) != b.Rows*b.Cols {
 		return b, p.mistake("the board has %d cells, but %d rows of %d", len(b.Cells), b.Rows, b.Cols)

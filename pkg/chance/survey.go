@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/playout"
 )
 
 // survey plays the game at random before anything is solved. That finds most mistakes
@@ -16,7 +17,7 @@ func (g *ownGame[S]) survey() error {
 	}
 	var layers []layer
 	keys := audit[S]{}
-	err := game.Playouts(g.start, func(at game.Position, moves []game.Move, err error) error {
+	err := playout.Run(g.start, func(at game.Position, moves []game.Move, err error) error {
 		p := at.(*position[S])
 		if err != nil {
 			return err
@@ -59,6 +60,9 @@ func (g *ownGame[S]) exemplify(m game.Move) {
 	for i, kind := range g.about.MoveKinds {
 		if kind.ID == m.Kind && kind.Example == "" {
 			g.about.MoveKinds[i].Example = m.Name
+			if m.Kind == moveKind && len(m.Squares) == 0 {
+				g.about.MoveKinds[i].Click = "Choose one from the list."
+			}
 		}
 	}
 }

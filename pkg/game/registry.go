@@ -21,6 +21,9 @@ type Family struct {
 	// to one spelling. played is how many moves lead to the position asked
 	// about, for a game whose horizon counts from there.
 	New func(options map[string]string, played int) (Game, error)
+	// Behaviour, if set, digests how the rules behave under options that New has taken. That is part of every
+	// ID, so nothing that was stored under other rules is used. cli.Main sets it for each family that it is given.
+	Behaviour func(options map[string]string) (string, error)
 }
 
 // Option is one of a family's flags.
@@ -69,6 +72,8 @@ type Problem struct {
 	Game Game
 	// Root is the position after Spec.Moves.
 	Root Position
+	// Behaviour is the Family's, or empty.
+	Behaviour string
 }
 
 // Registry lists the families that a program knows. The first is the default.
@@ -118,11 +123,17 @@ func (r Registry) Open(spec Spec) (Problem, error) {
 	if err != nil {
 		return Problem{}, BadInput("%w", err)
 	}
+	var behaviour string
+	if family.Behaviour != nil {
+		if behaviour, err = family.Behaviour(options); err != nil {
+			return Problem{}, BadInput("%w", err)
+		}
+	}
 	root, names, err := Replay(g.Start(), spec.Moves)
 	if err != nil {
 		return Problem{}, err
 	}
-	return Problem{Spec{family.Name, family.withoutLaterDefaults(options, len(spec.Moves)), names}, g, root}, nil
+	return Problem{Spec{family.Name, family.withoutLaterDefaults(options, len(spec.Moves)), names}, g, root, behaviour}, nil
 }
 
 func (f Family) withoutLaterDefaults(options map[string]string, played int) map[string]string {
@@ -170,8 +181,8 @@ func (f Family) complete(given map[string]string) (map[string]string, error) {
 }
 
 // RulesID is the same for two problems exactly when they have the same game,
-// options and version of the rules, and so may share keys and values.
-func (p Problem) RulesID() string { return p.digest(nil) }
+// options, version of the rules and Behaviour, and so may share keys and values.
+func (p Problem) RulesID() string { return p.Spec.digest(p.Game.About().RulesVersion, p.Behaviour, nil) }
 
 // MemoID is the same for two problems exactly when they have the same RulesID
 // and About.MemoVersion, and so may share memo entries. It is the RulesID, and after
@@ -184,10 +195,15 @@ func (p Problem) MemoID() string {
 }
 
 // ID names the solve: the rules and the position.
-func (p Problem) ID() string { return p.digest(append([]string{"from"}, p.Spec.Moves...)) }
+func (p Problem) ID() string { return p.Spec.ID(p.Game.About().RulesVersion, p.Behaviour) }
 
-func (p Problem) digest(more []string) string {
+// ID is Problem.ID for a caller that has not opened the game.
+func (s Spec) ID(rulesVersion int, behaviour string) string {
+	return s.digest(rulesVersion, behaviour, append([]string{"from"}, s.Moves...))
+}
+
+func (s Spec) digest(rulesVersion int, behaviour string, more []string) string {
 	// fmt prints a map in the order of its keys.
-	sum := sha256.Sum256(fmt.Appendf(nil, "%q %d %q %q", p.Spec.Game, p.Game.About().RulesVersion, p.Spec.Options, more))
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q %d %q %q%s", s.Game, rulesVersion, s.Options, more, behaviour))
 	return hex.EncodeToString(sum[:12])
 }

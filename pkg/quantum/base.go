@@ -6,8 +6,8 @@
 // with the same result.
 //
 // Implement [Base], pass it to [Family], and give that to cli.Main: every
-// command then knows the game. docs/quantumification.md has the full rules and
-// an example.
+// command then knows the game. docs/quantumification.md has the full rules, and
+// docs/own-game.md is the guide.
 package quantum
 
 import "github.com/tiqtaq/tiqtaq/pkg/game"
@@ -110,7 +110,7 @@ type About struct {
 	Help string
 	// Endless says that play can cycle, so that solving needs --turns.
 	Endless bool
-	// RulesVersion must rise whenever the rules or the keys change, so that
-	// stored results are not used again.
+	// RulesVersion must rise after a change of the rules or keys that is too rare for random
+	// playouts to meet. In a game given to cli.Main, any other change is noticed.
 	RulesVersion int
 }

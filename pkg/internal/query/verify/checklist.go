@@ -27,7 +27,7 @@ func WithChecklists(games game.Registry) game.Registry {
 	all := slices.Clone(games)
 	for _, family := range games {
 		all = append(all, game.Family{
-			Name: familyPrefix + family.Name, Options: family.Options,
+			Name: familyPrefix + family.Name, Options: family.Options, Behaviour: family.Behaviour,
 			New: func(options map[string]string, played int) (game.Game, error) {
 				g, err := family.New(options, played)
 				return checklist{g}, err

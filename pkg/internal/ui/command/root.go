@@ -79,6 +79,9 @@ func (a *App) Run(ctx context.Context, args []string) int {
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
 		err := applyEnv(cmd.Flags())
 		started = err == nil && cmd.Parent() == root
+		if started {
+			a.adoptSolves(cmd)
+		}
 		return err
 	}
 	root.SetArgs(append([]string{}, args...)) // Given nil, cobra would read os.Args.

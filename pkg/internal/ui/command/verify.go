@@ -11,6 +11,7 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/second"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/verify"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
@@ -30,6 +31,7 @@ type verification struct {
 	OK       bool             `json:"ok"`
 	Complete bool             `json:"complete"`
 	Coverage verify.Coverage  `json:"coverage"`
+	Shared   string           `json:"shared,omitempty"`
 	Seed     uint64           `json:"seed"`
 	Seconds  float64          `json:"seconds"`
 	Error    string           `json:"error,omitempty"`
@@ -105,6 +107,9 @@ The next run goes on with an unfinished check, and makes a finished one again.`,
 			Game: solve.problem.Spec.Game, Rules: about.Rules, Position: strings.Join(solve.problem.Spec.Moves, " "),
 			OK: err == nil, Complete: err == nil && covered.Complete(), Coverage: covered, Seed: config.Seed, Seconds: time.Since(start).Seconds(),
 		}
+		if sharer, ok := solve.problem.Game.(second.Sharer); ok {
+			v.Shared = sharer.Shared()
+		}
 		switch {
 		case cmd.Context().Err() != nil && errors.Is(err, context.Canceled):
 			return interrupted("The reference solver has confirmed %v. The same command goes on from there", covered.Tally)
@@ -141,6 +146,10 @@ func (v verification) text(style terminal.Style, title string) string {
 		lines = append(lines, fmt.Sprintf("Earlier runs had solved %s of those; --afresh solves them again.", words.Whole(c.Earlier)))
 	}
 	lines = append(lines, "The answer follows from the ledger's tasks, and no mismatch was found.")
+	if v.Shared != "" {
+		lines = append(lines, "The reference solver is a plain search that shares only "+v.Shared+" with the solve. "+
+			"So this checks the search and what is stored, and cannot show that the rules are those that were meant.")
+	}
 	if !v.Complete {
 		lines = append(lines,
 			fmt.Sprintf("Of the other results, %s came out the same in a new run of the tuned search, which checks the store but not the search, and %s were not checked.",

@@ -21,7 +21,12 @@ const mostHinted, mostListed = 8, 400
 
 // obey carries out a typed line, which is a command or a move.
 func (s *Session) obey(ctx context.Context, text string) error {
-	switch strings.ToLower(strings.Join(game.SplitMoves(text), " ")) {
+	word := strings.ToLower(strings.Join(game.SplitMoves(text), " "))
+	// A user's own game may have a move with the name of a command, such as roll.
+	if move, err := s.now.Root.Play(word); err == nil && strings.EqualFold(move.Name, word) {
+		return s.playTyped(text)
+	}
+	switch word {
 	case "":
 	case "quit", "exit", "q":
 		return errLeft

@@ -7,9 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"reflect"
 	"regexp"
-	"strings"
 	"testing"
 
 	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit"
@@ -59,7 +57,7 @@ func TestTheLibraryPagePrintsWhatItSays(t *testing.T) {
 }
 
 type table struct {
-	Value struct{ Score float64 }
+	Value map[string]any
 	Moves []map[string]any
 }
 
@@ -72,25 +70,17 @@ func readTable(t *testing.T, p *testkit.Process) (got table) {
 	return got
 }
 
-func TestExampleIsSolvedAloneAndOnACluster(t *testing.T) {
+func TestChompIsSolvedAloneAndOnAClusterAndIsNeverStale(t *testing.T) {
 	testkit.Full(t)
-	binary, state := build(t, read(t, "docs/chomp/main.go")), t.TempDir()
-	start := func(line, state string) *testkit.Process {
-		cmd := exec.Command(binary, append(strings.Fields(line), "--state", state)...)
-		cmd.Env = []string{"HOME=" + t.TempDir()}
-		return testkit.Start(t, cmd)
-	}
+	const game, winner = " --game quantum-chomp", "b.lastEater.Other()"
+	start := buildEditable(t, "docs/chomp/main.go", winner, "map[bool]game.Player{false: "+winner+", true: b.lastEater}[edited]")
+	state := t.TempDir()
 
-	alone := readTable(t, start("solve --json --game quantum-chomp", state))
+	alone := readTable(t, start("solve --json"+game, state))
 	if len(alone.Moves) != 15 {
 		t.Fatalf("six squares give %d openings, want 15", len(alone.Moves))
 	}
-	start("verify --all --game quantum-chomp", state).Exits(0)
-	start("solve --game quantum-chomp --columns 9", state).Exits(2)
-
-	coordinator := start("coordinator --json --game quantum-chomp --listen "+testkit.FreeAddress(t), t.TempDir())
-	start("worker --threads 1 --nats "+coordinator.Broker(), t.TempDir())
-	if together := readTable(t, coordinator); !reflect.DeepEqual(together, alone) {
-		t.Errorf("the cluster gave %v, and solve %v", together, alone)
-	}
+	prints(t, start("verify --all"+game, state), 0, "shares only the base game's rules")
+	start("solve --columns 9"+game, state).Exits(2)
+	neverStale(t, start, game, state, alone)
 }

@@ -1,4 +1,5 @@
-package game
+// Package playout plays a user's own game at random, to find its mistakes and to tell when its rules have changed.
+package playout
 
 import (
 	"errors"
@@ -6,31 +7,31 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tiqtaq/tiqtaq/pkg/internal/fault"
+	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
 
-// Playouts plays seeded games from start, and calls visit at each position with its moves by name, or
+// Run plays seeded games from start, and calls visit at each position with its moves by name, or
 // with why it has none. Every outcome of a Chance is as likely as any other, so that rare ones are met.
 // It stops at visit's first error, or at a panic, which it returns with the moves that led there.
 //
 // Stored solves are named by what it meets, so its choices must never change.
-func Playouts(start Position, visit func(p Position, moves []Move, err error) error) (err error) {
+func Run(start game.Position, visit func(p game.Position, moves []game.Move, err error) error) (err error) {
 	const mostMoves = 60_000 // Listed, in all.
 	var played []string
-	defer fault.Catch(&err, func() error { return errors.New(fault.Where(played) + ", the rules fail") })
+	defer Catch(&err, func() error { return errors.New(Where(played) + ", the rules fail") })
 	random := rand.NewPCG(1, 1)
 	for p, listed := start, 0; listed < mostMoves; listed++ {
-		var moves []Move
+		var moves []game.Move
 		var failure error
-		if p.Kind() != End {
+		if p.Kind() != game.End {
 			moves, failure = p.Moves()
 		}
-		moves = slices.SortedStableFunc(slices.Values(moves), func(a, b Move) int { return strings.Compare(a.Name, b.Name) })
+		moves = slices.SortedStableFunc(slices.Values(moves), func(a, b game.Move) int { return strings.Compare(a.Name, b.Name) })
 		if err := visit(p, moves, failure); err != nil {
 			return err
 		}
 		listed += len(moves)
-		if len(moves) == 0 || len(played) == MaxMoves {
+		if len(moves) == 0 || len(played) == game.MaxMoves {
 			p, played = start, nil
 		} else {
 			m := moves[random.Uint64()%uint64(len(moves))]

@@ -1,5 +1,4 @@
-// Package fault says where the code of a user's own game has gone wrong.
-package fault
+package playout
 
 import (
 	"fmt"

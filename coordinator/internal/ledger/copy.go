@@ -1,0 +1,10 @@
+package ledger
+
+// Copy makes a ledger of what another holds, in one step.
+func Copy(dir string, c Contents) error {
+	w := &Writer{dir: dir, header: c.Header}
+	if err := w.Replace(c.Facts, &c.Totals); err != nil {
+		return err
+	}
+	return w.Close()
+}
