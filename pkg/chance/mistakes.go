@@ -23,7 +23,8 @@ func (p *position[S]) where() string {
 }
 
 func (p *position[S]) mistake(format string, args ...any) error {
-	return game.BadInput("a mistake in the rules of %s: %s, %s", p.game.about.Title, p.where(), fmt.Sprintf(format, args...))
+	cause := fmt.Sprintf(format, args...)
+	return game.BadInput("a mistake in the rules of %s: %s, %s", p.game.about.Title, p.where(), cause)
 }
 
 func (p *position[S]) checkChances(moves []Move[S]) error {
@@ -49,8 +50,8 @@ func (p *position[S]) checkChances(moves []Move[S]) error {
 func (p *position[S]) checkProgress() error {
 	for earlier := p.before; earlier != nil; earlier = earlier.before {
 		if earlier.hash == p.hash && earlier.stage == p.stage && earlier.key == p.key {
-			return p.mistake("play cycles: the key %q is the same as %s. Play must end, so limit the turns, "+
-				"and put their count in the key", p.key, earlier.where())
+			return p.mistake("play cycles: the key %q is the same as %s. "+
+				"If the two differ, put that in the key. If not, limit the turns, as play must end", p.key, earlier.where())
 		}
 	}
 	if p.depth >= game.MaxMoves {
@@ -128,6 +129,7 @@ func (p *position[S]) clash(moves []game.Move) error {
 			}
 		}
 	}
-	return p.mistake("the key %q is also that of a position whose moves lead to different places. Put all that "+
-		"tells positions apart in the key. If you have changed the rules since the last solve, raise RulesVersion", p.key)
+	return p.mistake("the key %q is also that of a position whose moves lead to different places. "+
+		"Put all that tells positions apart in the key. "+
+		"If you have changed the rules since the last solve, raise RulesVersion", p.key)
 }

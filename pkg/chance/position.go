@@ -101,7 +101,9 @@ func (p *position[S]) Moves() (_ []game.Move, err error) {
 			kind = outcomeKind
 		}
 		at = &next[i]
-		*at = position[S]{game: p.game, state: m.Next, before: p, name: m.Name, depth: p.depth + 1, searched: p.searched}
+		*at = position[S]{
+			game: p.game, state: m.Next, before: p, name: m.Name, depth: p.depth + 1, searched: p.searched,
+		}
 		if err := at.identify(); err != nil {
 			return nil, err
 		}
@@ -115,15 +117,12 @@ func (p *position[S]) Moves() (_ []game.Move, err error) {
 	return p.named(moves)
 }
 
-// named leaves one move to each name, and checks that each can be typed.
+// named leaves one move to each name.
 func (p *position[S]) named(listed []game.Move) ([]game.Move, error) {
 	moves, index := listed[:0], make(map[string]int, len(listed))
 	for _, m := range listed {
 		i, repeated := index[strings.ToLower(m.Name)]
 		switch {
-		case !typeable(m.Name):
-			return nil, p.mistake("the name %q cannot be typed in a list of moves. Give one of 1 to %d bytes, "+
-				"with no space, comma or semicolon, and no dash at either end", m.Name, game.MaxMoveLength)
 		case !repeated:
 			index[strings.ToLower(m.Name)] = len(moves)
 			moves = append(moves, m)
@@ -134,11 +133,6 @@ func (p *position[S]) named(listed []game.Move) ([]game.Move, error) {
 		}
 	}
 	return moves, nil
-}
-
-func typeable(name string) bool {
-	twice := game.SplitMoves(name + " " + name)
-	return len(name) <= game.MaxMoveLength && slices.Equal(twice, []string{name, name})
 }
 
 func (p *position[S]) Play(text string) (game.Move, error) {
@@ -174,7 +168,7 @@ func (p *position[S]) draw() (_ game.Board, err error) {
 	}
 	for _, link := range slices.Concat(b.Links, b.Wins) {
 		if min(link.From, link.To) < 0 || max(link.From, link.To) >= len(b.Cells) {
-			return b, p.mistake("the board links the indices %d and %d, but has %d cells", link.From, link.To, len(b.Cells))
+			return b, p.mistake("a link joins %d and %d, but there are %d cells", link.From, link.To, len(b.Cells))
 		}
 	}
 	b.Cells = append([]game.Cell{}, b.Cells...)

@@ -27,7 +27,7 @@ func (g *ownGame[S]) survey() error {
 		}
 		fresh, err := keys.check(p, moves)
 		if err == nil && fresh {
-			err = p.checkBoard(moves)
+			err = p.checkLooks(moves)
 		}
 		if p.Kind() != game.End {
 			if int(p.depth) == len(layers) {
@@ -43,14 +43,21 @@ func (g *ownGame[S]) survey() error {
 	return err
 }
 
-func (p *position[S]) checkBoard(moves []game.Move) error {
+// checkLooks sees that p can be drawn, and its moves typed and clicked.
+func (p *position[S]) checkLooks(moves []game.Move) error {
 	board, err := p.draw()
 	if err != nil {
 		return err
 	}
 	for _, m := range moves {
+		twice := game.SplitMoves(m.Name + " " + m.Name)
+		if len(m.Name) > game.MaxMoveLength || !slices.Equal(twice, []string{m.Name, m.Name}) {
+			return p.mistake("the name %q cannot be typed in a list of moves. Give one of 1 to %d bytes, "+
+				"with no space, comma or semicolon, and no dash at either end", m.Name, game.MaxMoveLength)
+		}
 		if slices.ContainsFunc(m.Squares, func(s int) bool { return s < 0 || s >= len(board.Cells) }) {
-			return p.mistake("%q has the Squares %v, but the board has %d cells, counted from 0", m.Name, m.Squares, len(board.Cells))
+			return p.mistake("%q has the Squares %v, but the board has %d cells, counted from 0",
+				m.Name, m.Squares, len(board.Cells))
 		}
 	}
 	return nil

@@ -182,7 +182,9 @@ func (f Family) complete(given map[string]string) (map[string]string, error) {
 
 // RulesID is the same for two problems exactly when they have the same game,
 // options, version of the rules and Behaviour, and so may share keys and values.
-func (p Problem) RulesID() string { return p.Spec.digest(p.Game.About().RulesVersion, p.Behaviour, nil) }
+func (p Problem) RulesID() string {
+	return p.Spec.digest(p.Game.About().RulesVersion, p.Behaviour, nil)
+}
 
 // MemoID is the same for two problems exactly when they have the same RulesID
 // and About.MemoVersion, and so may share memo entries. It is the RulesID, and after

@@ -20,7 +20,7 @@ func Where(moves []string) string {
 	return fmt.Sprintf("after %q", strings.Join(moves, " "))
 }
 
-// Catch, when deferred, turns a panic into the error that failed returns, with the panic's cause and line.
+// Catch must be deferred. It turns a panic into the error that failed returns, with the panic's cause and line.
 func Catch(err *error, failed func() error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("%w with a panic at %s: %v", failed(), origin(), cause)

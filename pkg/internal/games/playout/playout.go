@@ -16,23 +16,24 @@ import (
 //
 // Stored solves are named by what it meets, so its choices must never change.
 func Run(start game.Position, visit func(p game.Position, moves []game.Move, err error) error) (err error) {
-	const mostMoves = 60_000 // Listed, in all.
+	const leastMoves, leastGames = 60_000, 8 // It goes on until it has listed and finished so many.
 	var played []string
 	defer Catch(&err, func() error { return errors.New(Where(played) + ", the rules fail") })
 	random := rand.NewPCG(1, 1)
-	for p, listed := start, 0; listed < mostMoves; listed++ {
+	for p, listed, games := start, 0, 0; listed < leastMoves || games < leastGames; listed++ {
 		var moves []game.Move
 		var failure error
 		if p.Kind() != game.End {
 			moves, failure = p.Moves()
 		}
-		moves = slices.SortedStableFunc(slices.Values(moves), func(a, b game.Move) int { return strings.Compare(a.Name, b.Name) })
+		moves = slices.SortedStableFunc(slices.Values(moves), byName)
 		if err := visit(p, moves, failure); err != nil {
 			return err
 		}
 		listed += len(moves)
 		if len(moves) == 0 || len(played) == game.MaxMoves {
 			p, played = start, nil
+			games++
 		} else {
 			m := moves[random.Uint64()%uint64(len(moves))]
 			p, played = m.Next, append(played, m.Name)
@@ -40,3 +41,5 @@ func Run(start game.Position, visit func(p game.Position, moves []game.Move, err
 	}
 	return nil
 }
+
+func byName(a, b game.Move) int { return strings.Compare(a.Name, b.Name) }

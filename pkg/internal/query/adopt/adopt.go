@@ -18,7 +18,8 @@ const (
 	checkMemory = 16 << 20
 )
 
-// Solves moves each such solve to its present ID. It leaves one that is damaged, or whose results the rules no longer give.
+// Solves moves each such solve to its present ID. It leaves one that is damaged,
+// or whose results the rules no longer give.
 func Solves(ctx context.Context, state string, games game.Registry) (err error) {
 	if !slices.ContainsFunc(games, func(f game.Family) bool { return f.Behaviour != nil }) {
 		return nil
@@ -30,7 +31,7 @@ func Solves(ctx context.Context, state string, games game.Registry) (err error) 
 			continue
 		}
 		if failure := adopt(ctx, state, games, s.Spec); failure != nil {
-			err = errors.Join(err, fmt.Errorf("the solve of %s is not used until it can be given its new ID: %w", s.Title, failure))
+			err = errors.Join(err, fmt.Errorf("the solve of %s is not used until it has its new ID: %w", s.Title, failure))
 		}
 	}
 	return err

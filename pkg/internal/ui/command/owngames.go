@@ -22,7 +22,7 @@ func (a *App) Add(families ...game.Family) error {
 		taken := commandFlags()
 		for _, o := range family.Options {
 			if taken[o.Name] {
-				return fmt.Errorf("the game %s has an option %q, but --%[2]s is in use: give it another name", family.Name, o.Name)
+				return fmt.Errorf("--%s is in use: give that option of %s another name", o.Name, family.Name)
 			}
 			taken[o.Name] = true
 		}
