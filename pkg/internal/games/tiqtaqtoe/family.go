@@ -2,7 +2,9 @@
 package tiqtaqtoe
 
 import (
+	"context"
 	"fmt"
+	"iter"
 	"strconv"
 	"strings"
 	"sync"
@@ -112,3 +114,32 @@ func (v *variant) NewSolver(config game.SolverConfig) (game.Solver, error) {
 	}
 	return solver, nil
 }
+
+// NeedOfLayers is as game.Layered describes. From Level 3 on, the search of a large round
+// meets nearly every twin, unless it is past its first move.
+func (v *variant) NeedOfLayers(position game.Position) game.LayerNeed {
+	const leastForStored, leastForAll = 8, 10 // Squares in the round.
+	p := position.(*rules.Position)
+	size := (v.All &^ p.Known.Taken()).Count()
+	early := p.Stage == rules.Moving && (len(p.Pieces) == 0 || len(p.Pieces) == 1 && p.Turn != p.Pieces[0].Owner)
+	switch {
+	case v.Level < rules.CancelLevel || p.Stage == rules.Over || v.All.Count() < leastForAll:
+		return game.NoLayers
+	case early && size >= leastForAll:
+		return game.AllLayers
+	case size+len(p.Items) >= leastForStored:
+		return game.StoredLayers
+	default:
+		return game.NoLayers
+	}
+}
+
+func (v *variant) Layers(ctx context.Context, p game.Position) ([]game.Layer, error) {
+	return tuned.Layers(ctx, v.Rules, p.(*rules.Position))
+}
+
+func (v *variant) Starts(p game.Position) iter.Seq[string] {
+	return tuned.Starts(v.Rules, p.(*rules.Position))
+}
+
+func (v *variant) SizeOnLayers(p game.Position) float64 { return p.(*rules.Position).SizeOnLayers() }

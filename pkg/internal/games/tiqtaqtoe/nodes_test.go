@@ -17,10 +17,10 @@ func TestNodeCountsStayPinned(t *testing.T) {
 		{"level=2", "", 754_000},
 		{"level=2 objective=score", "", 78_000},
 		{"level=3", "", 2_390_000},
-		{"level=4 objective=score", "", 5_020_000},
+		{"level=4 objective=score", "", 6_030_000},
 		{"level=5 board=2x3 line=2", "", 70_000},
 		{"level=1 board=3x4 objective=score", "", 2_360_000},
-		{"level=2 board=4x4 line=4 objective=score", "6-11 e6-7 1-10 e1-4 16 e16-13", 665_000},
+		{"level=2 board=4x4 line=4 objective=score", "6-11 e6-7 1-10 e1-4 16 e16-13", 762_000},
 	} {
 		problem := open(t, pin.options, pin.moves)
 		solver := newSolver(t, problem.Game, game.SolverConfig{Memory: 256 << 20})

@@ -18,5 +18,5 @@ func (r *Rules) Observer(next game.Player) game.Player {
 // single choice sets the mode of every item.
 func (r *Rules) ReadsOneByOne() bool { return r.Level == 5 }
 
-// NextReader chooses after reader has read one item.
+// NextReader chooses after reader has read one item. The tuned search's readings count on their taking turns.
 func (r *Rules) NextReader(reader game.Player) game.Player { return reader.Other() }

@@ -40,8 +40,8 @@ var (
 // Play is as game.Position describes.
 func (p *Position) Play(text string) (game.Move, error) {
 	text = strings.ReplaceAll(strings.ToLower(strings.TrimSpace(text)), "–", "-")
-	if start, ok := strings.CutPrefix(text, startPrefix); ok {
-		return p.playStart(start)
+	if strings.HasPrefix(text, startPrefix) {
+		return p.playStart(text)
 	}
 	switch {
 	case p.Stage == Over:
@@ -59,18 +59,13 @@ func (p *Position) playStart(text string) (game.Move, error) {
 	if !p.fresh {
 		return game.Move{}, errors.New("a starting board must come first")
 	}
-	rows, mover, _ := strings.Cut(text, ":")
-	board, err := p.rules.parseBoard(rows)
+	board, turn, err := p.rules.ReadStart(text)
 	if err != nil {
 		return game.Move{}, err
 	}
-	turn := slices.Index(PlayerNames[:], strings.ToUpper(mover))
-	if turn < 0 {
-		return game.Move{}, fmt.Errorf("it must end with who moves, as in %s%s:x", startPrefix, rows)
-	}
 	return game.Move{
-		Name: startPrefix + p.rules.boardText(board, nil) + ":" + mover, Label: "start from a locked board",
-		Kind: KindOutcome, Next: p.rules.observed(board, game.Player(turn)),
+		Name: p.rules.StartName(board, turn), Label: "start from a locked board",
+		Kind: KindOutcome, Next: p.rules.observed(board, turn),
 	}, nil
 }
 

@@ -114,6 +114,12 @@ type Item struct {
 // Squares returns the squares that the item fills.
 func (it Item) Squares() Squares { return it.At.Set() | it.Other.Set() }
 
+// Through returns the item on other squares.
+func (it Item) Through(view *Symmetry) Item {
+	it.At, it.Other = min(view[it.At], view[it.Other]), max(view[it.At], view[it.Other])
+	return it
+}
+
 // Showing returns the marks that the item leaves when At shows that player's.
 func (it Item) Showing(mark game.Player) (m Marks) {
 	m[mark] = it.At.Set()

@@ -54,3 +54,25 @@ func (r *Rules) roundSize(open float64) float64 {
 	}
 	return e.atNine * math.Pow(e.perSquare, open-9)
 }
+
+// SizeOnLayers is Size once every later round is solved.
+func (p *Position) SizeOnLayers() float64 {
+	if p.Stage != Moving {
+		return math.Pow(2.5, float64(len(p.Items)+len(p.Pieces)))
+	}
+	open := float64(p.Open().Count())
+	covered := float64((p.rules.All &^ p.Known.Taken()).Count()) - open
+	return everyMove * p.rules.RoundSizeOnLayers(open+0.4*covered)
+}
+
+// everyMove is how many times as much the values of all moves cost as that of the best.
+const everyMove = 3
+
+// RoundSizeOnLayers is a rough count of the nodes of a round's value, once the smaller rounds are solved.
+func (r *Rules) RoundSizeOnLayers(open float64) float64 {
+	atSeven, perSquare := [...]float64{1: 1e3, 2: 4e3, 3: 1.5e4, 4: 6e4, 5: 1.1e5}[r.Level], 6.2
+	if r.Objective == Win {
+		atSeven, perSquare = 10*atSeven, 12
+	}
+	return max(1, atSeven*math.Pow(perSquare, open-7))
+}

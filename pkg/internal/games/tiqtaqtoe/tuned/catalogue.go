@@ -8,7 +8,11 @@ import (
 
 // piece is a rules.Piece with all that the search asks of it worked out.
 type piece struct {
-	codes   codes
+	// found has what the search reads most, in one cache line.
+	found foundAt
+	codes codes
+	// source is one of the pieces that have its code.
+	source  rules.Piece
 	targets rules.Squares
 	marks   int16
 	scale   scale
@@ -22,18 +26,35 @@ type piece struct {
 // place is a rules.Place.
 type place struct {
 	weight number
-	items  []*item
+	// The second of its items may be nil.
+	items [2]*item
+}
+
+// maxPlaces is those of a superposition with one half entangled and the other cancelled.
+const maxPlaces = 5
+
+// foundAt is the codes and the chances of a piece's places.
+type foundAt struct {
+	chances []float64
+	codes   [maxPlaces]uint64
 }
 
 // item is a rules.Item. Its two showings are the likely one, then the other.
 type item struct {
-	codes codes
-	// shown is what reading adds to a position's codes.
-	shown [2]codes
-	marks [2]rules.Marks
-	index [2]int32
+	// code is its share of a finding's key, and shown what reading it adds to that.
+	code  uint64
+	shown [2]uint64
+	// favoured is the chance of the likely showing when each player reads it for their own mark.
+	favoured [2]float64
+	// likely is that chance in each mode.
+	likely [2]float64
+	marks  [2]rules.Marks
+	index  [2]int32
 	*itemOdds
 	spreads [2]spread // By mode.
+	// images are the item under each symmetry.
+	images [rules.MaxSymmetries]*item
+	views  views
 }
 
 // itemOdds are a kind of item's chances over one denominator.
@@ -54,6 +75,8 @@ type shape struct {
 type shapeOdds struct {
 	weights []number
 	scale   scale
+	// chances are those of the places.
+	chances []float64
 }
 
 // catalogue holds every piece and item that the rules allow. It is built once
@@ -103,7 +126,7 @@ func (c *catalogue) piece(p rules.Piece) *piece {
 	if known := c.pieces[code]; known != nil {
 		return known
 	}
-	entry := &piece{codes: newCodes(r.Symmetries, func(view *rules.Symmetry) rules.Code { return r.PieceCode(p, view) })}
+	entry := &piece{source: p, codes: newCodes(r.Symmetries, func(view *rules.Symmetry) rules.Code { return r.PieceCode(p, view) })}
 	c.pieces[code] = entry
 	if r.Level >= rules.CancelLevel {
 		c.addOdds(entry, p)
@@ -154,7 +177,8 @@ func (c *catalogue) addOdds(entry *piece, p rules.Piece) {
 			}
 		}
 		if c.rules.Level >= rules.RotateLevel {
-			entry.places, chances = append(entry.places, place{items: items}), append(chances, unit)
+			entry.addPlace(items)
+			chances = append(chances, unit)
 			continue
 		}
 		c.eachStandardReading(items, 0, number{a: 1}, func(offset int32, weight number) {
@@ -165,14 +189,32 @@ func (c *catalogue) addOdds(entry *piece, p rules.Piece) {
 	}
 	if !known {
 		weights, denominator := whole(c.scales.ring, chances)
-		odds = shapeOdds{weights, c.scales.of(denominator)}
+		odds = shapeOdds{weights: weights, scale: c.scales.of(denominator)}
+		for _, found := range places {
+			odds.chances = append(odds.chances, found.Chance().Float())
+		}
 		c.shapes[key] = odds
 		c.footprints = append(c.footprints, footprint{p.Squares().Count(), int(entry.marks), odds.scale})
 	}
-	entry.scale, entry.spread = odds.scale, newSpread(offsets, odds.weights)
+	entry.scale, entry.spread = odds.scale, newSpread(c.scales.ring, offsets, odds.weights)
 	for i := range entry.places {
 		entry.places[i].weight = odds.weights[i]
 	}
+	entry.found.chances = odds.chances
+}
+
+func (p *piece) addPlace(items []*item) {
+	var added place
+	for i, it := range items {
+		added.items[i] = it
+		p.found.codes[len(p.places)] += it.code
+	}
+	p.places = append(p.places, added)
+}
+
+// renumbered returns a piece on other squares.
+func (c *catalogue) renumbered(p *piece, numbers *rules.Symmetry) *piece {
+	return c.pieces[c.rules.PieceCode(p.source, numbers)]
 }
 
 func (c *catalogue) eachStandardReading(items []*item, offset int32, weight number, visit func(int32, number)) {
@@ -191,20 +233,21 @@ func (c *catalogue) item(it rules.Item) *item {
 	if known := c.items[it]; known != nil {
 		return known
 	}
-	symmetries := c.rules.Symmetries
-	entry := &item{
-		codes:    newCodes(symmetries, func(view *rules.Symmetry) rules.Code { return rules.ItemCode(it, view) }),
-		itemOdds: &c.kinds[it.Kind],
-	}
+	entry := &item{code: itemCode(c.rules, it), itemOdds: &c.kinds[it.Kind]}
+	c.items[it] = entry
 	for showing, mark := range [...]game.Player{it.Likely, it.Likely.Other()} {
 		marks := it.Showing(mark)
-		entry.marks[showing], entry.index[showing], entry.shown[showing] = marks, boardIndex(marks), c.marksCodes(marks)
-		entry.shown[showing].subtract(&entry.codes)
+		entry.marks[showing], entry.index[showing], entry.shown[showing] = marks, boardIndex(marks), readCode(marks)-entry.code
 	}
 	for mode, weights := range entry.weights {
-		entry.spreads[mode] = newSpread(entry.index[:], weights[:])
+		entry.spreads[mode] = newSpread(c.scales.ring, entry.index[:], weights[:])
+		entry.likely[mode] = c.scales.float(weights[0]) / float64(entry.denominator)
 	}
-	c.items[it] = entry
+	entry.favoured[it.Likely], entry.favoured[it.Likely.Other()] = entry.likely[entry.leaning], entry.likely[entry.leaning^1]
+	for i := range entry.images {
+		image := c.item(it.Through(&c.rules.Symmetries[i%len(c.rules.Symmetries)]))
+		entry.images[i], entry.views[i] = image, uint64(image.marks[0].Taken())<<filledShift|image.code<<viewBits
+	}
 	return entry
 }
 

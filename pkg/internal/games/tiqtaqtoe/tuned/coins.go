@@ -48,24 +48,10 @@ func (s *tables) coinRound(locked rules.Marks, lead int32) int32 {
 	return boardIndex(locked)/3 + 2*s.coinBoards*lead
 }
 
-// lead is modulo 3, where −1 is 2.
-func lead(marks rules.Marks, turn game.Player) int32 {
-	return int32(marks[rules.X].Count()+2*marks[rules.O].Count()+2*int(turn)) % 3
-}
+// lead is rules.Marks.Lead modulo 3.
+func lead(marks rules.Marks, turn game.Player) int32 { return modulo3(marks.Lead(turn)) }
 
-// leadOf counts the mark that each move of the round has added, wherever it will be found.
-func leadOf(p *rules.Position) int32 {
-	marks := p.Known
-	for _, piece := range p.Pieces {
-		marks[piece.Owner] |= piece.Half[0].At.Set()
-		for _, h := range piece.Half {
-			if h.Touch != rules.Untouched {
-				marks[piece.Owner.Other()] |= h.With.Set()
-			}
-		}
-	}
-	return lead(marks, p.Turn)
-}
+func modulo3(n int) int32 { return int32(n%3+3) % 3 }
 
 // coinBoard reads an index back.
 func (s *tables) coinBoard(index int32) (rules.Marks, game.Player) {
@@ -103,22 +89,8 @@ func (t *thread) solveCoinStart(f *frame, index int32) {
 		t.coinStarts[index] = t.packStart(t.ending(verdict, number{a: coinOne}))
 		return
 	}
-	if !t.hasTwins {
-		t.coinStarts[index] = t.packStart(t.solveBoard(f, marks, turn))
-		return
-	}
-	p := t.prospectsOf(marks, turn)
-	if p.hopeless() {
-		t.coinStarts[index] = t.packStart(value{})
-		return
-	}
-	twin, slot := t.findTwin(&p)
-	if twin != 0 {
-		t.coinStarts[index] = t.coinStarts[twin]
-		return
-	}
-	t.coinStarts[index] = t.packStart(t.solveBoard(f, marks, turn))
-	slot.Store(index)
+	v, _ := t.solveTwin(f, start{marks, turn})
+	t.coinStarts[index] = t.packStart(v)
 }
 
 // packStart packs a round-start value as X sees it.

@@ -6,11 +6,15 @@
 // sum over the boards that can be observed. Each such board is a round start,
 // whose value is that of the next round (starts.go).
 //
+// Round starts that leave the same lines to be made are twins, and share one search
+// (prospects.go, twins.go). Those of one size are a layer, which can be solved apart (layers.go).
+//
 // At Levels 1 and 2 the boards that a position may turn out to be, its worlds,
 // are equally likely and are kept as a list (worlds.go, coins.go, endgame.go).
-// Round starts that leave the same lines to be made share a search (prospects.go).
-// From Level 3 on, the sum is made from the pieces (catalogue.go, weighted.go),
-// and from Level 4 on, players choose how to read them (reading.go).
+// From Level 3 on, the sum is made from the pieces (catalogue.go, weighted.go), and each
+// later round has small tables of its own (room.go). From Level 4 on, the pieces are located
+// and players choose how to read them (findings.go, reading.go). Under a zero-sum
+// objective, most leaves need only a bound in floating point (glance.go).
 //
 // A value is a pair of whole numbers over its round's common denominator, its
 // scale (value.go, number.go, scale.go).

@@ -59,8 +59,22 @@ const (
 	storeOpen = 6
 )
 
-// recall looks a position up in the memo, and if that has lost costly entries, in the Store.
-func (t *thread) recall(key rules.Code, open int) (entry, bool) {
+// prefetchKey starts to load a key's place in a private memo, or if that is nil in the shared one.
+func (t *thread) prefetchKey(private *room, head uint64) {
+	if private != nil {
+		private.prefetch(head)
+	} else {
+		t.Tables[0].Prefetch(head)
+	}
+}
+
+// recall looks a position up in the same way, and if the shared memo has lost costly entries, in the Store.
+func (t *thread) recall(private *room, key rules.Code, open int) (entry, bool) {
+	if private != nil {
+		e, found := private.recall(key)
+		t.CountLookup(found)
+		return e, found
+	}
 	data := t.data[:t.width]
 	found := t.Tables[0].Get(key.Head, data) && tailOf(data[0]) == key.Tail || open >= storeOpen && t.Overflowed() && t.fetch(key, data)
 	if t.CountLookup(found); !found {
@@ -75,7 +89,11 @@ func (t *thread) recall(key rules.Code, open int) (entry, bool) {
 	return e, true
 }
 
-func (t *thread) remember(key rules.Code, e entry, nodes uint64, startsRound bool) {
+func (t *thread) remember(private *room, key rules.Code, e entry, nodes uint64, startsRound bool) {
+	if private != nil {
+		private.remember(key, e)
+		return
+	}
 	first, second := e.value.first, e.value.second
 	t.data[0] = uint64(key.Tail) | uint64(e.best)<<moveShift | uint64(e.proof)<<proofShift
 	if t.coinsOnly {
@@ -129,6 +147,9 @@ func (s *Solver) Absorb(key, stored []byte) error {
 		s.shared.lessons.add(key)
 		return nil
 	}
+	if len(key) == twinKeyBytes {
+		return s.absorbTwin(key, stored)
+	}
 	if len(key) != storedKeyBytes {
 		return errMalformed
 	}
@@ -149,7 +170,7 @@ func (s *Solver) Absorb(key, stored []byte) error {
 
 // Worth makes the solver a game.EntryRater: an exact entry is better than a floor.
 func (*Solver) Worth(stored []byte) uint8 {
-	if len(stored) > 8 && proofOf(binary.LittleEndian.Uint64(stored[1:])) == exactly {
+	if len(stored)%8 == 1 && len(stored) > 8 && proofOf(binary.LittleEndian.Uint64(stored[1:])) == exactly {
 		return 1
 	}
 	return 0

@@ -44,14 +44,19 @@ func (m move) through(view *rules.Symmetry) move {
 
 // round is what all positions of one round share.
 type round struct {
-	locked rules.Marks
-	index  int32
-	codes  codes
+	// room is nil at Levels 1 and 2.
+	room *room
+	// later says that it is played on the squares of its room, and with that room's memo, which is private.
+	later   bool
+	private *room
+	// glances says that its leaves get a glance first.
+	glances bool
 	// size is how many squares were open at its start.
 	size int
 	// one is certainty in its scale, and victory a certain win as each player sees it.
-	one     number
-	victory [2]value
+	one      number
+	oneFloat float64
+	victory  [2]value
 }
 
 // frame is a position on the search's stack.
@@ -80,6 +85,7 @@ type frame struct {
 	ownRound     round
 	moves, aside [maxMoves]rankedMove
 	keys         [maxMoves]rules.Code
+	glanced      [2 * rules.MaxSquares]float64
 	lasts        [3]lastMove
 	lastWorlds   [3]worlds
 	observation
@@ -87,6 +93,9 @@ type frame struct {
 
 // key returns the position's key, and the symmetry that gave it.
 func (f *frame) key() (rules.Code, int) {
+	if f.round.later {
+		return rules.Code{Head: f.codes.heads[0] + rules.TurnCode(f.turn)}, 0
+	}
 	key, view := f.codes.least()
 	key.Head += rules.TurnCode(f.turn)
 	return key, view
@@ -100,28 +109,62 @@ func (f *frame) child() *frame {
 	return f.next
 }
 
-// startRound makes f the start of a round.
+// startRound makes f the start of a round that is played on the board's own squares, with the shared memo.
 func (t *thread) startRound(f *frame, locked rules.Marks, turn game.Player) {
-	open := t.rules.All &^ locked.Taken()
-	r := &f.ownRound
-	r.locked, r.index, r.size = locked, boardIndex(locked), open.Count()
-	r.codes = codes{}
+	t.openRound(f, locked, turn)
 	for player, set := range locked {
 		for s := range set.Each() {
-			r.codes.setSum(&r.codes, &t.lockedCodes[player][s])
+			f.codes.setSum(&f.codes, &t.lockedCodes[player][s])
 		}
 	}
+	f.solid = locked
 	if t.coinsOnly {
-		r.one = number{a: coinOne}
 		f.worlds.reset(t.coinRound(locked, lead(locked, turn)))
-	} else if t.scales.fits(t.scales.round[r.size]) {
-		r.one = t.scales.one(r.size)
 	}
-	r.victory = t.victories(r.one)
-	f.round, f.open, f.targets, f.turn, f.last, f.codes, f.count = r, open, [2]rules.Squares{}, turn, noMove, r.codes, 0
-	if f.solid = locked; t.rules.Frees() {
+	if t.rules.Frees() {
 		t.unlock(f)
 	}
+}
+
+// startLaterRound makes f the start of a round that is played in its room.
+func (t *thread) startLaterRound(f *frame, locked rules.Marks, turn game.Player) {
+	t.openRound(f, locked, turn)
+	r := f.round
+	r.later, r.private = true, r.room
+	f.open, f.solid = 1<<r.size-1, rules.Marks{}
+}
+
+func (t *thread) openRound(f *frame, locked rules.Marks, turn game.Player) {
+	open, r := t.rules.All&^locked.Taken(), &f.ownRound
+	*r = round{size: open.Count()}
+	r.one, _ = t.certaintyOf(r.size) // A round that has no scale is only observed.
+	r.victory = t.victories(r.one)
+	if !t.coinsOnly {
+		r.room, r.oneFloat = t.roomFor(locked), t.float(r.one)
+		r.glances = t.glances && r.oneFloat > 0
+	}
+	f.round, f.open, f.targets, f.turn, f.last, f.codes, f.count = r, open, [2]rules.Squares{}, turn, noMove, codes{}, 0
+}
+
+// certaintyOf returns 1 in the scale of a round with so many open squares. It fails if that could overflow.
+func (s *tables) certaintyOf(open int) (number, bool) {
+	switch {
+	case s.coinsOnly:
+		return number{a: coinOne}, true
+	case !s.scales.fits(s.scales.round[open]) || s.rules.Level >= rules.RotateLevel && open > maxFindingSquares:
+		return number{}, false
+	default:
+		return s.scales.one(open), true
+	}
+}
+
+// winningSquares returns where a player's classical move wins at once, as squares of the board.
+func (t *thread) winningSquares(f *frame, player game.Player) rules.Squares {
+	solid, open := f.solid, f.open
+	if t.rules.EarlyWin && f.round.later {
+		solid, open = f.round.room.board(solid), f.round.room.squares(open)
+	}
+	return t.rules.WinningSquares(solid[player&1], open)
 }
 
 // unlock makes the marks with which a round starts classical pieces.
@@ -151,7 +194,9 @@ func (t *thread) play(from, to *frame, m move) {
 		}
 		to.pieces, to.holder, to.count = from.pieces, from.holder, from.count+1
 		to.pieces[from.count], to.holder[a], to.holder[b] = p, uint8(from.count), uint8(from.count)
-		if keyed {
+		if from.round.later {
+			to.codes.heads[0] = from.codes.heads[0] + p.codes.heads[0]
+		} else if keyed {
 			to.codes.setSum(&from.codes, &p.codes)
 		}
 		return
@@ -166,7 +211,9 @@ func (t *thread) play(from, to *frame, m move) {
 	after := *before.after(m.touch(), a, b)
 	to.pieces, to.holder, to.count = from.pieces, from.holder, from.count
 	to.pieces[slot] = after
-	if keyed {
+	if from.round.later {
+		to.codes.heads[0] = from.codes.heads[0] + after.codes.heads[0] - before.codes.heads[0]
+	} else if keyed {
 		to.codes.setSum(&from.codes, &after.codes)
 		to.codes.subtract(&before.codes)
 	}
@@ -176,7 +223,7 @@ func (t *thread) play(from, to *frame, m move) {
 func (t *thread) load(p *rules.Position) *frame {
 	f := &t.bottom
 	if t.startRound(f, p.Known, p.Turn); t.coinsOnly {
-		f.worlds.reset(t.coinRound(p.Known, leadOf(p)))
+		f.worlds.reset(t.coinRound(p.Known, modulo3(p.Lead())))
 	}
 	step := func(mover game.Player, m move) {
 		to := f.child()

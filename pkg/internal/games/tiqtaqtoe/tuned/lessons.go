@@ -26,10 +26,11 @@ const (
 // lessonNodes is the least search that gives a lesson.
 const lessonNodes = 2048
 
-// lessons are the latest that have come. A thread that falls behind misses some.
+// lessons are the latest that have come. Some are missed if no thread studies for long.
 type lessons struct {
-	count atomic.Uint64
-	ring  [1 << 10]atomic.Uint64
+	// studied counts those that the shared history has seen.
+	count, studied atomic.Uint64
+	ring           [1 << 10]atomic.Uint64
 }
 
 func (l *lessons) add(key []byte) {
@@ -44,8 +45,9 @@ func (t *thread) teach(f *frame, best move, nodes uint64) {
 		uint64(f.last)<<lessonLastShift | uint64(best)<<lessonBestShift | uint64(f.turn)<<lessonTurnShift
 	t.Spill(binary.LittleEndian.AppendUint64(t.bytes[:0], lesson)[:lessonBytes], nil, nodes)
 	count, size := t.lessons.count.Load(), uint64(len(t.lessons.ring))
-	for t.studied = max(t.studied+size, count) - size; t.studied < count; t.studied++ {
-		t.study(f.child(), t.lessons.ring[t.studied%size].Load())
+	f.child().round = f.round
+	for next := max(t.lessons.studied.Swap(count)+size, count) - size; next < count; next++ {
+		t.study(f.child(), t.lessons.ring[next%size].Load())
 	}
 }
 

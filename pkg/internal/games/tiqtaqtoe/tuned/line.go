@@ -45,7 +45,7 @@ func (t *thread) listMoves(f *frame, step *game.Step) {
 		step.Next = append(step.Next, name)
 		if t.play(f, child, r.move()); child.open.Count() >= t.memoOpen {
 			key, _ := child.key()
-			if e, ok := t.recall(key, 0); ok {
+			if e, ok := t.recall(nil, key, 0); ok {
 				step.Proved[name] = t.result(child, e.value, e.proof)
 			}
 		}

@@ -30,7 +30,7 @@ func (t *thread) search(parent, f *frame, mine, theirs value) (value, proof) {
 	}
 	key, view := f.key()
 	first := noMove
-	if e, ok := t.recall(key, open); ok {
+	if e, ok := t.recall(f.round.private, key, open); ok {
 		if e.proof == exactly || e.proof == moverFloor && !t.less(e.value, mine) || e.proof == waiterFloor && !t.less(t.flip(e.value), theirs) {
 			return e.value, e.proof
 		}
@@ -39,12 +39,12 @@ func (t *thread) search(parent, f *frame, mine, theirs value) (value, proof) {
 	before := t.Nodes
 	e := t.expand(parent, f, mine, theirs, first)
 	nodes := t.Nodes - before
-	if nodes >= lessonNodes && open >= deepOpen && e.proof != waiterFloor && t.Spills(memo.Cost(nodes)) {
+	if nodes >= lessonNodes && !f.round.later && open >= deepOpen && e.proof != waiterFloor && t.Spills(memo.Cost(nodes)) {
 		t.teach(f, e.best, nodes)
 	}
 	e.proof = t.tightened(f, e.value, e.proof)
 	e.best = e.best.through(&t.rules.Symmetries[view])
-	t.remember(key, e, nodes, f.last == noMove)
+	t.remember(f.round.private, key, e, nodes, f.last == noMove)
 	return e.value, e.proof
 }
 
@@ -63,15 +63,17 @@ func (t *thread) expand(parent, f *frame, mine, theirs value, first move) entry 
 	if t.coinsOnly && parent != nil {
 		f.worlds.follow(&parent.worlds, f.last, parent.turn)
 	}
-	if winning := t.rules.WinningSquares(f.solid[f.turn&1], f.open); winning != 0 {
+	if winning := t.winningSquares(f, f.turn); winning != 0 {
 		return entry{f.round.victory[f.turn&1], exactly, newMove(rules.Untouched, winning.First(), winning.First())}
 	}
 	switch {
 	// lastTwoCoins would not see a reply that wins at once.
-	case t.coinsOnly && open == 2 && t.rules.WinningSquares(f.solid[(f.turn^1)&1], f.open) == 0:
+	case t.coinsOnly && open == 2 && t.winningSquares(f, f.turn^1) == 0:
 		return t.lastTwoCoins(f, mine, theirs, first)
 	case t.coinsOnly && open < 2:
 		return t.finishCoins(f, mine)
+	case open < 2 && f.round.glances:
+		return t.finishAtAGlance(f, mine, theirs)
 	case open < 2:
 		return t.finish(f, mine)
 	}
@@ -90,7 +92,7 @@ func (t *thread) prefetch(f *frame, moves []rankedMove) {
 	for i, r := range moves {
 		if t.play(f, child, r.move()); child.open.Count() >= t.memoOpen {
 			f.keys[i], _ = child.key()
-			t.Tables[0].Prefetch(f.keys[i].Head)
+			t.prefetchKey(f.round.private, f.keys[i].Head)
 		} else {
 			f.keys[i] = rules.Code{} // The empty board's, which follows no move.
 		}
@@ -105,7 +107,7 @@ func (t *thread) peek(f *frame, moves []rankedMove, mine value) (entry, bool) {
 		if f.keys[i] == (rules.Code{}) {
 			continue
 		}
-		if e, ok := t.recall(f.keys[i], 0); ok && e.proof != moverFloor {
+		if e, ok := t.recall(f.round.private, f.keys[i], 0); ok && e.proof != moverFloor {
 			if v := t.flip(e.value); !t.less(v, mine) {
 				return entry{v, moverFloor, r.move()}, true
 			}
@@ -132,7 +134,7 @@ func (t *thread) tryMoves(f *frame, moves []rankedMove, mine, theirs value) entr
 		aside := f.aside[:0]
 		for i := range pending {
 			m := pick(pending[i:])
-			if i == 1 && !deep { // The first move was not enough, so the rest are likely to be needed.
+			if i == 1 && !deep && !f.round.later { // The first move was not enough, so the rest are likely to be needed.
 				t.prefetch(f, pending[i:])
 			}
 			if deep {

@@ -100,3 +100,20 @@ func (r ring) probability(p exact.Number, one number) (number, bool) {
 	x, ok := r.fromExact(p.Mul(r.toExact(one)))
 	return x, ok && x.a >= 0 && max(x.b, -x.b) < 1<<(surdCapacity-1)
 }
+
+// float returns x to within 2⁻⁵⁰ of its larger word.
+func (r ring) float(x number) float64 {
+	if r.long {
+		return float64(x.a) + float64(x.b)*(1<<longShift)
+	}
+	return float64(x.a) + float64(x.b)*math.Sqrt2
+}
+
+// fromFloat converts a whole number.
+func (r ring) fromFloat(x float64) number {
+	if r.long {
+		high := math.Floor(x / (1 << longShift))
+		return number{int64(x - high*(1<<longShift)), int64(high)}
+	}
+	return number{a: int64(x)}
+}

@@ -32,6 +32,21 @@ const (
 	fullScore   = 1 << 20
 )
 
+// sharedOpen is the fewest open squares at which a machine's threads have one history, so that they choose
+// the same moves and meet in the memo. With fewer, moves are learnt so often that threads would contend.
+const sharedOpen = deepOpen
+
+func (t *thread) historyOf(f *frame) *history {
+	switch {
+	case f.round.later:
+		return &t.laterHistory
+	case f.open.Count() >= sharedOpen:
+		return t.sharedHistory
+	default:
+		return &t.history
+	}
+}
+
 // at returns the mover's scores for f's number of open squares, for its set of
 // open squares, and for replies to its last move.
 func (h *history) at(f *frame) (byCount, byOpen, byLast *scores) {
@@ -50,7 +65,7 @@ const (
 
 // generate lists f's moves with their promise; first goes first.
 func (t *thread) generate(f *frame, first move) []rankedMove {
-	byCount, byOpen, byLast := t.history.at(f)
+	byCount, byOpen, byLast := t.historyOf(f).at(f)
 	moves := f.moves[:0]
 	add := func(m move, bias int32) {
 		m %= moveCodes
@@ -94,7 +109,7 @@ func pick(moves []rankedMove) move {
 
 // learn credits the best move, and blames those tried before it.
 func (t *thread) learn(f *frame, best move, tried []rankedMove) {
-	byCount, byOpen, byLast := t.history.at(f)
+	byCount, byOpen, byLast := t.historyOf(f).at(f)
 	for _, r := range tried {
 		m, aim := r.move(), int32(-fullScore)
 		if m == best {

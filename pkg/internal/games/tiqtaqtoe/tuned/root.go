@@ -13,7 +13,7 @@ func (t *thread) solve(p *rules.Position, goal game.Goal, known walked) game.Res
 		t.Visit()
 		return game.Result{Value: p.Outcome()}
 	case rules.Moving, rules.Observing:
-		if t.coinsOnly || t.scales.fits(t.scales.round[(t.rules.All&^p.Known.Taken()).Count()]) {
+		if _, fits := t.certaintyOf((t.rules.All &^ p.Known.Taken()).Count()); fits {
 			return t.solveRound(p, goal)
 		}
 	case rules.Choosing:
@@ -68,22 +68,25 @@ func (t *thread) result(f *frame, v value, proved proof) game.Result {
 func (t *thread) solveChoice(p *rules.Position) (game.Value, bool) {
 	f := &t.bottom
 	t.startRound(f, p.Known, p.Turn)
-	found, denominator := f.codes, exact.Int(1)
-	f.empty = f.round.size
-	for i, it := range p.Items {
-		f.items[i] = t.items[it]
-		found.setSum(&found, &f.items[i].codes)
-		f.empty -= it.Squares().Count()
-		denominator = denominator.Mul(exact.Int(f.items[i].denominator))
+	key, denominator := keyFlags(p.Turn, p.Reader), exact.Int(1)
+	f.items, f.empty = f.items[:0], f.round.size
+	for _, onBoard := range p.Items {
+		it := t.catalogue.items[onBoard.Through(&f.round.room.numbers)]
+		f.items, key = append(f.items, it), key+it.code
+		f.empty -= onBoard.Squares().Count()
+		denominator = denominator.Mul(exact.Int(it.denominator))
 	}
-	if !t.scales.fits(t.scales.round[f.empty]) {
+	next, fits := t.certaintyOf(f.empty)
+	one := denominator.Mul(t.toExact(next))
+	if _, ok := t.fromExact(one); !ok || !fits {
 		return game.Value{}, false
 	}
-	one := denominator.Mul(t.toExact(t.scales.one(f.empty)))
-	if _, ok := t.fromExact(one); !ok {
-		return game.Value{}, false
+	t.Visit()
+	e, found := t.recallReading(f, key)
+	if !found {
+		e.value = t.read(f, key)
 	}
-	return t.toGame(t.choose(f, len(p.Items), &found, p.Reader), one), true
+	return t.toGame(e.value, one), true
 }
 
 // toGame converts a value as X sees it, in a scale where one is certainty.

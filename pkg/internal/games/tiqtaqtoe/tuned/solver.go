@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"sync"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/tiqtaqtoe/rules"
@@ -15,19 +16,22 @@ type Solver struct {
 	*search.Runtime
 	shared tables
 	// threads are by search.Thread's Index, and made when first needed.
-	threads    []*thread
-	allStarts  []cachedStart
-	startBits  int
-	freeStarts func()
+	threads []*thread
+	// learner works for callers that do not search, one at a time.
+	learning sync.Mutex
+	learner  prospector
+	// frees give back what lies outside the heap.
+	frees []func()
 }
 
 // New makes a solver within the configured memory.
 func New(r *rules.Rules, config game.SolverConfig) (*Solver, error) {
-	s := &Solver{threads: make([]*thread, max(1, config.Threads))}
+	s := &Solver{threads: make([]*thread, max(1, config.Threads)), learner: prospector{of: r}}
 	pieces := newCatalogue(r, newAlgebra(r))
 	s.buildTables(r, pieces)
 	config.Size = cmp.Or(config.Size, r.Start().Size())
 	if err := s.allocate(config, len(pieces.pieces)); err != nil {
+		s.free()
 		return nil, err
 	}
 	return s, nil
@@ -36,14 +40,11 @@ func New(r *rules.Rules, config game.SolverConfig) (*Solver, error) {
 func (s *Solver) buildTables(r *rules.Rules, c *catalogue) {
 	g := newAlgebra(r)
 	s.shared = tables{
-		algebra: g, lessons: new(lessons), rankings: g.rankings(), rules: r, scales: c.scales, items: c.items, placed: &c.placed,
-		coinsOnly: r.Level < rules.CancelLevel, width: weightedWidth, memoOpen: 2,
-		// Only win treats the players alike. Below Level 3 the marks fix whose
-		// turn it is, so there is nothing to merge.
-		swapsColours: r.Objective == rules.Win && r.Level >= rules.CancelLevel,
-		hasTwins:     !r.MoreLinesWin && !r.Frees(),
-		boards:       powersOfThree[r.All.Count()], lockedCodes: new([2][rules.MaxSquares]codes),
+		algebra: g, lessons: new(lessons), rankings: g.rankings(), rules: r, scales: c.scales, catalogue: c, placed: &c.placed,
+		glances: g.zeroSum, coinsOnly: r.Level < rules.CancelLevel, width: weightedWidth, memoOpen: 2,
+		boards: powersOfThree[r.All.Count()], lockedCodes: new([2][rules.MaxSquares]codes),
 	}
+	s.shared.worstGlance = g.float(g.ending(rules.OWins, number{a: 1}).first)
 	if s.shared.coinsOnly {
 		s.shared.width, s.shared.coinBoards = coinWidth, s.shared.boards/3
 	}
@@ -62,11 +63,7 @@ func (s *Solver) buildTables(r *rules.Rules, c *catalogue) {
 // thread returns the game's own state for a thread of the runtime.
 func (s *Solver) thread(base *search.Thread) *thread {
 	if s.threads[base.Index] == nil {
-		t := &thread{Thread: base, tables: s.shared, startMask: 1<<s.startBits - 1}
-		if !t.coinsOnly {
-			t.starts = s.allStarts[base.Index<<s.startBits:][:1<<s.startBits]
-		}
-		s.threads[base.Index] = t
+		s.threads[base.Index] = &thread{Thread: base, tables: s.shared, prospector: prospector{of: s.shared.rules}}
 	}
 	return s.threads[base.Index]
 }
@@ -83,5 +80,5 @@ func (s *Solver) Solve(ctx context.Context, position game.Position, goal game.Go
 // Close is as game.Solver describes.
 func (s *Solver) Close() {
 	s.Runtime.Close()
-	s.freeStarts()
+	s.free()
 }

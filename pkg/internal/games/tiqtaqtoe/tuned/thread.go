@@ -13,13 +13,14 @@ type thread struct {
 	// root is the frame of the position that the search was given.
 	root *frame
 
-	bottom  frame
-	history history
-	// studied counts the lessons that the history has seen.
-	studied   uint64
-	starts    []cachedStart
-	startMask int32
-	needs     []need
+	bottom frame
+	// history is for rounds on the board's own squares, and laterHistory for those in a room.
+	history, laterHistory history
+	prospector
+	// rooms are by their size.
+	rooms [rules.MaxSquares]*room
+	// solvingLayer says that the coordinator passes on the twins that it finds.
+	solvingLayer bool
 
 	data  [weightedWidth]uint64
 	bytes [storedKeyBytes + 1 + 8*weightedWidth]byte
@@ -28,25 +29,33 @@ type thread struct {
 // tables are what every thread reads.
 type tables struct {
 	algebra
-	rules  *rules.Rules
-	scales *scales
-	items  map[rules.Item]*item
-	placed *[2][rules.MaxSquares][rules.MaxSquares]*piece
+	rules     *rules.Rules
+	scales    *scales
+	catalogue *catalogue
+	placed    *[2][rules.MaxSquares][rules.MaxSquares]*piece
 
 	// coinsOnly says that every chance is ½, as at Levels 1 and 2, which have leaves and entries of their own.
 	coinsOnly bool
-	// swapsColours lets a round that O starts be solved as one that X starts.
-	swapsColours bool
-	// hasTwins says that a round start's value follows from its prospects.
-	hasTwins bool
-	width    int
+	width     int
 	// memoOpen is the fewest open squares at which a lookup is cheaper than a search.
 	memoOpen int
 
-	boards      int32 // 3 to the power of the squares.
-	coinBoards  int32 // A third of that.
-	coinStarts  []uint16
-	twins       twins
+	boards     int32 // 3 to the power of the squares.
+	coinBoards int32 // A third of that.
+	coinStarts []uint16
+	twins      *twins
+	// startValues are the twins' values.
+	startValues []value
+	whole       *room
+	roomBits    [rules.MaxSquares]roomBits
+	// worstGlance is that of a certain defeat for X.
+	worstGlance float64
+	// glances says that leaves get one first, and rehearsing that later rounds have made-up values.
+	glances, rehearsing bool
+	// sharedHistory is written by every thread with no lock. A lost write only blurs it.
+	sharedHistory *history
+	// memory is the solver's limit.
+	memory      int64
 	lessons     *lessons
 	rankings    [2]ranking
 	lockedCodes *[2][rules.MaxSquares]codes

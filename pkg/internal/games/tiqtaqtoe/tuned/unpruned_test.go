@@ -67,7 +67,7 @@ func (u unpruned) checkStart(t *testing.T, marks rules.Marks, turn game.Player) 
 	u.startRound(&u.bottom, marks, turn)
 	plain := u.seenBy(turn, u.value(&u.bottom))
 	if !u.coinsOnly {
-		if tuned := u.solveStart(&u.bottom, boardIndex(marks)+u.turnIndex(turn)); u.less(plain, tuned) || u.less(tuned, plain) {
+		if tuned, _ := u.solveTwin(&u.bottom, start{marks, turn}); u.less(plain, tuned) || u.less(tuned, plain) {
 			t.Fatalf("board %v with %v to move: tuned %v, unpruned %v", marks, turn, tuned, plain)
 		}
 		return
@@ -91,7 +91,7 @@ func TestTwinsAndHopelessStartsEqualThoseSearched(t *testing.T) {
 	} {
 		r, rng := rules.New(o), rand.New(rand.NewPCG(uint64(seed), 5))
 		solver := newSolver(t, r)
-		var twinned, hopeless int
+		var twinned, drawn int
 		_, err := solver.Run(t.Context(), nil, func(base *search.Thread) game.Result {
 			u := unpruned{solver.thread(base), map[rules.Code]value{}}
 			for open := 1; open <= 6; open++ {
@@ -104,9 +104,9 @@ func TestTwinsAndHopelessStartsEqualThoseSearched(t *testing.T) {
 						continue
 					}
 					turn := game.Player(rng.IntN(2))
-					if p := u.prospectsOf(marks, turn); p.hopeless() {
-						hopeless++
-					} else if twin, _ := u.findTwin(&p); twin != 0 {
+					if key := u.keyOf(start{marks, turn}); hopeless(key) {
+						drawn++
+					} else if u.twins.find(key) != 0 {
 						twinned++
 					}
 					u.checkStart(t, marks, turn)
@@ -114,8 +114,8 @@ func TestTwinsAndHopelessStartsEqualThoseSearched(t *testing.T) {
 			}
 			return game.Result{}
 		})
-		if err != nil || twinned < 10 || o.Line == 4 && hopeless == 0 {
-			t.Errorf("%+v: %d twins, %d hopeless, %v", o, twinned, hopeless, err)
+		if err != nil || twinned < 10 || o.Line == 4 && drawn == 0 {
+			t.Errorf("%+v: %d twins, %d hopeless, %v", o, twinned, drawn, err)
 		}
 	}
 }

@@ -13,18 +13,24 @@ import (
 type spread []group
 
 type group struct {
-	weight  number
+	weight number
+	// chance is that of each offset.
+	chance  float64
 	offsets []int32
 }
 
-func newSpread(offsets []int32, weights []number) (s spread) {
+func newSpread(r ring, offsets []int32, weights []number) (s spread) {
+	var total float64
+	for _, weight := range weights {
+		total += r.float(weight)
+	}
 	for i, offset := range offsets {
 		if weights[i] == (number{}) {
 			continue
 		}
 		at := slices.IndexFunc(s, func(g group) bool { return g.weight == weights[i] })
 		if at < 0 {
-			at, s = len(s), append(s, group{weight: weights[i]})
+			at, s = len(s), append(s, group{weight: weights[i], chance: r.float(weights[i]) / total})
 		}
 		s[at].offsets = append(s[at].offsets, offset)
 	}
@@ -81,13 +87,13 @@ func (t *thread) sum(f *frame, uneven []spread, base int32) (total value) {
 }
 
 func (t *thread) sumEven(f *frame, base int32, total value) value {
+	cache, values := f.round.room.observed, t.startValues
 	for _, offset := range f.product.even {
-		index := base + offset
-		if cached := &t.starts[index&t.startMask]; cached.tag == index+1 {
-			total = total.plus(cached.value)
-		} else {
-			total = total.plus(*t.start(f, index))
+		o, ok := cache.cached(base + offset)
+		if !ok {
+			o = t.observed(f, base+offset)
 		}
+		total = total.plus(values[o.id()])
 	}
 	return total
 }
@@ -98,7 +104,12 @@ func (t *thread) finish(f *frame, mine value) entry {
 	if f.open == 0 {
 		return entry{value: t.seenBy(f.turn, t.observe(f))}
 	}
-	leaf, moves := f.child(), t.generate(f, noMove)
+	return t.bestLeaf(f, t.generate(f, noMove), mine)
+}
+
+// bestLeaf is finish for some last moves, among which is a best one.
+func (t *thread) bestLeaf(f *frame, moves []rankedMove, mine value) entry {
+	leaf := f.child()
 	var best value
 	bestMove := noMove
 	for i := range moves {
@@ -119,7 +130,7 @@ func (t *thread) finish(f *frame, mine value) entry {
 
 // observe returns, as X sees it, the value of a position with no open square.
 func (t *thread) observe(f *frame) value {
-	pieces := f.pieces[:f.count]
+	pieces := t.piecesInRoom(f)
 	var used scale
 	empty := f.round.size
 	for _, p := range pieces {
@@ -130,9 +141,13 @@ func (t *thread) observe(f *frame) value {
 		f.empty = empty
 		return t.weighted(rescale, t.observeInSteps(f, pieces))
 	}
-	f.product.reset(f.round.index + t.turnIndex(f.turn))
+	f.multiplyPieces(pieces)
+	return t.weighted(rescale, t.sum(f, f.product.uneven, f.product.base))
+}
+
+func (f *frame) multiplyPieces(pieces []*piece) {
+	f.product.reset(f.round.room.turnIndex(f.turn))
 	for _, p := range pieces {
 		f.product.include(p.spread) // Its weights are in lowest terms, so the factor stays 1.
 	}
-	return t.weighted(rescale, t.sum(f, f.product.uneven, f.product.base))
 }
