@@ -41,7 +41,7 @@ func Run(ctx context.Context, cfg Config) (solves.Solution, error) {
 		return solves.Solution{}, err
 	}
 	defer release()
-	if err := r.open(); err != nil {
+	if err := r.open(ctx); err != nil {
 		return solves.Solution{}, err
 	}
 	if _, solved := r.plan.Solved(); !solved {
@@ -55,7 +55,7 @@ func Run(ctx context.Context, cfg Config) (solves.Solution, error) {
 		totals.Conflict = conflict.Error()
 		err = fmt.Errorf("%w. A worker, its memo or the ledger is faulty: mend that, then clean this solve and start again", conflict)
 	}
-	if failed := cmp.Or(r.ledger.Append(step.Facts, totals), r.ledger.Close()); failed != nil || err != nil {
+	if failed := cmp.Or(r.closeTable(step.Batches), r.ledger.Append(step.Facts, totals), r.ledger.Close()); failed != nil || err != nil {
 		return solves.Solution{}, cmp.Or(failed, err)
 	}
 	// The answer is read back, so that it is the one that every later reader gets.
@@ -95,6 +95,8 @@ type run struct {
 	// generation is the solves.Generation of the rules.
 	generation string
 	ledger     *ledger.Writer
+	// table is nil unless the solve rests on layers.
+	table *ledger.TableWriter
 	// earlier are the totals of earlier runs.
 	earlier ledger.Totals
 	// compactAt is the count of lines or positions at which the ledger is compacted.
@@ -114,7 +116,7 @@ type run struct {
 func (r *run) now() time.Duration { return time.Since(r.start) }
 
 // open reads or makes the ledger, and restores the plan from it.
-func (r *run) open() error {
+func (r *run) open(ctx context.Context) error {
 	p := r.Problem
 	stored, err := ledger.Read(r.dir)
 	fresh := errors.Is(err, solves.ErrNotStored)
@@ -127,6 +129,12 @@ func (r *run) open() error {
 	options := plan.Options{ValueOnly: r.ValueOnly, SplitDepth: r.SplitDepth, Patience: r.Patience, FirstID: mathrand.Uint64() >> 12}
 	if r.plan, err = ledger.Restore(r.dir, p, options, stored); err != nil {
 		return err
+	}
+	r.generation = solves.Generation(r.State, p.RulesID())
+	if _, solved := r.plan.Solved(); !solved {
+		if err := r.openLayers(ctx); err != nil {
+			return err
+		}
 	}
 	js, err := jetstream.New(r.Conn)
 	if err != nil {
@@ -146,7 +154,6 @@ func (r *run) open() error {
 		r.earlier.Progress = 0 // It was a share of other work.
 	}
 	r.compactAt = compactLimit
-	r.generation = solves.Generation(r.State, p.RulesID())
 	// Under another name, workers do not go on with the memo that they hold.
 	name := queueName(r.header.Queue+r.generation, r.dir)
 	r.queue = queue{name, r.Conn, js, r.Logger, &wire.Fault{Conn: r.Conn, Log: r.Logger}}

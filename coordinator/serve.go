@@ -100,6 +100,9 @@ func (s *server) loop(ctx context.Context) error {
 // act carries out what the dispatcher asks, and sets wake for when it wants to be asked again.
 func (s *server) act(ctx context.Context, wake *time.Timer) error {
 	actions, failure := s.dispatch.Next(s.now(), s.rebuilt == nil)
+	if err := s.recordBatches(actions.Batches); err != nil {
+		return err
+	}
 	if failure != nil {
 		return cmp.Or(s.ledger.Append(actions.Facts, nil), failure)
 	}
@@ -135,6 +138,7 @@ func (s *server) announce(ended bool) error {
 	a := wire.Announcement{Queue: s.queue.name, Run: s.id, Title: h.Title, Spec: h.Spec, RulesID: h.RulesID, RulesVersion: h.RulesVersion, Ended: ended}
 	a.Generation = s.generation
 	a.Workers, a.Eldest = s.dispatch.Headcount()
+	a.Table = s.dispatch.Table.Bytes()
 	if a.Sated = s.dispatch.Sated(); s.Rank != nil {
 		a.Rank = s.Rank()
 	}
@@ -165,7 +169,7 @@ func (s *server) tick(ctx context.Context) error {
 		s.announceDue = true
 	}
 	s.observe()
-	if err := cmp.Or(s.ledger.Check(), disk.CheckFree(s.dir, s.MinFreeDisk)); err != nil {
+	if err := cmp.Or(s.ledger.Check(), s.checkTable(), disk.CheckFree(s.dir, s.MinFreeDisk)); err != nil {
 		return err
 	}
 	if s.ticks++; s.ticks%totalsTicks != 0 || s.snapshot.Nodes == s.recorded.Nodes && s.snapshot.Waiting == s.recorded.Waiting {
@@ -187,6 +191,8 @@ func (s *server) receive(msg *nats.Msg) {
 		s.snapshot.Answer(s.Conn, msg.Reply)
 	case len(msg.Data) == 0 && msg.Reply != "":
 		_ = msg.Respond(nil) // Otherwise the asker deletes the queue, which is then made again.
+	case msg.Reply != "":
+		_ = msg.Respond(s.dispatch.Table.Page(s.id, msg.Data)) // Otherwise the worker asks again.
 	case len(msg.Data) == 0 && msg.Header.Get("Status") != "":
 		// The broker says that no worker heard an announcement.
 	default:

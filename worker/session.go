@@ -26,6 +26,7 @@ type session struct {
 	store    *store.Store
 	exchange *exchange
 	reporter *reporter
+	table    table
 	searches sync.WaitGroup
 	// offer is the latest announcement.
 	offer atomic.Pointer[wire.Announcement]
@@ -36,6 +37,7 @@ type session struct {
 
 func (p *process) newSession(a wire.Announcement, problem game.Problem) (_ *session, err error) {
 	s := &session{process: p, queue: a.Queue, problem: problem, ended: make(chan error, 1)}
+	s.table.fetching, s.table.grew = make(chan struct{}, 1), make(chan struct{}, 1)
 	// A small solve would spend longer on clearing large buffers than on its search.
 	buffers := int64(min(float64(bufferMemory(p.Memory)), 16<<20+2*problem.Root.Size()))
 	s.store = store.New(store.Config{
@@ -61,6 +63,10 @@ func (s *session) follow(a wire.Announcement) {
 	s.exchange.follow(a)
 	s.reporter.follow(a.Run)
 	s.offer.Store(&a)
+	select {
+	case s.table.grew <- struct{}{}:
+	default:
+	}
 }
 
 // run serves the solve until ctx ends or the memo fails, and then hands its tasks back.
@@ -101,6 +107,10 @@ func (s *session) search(ctx context.Context) error {
 	}
 	group.Go(func() error { return s.exchange.receive(ctx, s.queue.Memo(), true) })
 	group.Go(func() error { return s.exchange.receive(ctx, s.queue.Hints(), false) })
+	group.Go(func() error {
+		s.followTable(ctx)
+		return nil
+	})
 	s.prepare(ctx, group)
 	group.Go(func() error { return s.pull(ctx) })
 	err := group.Wait()

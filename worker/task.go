@@ -2,7 +2,6 @@ package worker
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"sync/atomic"
 	"time"
@@ -38,11 +37,11 @@ func (j *job) Follow(s game.Standing) {
 func (s *session) work(j *job) {
 	for j != nil {
 		start := time.Now()
-		result, err := s.solve(j)
-		outcome := &wire.Outcome{Task: j.ID, Key: j.Key, Seconds: time.Since(start).Seconds()}
+		outcome := &wire.Outcome{Task: j.ID, Key: j.Key}
+		err := s.solve(j, outcome)
+		outcome.Seconds = time.Since(start).Seconds()
 		switch {
 		case err == nil:
-			outcome.Result = &result
 		case j.ctx.Err() != nil:
 			outcome = nil
 		default:
@@ -55,18 +54,14 @@ func (s *session) work(j *job) {
 	}
 }
 
-func (s *session) solve(j *job) (_ game.Result, err error) {
+// solve fills in the outcome of a task, unless it fails.
+func (s *session) solve(j *job, outcome *wire.Outcome) (err error) {
 	defer catchPanic(&err)
-	position, _, err := game.Replay(s.problem.Root, j.Moves)
-	if err != nil {
-		return game.Result{}, err
+	err = s.learnTable(j.ctx, tablePlace{j.Run, j.Table})
+	if err == nil {
+		err = j.Do(j.ctx, s.problem.Root, s.solver, j, outcome)
 	}
-	if position.Key() != j.Key {
-		return game.Result{}, errors.New("the worker and the coordinator disagree on the position: run the same release of tiqtaq on both")
-	}
-	goal := j.Goal
-	goal.Watcher = j
-	return s.solver.Solve(j.ctx, position, goal)
+	return explainMemory(s.Memory, err)
 }
 
 // catchPanic, when deferred, keeps a fault in one game from ending the worker.

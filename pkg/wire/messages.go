@@ -25,7 +25,8 @@ func (q Queue) Tasks() string { return "tiqtaq.solve." + string(q) + ".tasks" }
 // TasksFor returns the subject of one worker's Tasks.
 func (q Queue) TasksFor(worker string) string { return q.Tasks() + "." + worker }
 
-// Reports returns the subject of Reports. An empty request there asks whether the coordinator lives.
+// Reports returns the subject of Reports. An empty request there asks whether the coordinator lives,
+// and any other for a page of its Table.
 func (q Queue) Reports() string { return "tiqtaq.solve." + string(q) + ".reports" }
 
 // Memo returns the subject of batches of memo entries.
@@ -59,6 +60,8 @@ type Announcement struct {
 	// Workers counts those that serve it, and Eldest is the ID of the first to join.
 	Workers int    `json:"workers"`
 	Eldest  string `json:"eldest,omitempty"`
+	// Table is the bytes of its Table.
+	Table int `json:"table,omitempty"`
 	// Rank orders the solves when workers are too few for all: the lowest is served.
 	Rank uint64 `json:"rank,omitempty"`
 	// Sated says that it has lately had no task for one of its workers.
@@ -82,6 +85,10 @@ type Task struct {
 	Moves []string  `json:"moves"`
 	Key   string    `json:"key"`
 	Goal  game.Goal `json:"goal"`
+	// Starts, if there are any, are asked for in the place of that position.
+	Starts []string `json:"starts,omitempty"`
+	// Table is how many bytes of the run's Table the worker must learn first.
+	Table int `json:"table,omitempty"`
 }
 
 // Cancel tells a worker to drop Tasks.
@@ -134,13 +141,15 @@ type Report struct {
 	Outcome *Outcome          `json:"outcome,omitempty"`
 }
 
-// Outcome is how a task ended: with a Result, or with an Error.
+// Outcome is how a task ended: with a Result, with its starts Solved in so many Nodes, or with an Error.
 type Outcome struct {
-	Task    uint64       `json:"task"`
-	Key     string       `json:"key"`
-	Result  *game.Result `json:"result,omitempty"`
-	Error   string       `json:"error,omitempty"`
-	Seconds float64      `json:"seconds"`
+	Task    uint64        `json:"task"`
+	Key     string        `json:"key"`
+	Result  *game.Result  `json:"result,omitempty"`
+	Solved  []game.Solved `json:"solved,omitempty"`
+	Nodes   uint64        `json:"nodes,omitempty"`
+	Error   string        `json:"error,omitempty"`
+	Seconds float64       `json:"seconds"`
 }
 
 func (r *Report) check() error {
@@ -152,7 +161,7 @@ func (r *Report) check() error {
 		return errors.New("a report needs a role")
 	case s.Threads < 0 || s.Threads > MaxThreads || len(r.Holding) > MaxThreads || len(s.Name) > MaxName || s.CPUSeconds < 0 || s.CPUSeconds > 1e12:
 		return errors.New("a report is past its limits")
-	case o != nil && ((o.Result == nil) == (o.Error == "") || o.Result != nil && o.Result.For > game.Second):
+	case o != nil && ((o.Result == nil && len(o.Solved) == 0) == (o.Error == "") || o.Result != nil && o.Result.For > game.Second):
 		return errors.New("an outcome needs a result or an error")
 	}
 	for _, step := range r.Standings[r.Answered].Line {

@@ -57,7 +57,9 @@ type Snapshot struct {
 	// Redeliveries counts tasks that were lost, failed or handed back.
 	Redeliveries uint64 `json:"redeliveries"`
 	// Dropped counts malformed and oversized messages.
-	Dropped  uint64    `json:"dropped"`
+	Dropped uint64 `json:"dropped"`
+	// Layers are those on which the solve rests. They are solved in this order, before any opening.
+	Layers   []Layer   `json:"layers,omitempty"`
 	Openings []Opening `json:"openings"`
 	Workers  []Worker  `json:"workers"`
 }
@@ -74,6 +76,13 @@ type TaskCounts struct {
 	Resumed int `json:"resumed"`
 	// Cancelled tasks were split further, or could no longer change the answer.
 	Cancelled int `json:"cancelled"`
+}
+
+// Layer is how far one game.Layer has got.
+type Layer struct {
+	Name   string `json:"name"`
+	Starts int    `json:"starts"`
+	Done   int    `json:"done"`
 }
 
 // Opening is one class of the root's moves, in the order of game.Classes until there is an answer, and then in that one's.

@@ -15,7 +15,7 @@ import (
 // Version rises whenever a message changes its meaning. The envelope, the
 // subjects in this block and an Announcement's reply subject never change, so
 // that any two versions can tell each other that they differ.
-const Version = 2
+const Version = 3
 
 // Subjects that every coordinator or every worker hears.
 const (

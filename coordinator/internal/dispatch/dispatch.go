@@ -43,6 +43,7 @@ type Config struct {
 // Actions are what a Dispatcher asks of the world.
 type Actions struct {
 	Facts   []plan.Fact
+	Batches []plan.Batch
 	Publish []Delivery
 	// Cancel is by the ID of the worker.
 	Cancel map[string]wire.Cancel
@@ -80,7 +81,10 @@ type Dispatcher struct {
 	gate        func(game.Result) error
 	assignments map[uint64]*assignment
 	roster
-	// setbacks are by key, for positions that have not yet had a result.
+	// Table has every start that is known. The tasks of a layer need the bytes that it had when the first was issued.
+	Table             wire.Table
+	layer, layerNeeds int
+	// setbacks are by subject, for positions that have not yet had a result.
 	setbacks map[string]setbacks
 	actions  Actions
 	err      error
@@ -96,10 +100,13 @@ type Dispatcher struct {
 
 // New returns a dispatcher with no workers.
 func New(p *plan.Plan, cfg Config) *Dispatcher {
-	return &Dispatcher{
+	d := &Dispatcher{
 		Config: cfg, plan: p, gate: game.Gate(cfg.Problem.Game),
 		assignments: map[uint64]*assignment{}, setbacks: map[string]setbacks{}, roster: roster{byID: map[string]*member{}},
 	}
+	d.Table.Add(p.Stored())
+	d.layerNeeds = d.Table.Bytes()
+	return d
 }
 
 // Next returns what is to be done. It publishes nothing unless the queue is open.
@@ -109,6 +116,9 @@ func (d *Dispatcher) Next(now time.Duration, open bool) (Actions, error) {
 		workers = d.available()
 	}
 	step, err := d.plan.Next(now, workers)
+	for _, b := range step.Batches {
+		d.Table.Add(b.Solved)
+	}
 	for _, id := range step.Cancel {
 		if a := d.assignments[id]; a != nil {
 			d.cancel(a.worker, id)
@@ -125,7 +135,11 @@ func (d *Dispatcher) Next(now time.Duration, open bool) (Actions, error) {
 			a.published = now
 		}
 		d.assignments[t.ID], a.worker.held = a, append(a.worker.held, a)
-		d.actions.Publish = append(d.actions.Publish, Delivery{t.Worker, wire.Task{Run: d.Run, ID: t.ID, Moves: t.Moves, Key: t.Key, Goal: t.Goal}})
+		if t.Layer != d.layer {
+			d.layer, d.layerNeeds = t.Layer, d.Table.Bytes()
+		}
+		task := wire.Task{Run: d.Run, ID: t.ID, Moves: t.Moves, Key: t.Key, Goal: t.Goal, Starts: t.Starts, Table: d.layerNeeds}
+		d.actions.Publish = append(d.actions.Publish, Delivery{t.Worker, task})
 	}
 	for _, id := range step.Ask {
 		if a := d.assignments[id]; a != nil {
@@ -133,7 +147,7 @@ func (d *Dispatcher) Next(now time.Duration, open bool) (Actions, error) {
 		}
 	}
 	actions := d.actions
-	actions.Facts, actions.Wake, d.actions = step.Facts, step.Wake, Actions{}
+	actions.Facts, actions.Batches, actions.Wake, d.actions = step.Facts, step.Batches, step.Wake, Actions{}
 	if err == nil {
 		err = d.err
 	}
@@ -219,25 +233,49 @@ func (d *Dispatcher) admits(s game.Standing) bool {
 	return true
 }
 
-func (d *Dispatcher) finish(now time.Duration, m *member, o wire.Outcome) {
-	a := d.assignments[o.Task]
+// refusal says why an outcome cannot be taken, or is empty. a is nil if the outcome is late.
+func (d *Dispatcher) refusal(a *assignment, o wire.Outcome) string {
+	var results []game.Result
 	if o.Result != nil {
-		if err := d.gate(*o.Result); err != nil {
-			o.Result, o.Error = nil, err.Error()+": its memo may be faulty, and clean --memo there deletes that"
+		results = append(results, *o.Result)
+	}
+	for _, s := range o.Solved {
+		results = append(results, game.Result{Value: s.Value})
+	}
+	for _, r := range results {
+		if err := d.gate(r); err != nil {
+			return err.Error() + ": its memo may be faulty, and clean --memo there deletes that"
 		}
 	}
-	if a != nil && o.Result != nil && (o.Key != a.Key || !plan.Meets(d.Problem.Game, *o.Result, a.Goal)) {
-		o.Result, o.Error = nil, "the result does not answer the task"
+	if a != nil && o.Error == "" && !d.answers(a, o) {
+		return "the result does not answer the task"
 	}
+	return o.Error
+}
+
+func (d *Dispatcher) answers(a *assignment, o wire.Outcome) bool {
 	if o.Result == nil {
+		return slices.EqualFunc(a.Starts, o.Solved, func(start string, s game.Solved) bool { return start == s.Start })
+	}
+	return a.Starts == nil && o.Key == a.Key && plan.Meets(d.Problem.Game, *o.Result, a.Goal)
+}
+
+func (d *Dispatcher) finish(now time.Duration, m *member, o wire.Outcome) {
+	a := d.assignments[o.Task]
+	if cause := d.refusal(a, o); cause != "" {
 		if a != nil {
-			d.fail(a, m, o.Error)
+			d.fail(a, m, cause)
 		}
 		return
 	}
 	took := time.Duration(max(o.Seconds, 0) * float64(time.Second))
-	if d.plan.Finish(o.Task, now, took, o.Key, *o.Result) {
-		delete(d.setbacks, o.Key)
+	var news bool
+	if o.Result != nil {
+		news = d.plan.Finish(o.Task, now, took, o.Key, *o.Result)
+	} else {
+		news = d.plan.FinishBatch(o.Task, now, took, plan.Batch{Solved: o.Solved, Nodes: o.Nodes})
+	}
+	if news {
 		d.done++
 		m.tasks++
 		if d.OnTask != nil {
@@ -245,19 +283,31 @@ func (d *Dispatcher) finish(now time.Duration, m *member, o wire.Outcome) {
 		}
 	}
 	if a != nil {
+		delete(d.setbacks, a.subject())
 		d.forget(a)
 	}
 }
 
+// subject stays the same when a task is issued again. A batch is cut anew, but from the same end.
+func (a *assignment) subject() string {
+	if a.Starts != nil {
+		return a.Starts[len(a.Starts)-1]
+	}
+	return a.Key
+}
+
 func (d *Dispatcher) where(a *assignment) string {
+	if a.Starts != nil {
+		return plan.Where([]string{a.subject()}) + " or one of its batch"
+	}
 	return plan.Where(slices.Concat(d.Problem.Spec.Moves, a.Moves))
 }
 
 func (d *Dispatcher) fail(a *assignment, m *member, cause string) {
 	d.redeliver(a)
-	s := d.setbacks[a.Key]
+	s := d.setbacks[a.subject()]
 	s.errors++
-	if d.setbacks[a.Key] = s; s.errors >= maxErrors && d.err == nil {
+	if d.setbacks[a.subject()] = s; s.errors >= maxErrors && d.err == nil {
 		d.err = fmt.Errorf("the search failed %d times %s, last on worker %q: %s", s.errors, d.where(a), m.stats.Name, cause)
 	}
 }
@@ -301,9 +351,9 @@ func (d *Dispatcher) expire(m *member) {
 		if d.redeliver(a); !a.running {
 			continue
 		}
-		s := d.setbacks[a.Key]
+		s := d.setbacks[a.subject()]
 		s.deaths++
-		if d.setbacks[a.Key] = s; s.deaths >= maxDeaths && d.err == nil {
+		if d.setbacks[a.subject()] = s; s.deaths >= maxDeaths && d.err == nil {
 			d.err = fmt.Errorf("%d workers died or fell silent %s, last %q: see its log for the cause", s.deaths, d.where(a), m.stats.Name)
 		}
 	}
@@ -329,6 +379,10 @@ func (d *Dispatcher) Describe(s *wire.Snapshot) {
 	s.Progress, s.Openings = progress, make([]wire.Opening, len(openings))
 	for i, o := range openings {
 		s.Openings[i] = wire.Opening{Move: o.Move.Name, Label: o.Move.Label, Progress: o.Progress, Value: o.Value}
+	}
+	s.Layers = nil
+	for _, l := range d.plan.Layers() {
+		s.Layers = append(s.Layers, wire.Layer{Name: l.Name, Starts: l.Starts, Done: l.Done})
 	}
 	s.Redeliveries, s.UnlistedNodes, s.Waiting = d.redeliveries, d.unlistedNodes, d.waiting()
 	unserved := !slices.ContainsFunc(d.members, (*member).involved)

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -56,6 +57,8 @@ type Totals struct {
 	// Conflict names two results that disagree, for readers that lack the game.
 	Conflict string `json:"conflict,omitempty"`
 	Speed    Speed  `json:"speed,omitzero"`
+	// LayerNodes is the part of Nodes that went into layers.
+	LayerNodes uint64 `json:"layer_nodes,omitempty"`
 }
 
 // Speed is how fast the search went at one time, in milliseconds since 1970.
@@ -80,11 +83,34 @@ type Contents struct {
 	// Speeds are those of all the totals, in order.
 	Speeds  []Speed
 	Updated time.Time
+	extent
+}
+
+// extent is how much of a file was read.
+type extent struct {
 	// Bytes and Lines measure the whole lines.
 	Bytes int64
 	Lines int
 	// Torn says that a crash left part of a line after them.
 	Torn bool
+}
+
+// formatError says that a file is of another release.
+type formatError struct {
+	path       string
+	has, reads int
+}
+
+func (e *formatError) Error() string {
+	return fmt.Sprintf("%s has format %d and this program reads %d: use the release that wrote it, or another --state", called(e.path), e.has, e.reads)
+}
+
+// called names a file in a message.
+func called(path string) string {
+	if path == TablePath(filepath.Dir(path)) {
+		return "the table of rounds " + path
+	}
+	return "the ledger " + path
 }
 
 // DamageError says that a ledger cannot be trusted.
@@ -97,9 +123,9 @@ type DamageError struct {
 
 func (e *DamageError) Error() string {
 	if e.Wrong {
-		return fmt.Sprintf("the ledger %s is damaged (%v), and is not used. A worker or its memo was faulty: mend that, then clean this solve and start again", e.Path, e.Cause)
+		return fmt.Sprintf("%s is damaged (%v), and is not used. A worker or its memo was faulty: mend that, then clean this solve and start again", called(e.Path), e.Cause)
 	}
-	return fmt.Sprintf("the ledger %s is damaged (%v), and was left as it is: restore it from a backup, or move it away to start this solve again", e.Path, e.Cause)
+	return fmt.Sprintf("%s is damaged (%v), and was left as it is: restore it from a backup, or move it away to solve again what it held", called(e.Path), e.Cause)
 }
 
 // Is makes it disk.ErrDamaged, and perhaps ErrWrong.
@@ -134,7 +160,7 @@ func Read(dir string) (Contents, error) {
 	if err != nil {
 		return c, fmt.Errorf("the ledger cannot be read: %w", err)
 	}
-	if err := c.parse(path, data); err != nil {
+	if err := c.readLines(path, data, func(text []byte) error { return c.add(path, text) }); err != nil {
 		c.salvageTotals(data)
 		return c, err
 	}
@@ -151,7 +177,8 @@ func (c *Contents) salvageTotals(data []byte) {
 	}
 }
 
-func (c *Contents) parse(path string, data []byte) error {
+// readLines gives add the JSON of each line. What add refuses is damage, unless it is a *formatError.
+func (c *extent) readLines(path string, data []byte, add func(text []byte) error) error {
 	damage := func(cause error) error {
 		return &DamageError{Path: path, Cause: fmt.Errorf("line %d: %w", c.Lines+1, cause)}
 	}
@@ -165,11 +192,14 @@ func (c *Contents) parse(path string, data []byte) error {
 			break
 		}
 		if len(text) > 0 {
-			if err := c.add(text); err != nil {
-				return damage(err)
+			content, intact := disk.Unseal(text)
+			if !intact {
+				return damage(errors.New("its checksum is wrong"))
 			}
-			if c.Header.Version != Version {
-				return fmt.Errorf("the ledger %s has format %d and this program reads %d: use the release that wrote it, or another --state", path, c.Header.Version, Version)
+			if err := add(content); errors.As(err, new(*formatError)) {
+				return err
+			} else if err != nil {
+				return damage(err)
 			}
 			c.Lines++
 		}
@@ -218,11 +248,7 @@ func Restore(dir string, p game.Problem, options plan.Options, c Contents) (*pla
 	return restored, err
 }
 
-func (c *Contents) add(sealed []byte) error {
-	text, intact := disk.Unseal(sealed)
-	if !intact {
-		return errors.New("its checksum is wrong")
-	}
+func (c *Contents) add(path string, text []byte) error {
 	var l line
 	if err := json.Unmarshal(text, &l); err != nil {
 		return err
@@ -232,6 +258,9 @@ func (c *Contents) add(sealed []byte) error {
 		return errors.New("the header is out of place")
 	case l.Header != nil:
 		c.Header = *l.Header
+		if c.Header.Version != Version {
+			return &formatError{path, c.Header.Version, Version}
+		}
 	case l.Totals != nil:
 		if c.Totals = *l.Totals; c.Totals.Speed.At > 0 {
 			c.Speeds = append(c.Speeds, c.Totals.Speed)

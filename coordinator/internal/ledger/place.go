@@ -15,6 +15,7 @@ const shortID = 8
 var (
 	idPattern = regexp.MustCompile(`^[0-9a-f]{24}$`)
 	ownFiles  = disk.Own("ledger")
+	ownTable  = disk.Own("rounds")
 )
 
 // IsID reports whether name has the form of a game.Problem.ID.
@@ -40,8 +41,15 @@ func Dir(state, id string) (string, error) {
 // Path returns the ledger of the solve kept in dir.
 func Path(dir string) string { return filepath.Join(dir, "ledger") }
 
-// Remove deletes the ledger in dir, and returns the bytes freed.
-func Remove(dir string) (int64, error) { return disk.Remove(dir, ownFiles) }
+// Remove deletes the ledger and the table in dir, and returns the bytes freed.
+func Remove(dir string) (int64, error) {
+	table, err := disk.Remove(dir, ownTable)
+	if err != nil {
+		return table, err
+	}
+	ledger, err := disk.Remove(dir, ownFiles)
+	return table + ledger, err
+}
 
 // misplaced says how to mend a ledger that lies where Dir does not look for it.
 func misplaced(dir, id string) error {

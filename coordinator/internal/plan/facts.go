@@ -38,19 +38,25 @@ type Fact struct {
 type ConflictError struct {
 	// Moves lead to the position from the root.
 	Moves []string
+	// Start, if not empty, names the position in their place.
+	Start string
 	A, B  game.Result
 }
 
 // FromStart makes a conflict in err name its position as --moves would.
 func FromStart(p game.Problem, err error) error {
-	if conflict := new(ConflictError); errors.As(err, &conflict) {
+	if conflict := new(ConflictError); errors.As(err, &conflict) && conflict.Start == "" {
 		return &ConflictError{Moves: slices.Concat(p.Spec.Moves, conflict.Moves), A: conflict.A, B: conflict.B}
 	}
 	return err
 }
 
 func (e *ConflictError) Error() string {
-	return fmt.Sprintf("two results disagree %s: one is %s, the other %s", Where(e.Moves), describe(e.A), describe(e.B))
+	where := Where(e.Moves)
+	if e.Start != "" {
+		where = Where([]string{e.Start})
+	}
+	return fmt.Sprintf("two results disagree %s: one is %s, the other %s", where, describe(e.A), describe(e.B))
 }
 
 // Where names a position by the moves that lead to it.

@@ -28,16 +28,20 @@ type Options struct {
 }
 
 // Task asks for the value of the position after Moves, or a floor that meets Goal.
+// Or else it asks for the values of Starts, which are of one Layer.
 type Task struct {
 	ID     uint64
 	Worker string
 	Moves  []string
 	Key    string
 	Goal   game.Goal
+	Starts []string
+	Layer  int
 }
 
 type task struct {
 	Task
+	// node is nil if it has Starts.
 	node   *node
 	worker *worker
 	// wanted is the last survey that found a use for it, and need is as for a candidate.
@@ -61,8 +65,9 @@ type Step struct {
 	Cancel []uint64
 	// Ask lists the tasks whose lines are wanted, for Observe.
 	Ask []uint64
-	// Facts are to be recorded, in this order.
-	Facts []Fact
+	// Facts are to be recorded, in this order, and so are Batches.
+	Facts   []Fact
+	Batches []Batch
 	// Wake, if not 0, is when to call Next again even if nothing has happened.
 	Wake time.Duration
 }
@@ -72,6 +77,8 @@ type Plan struct {
 	table
 	options Options
 	root    *node
+	layers  layers
+	stored  []game.Solved
 	// tasks are issued, and neither finished, lost nor cancelled. A class has at most one.
 	tasks map[uint64]*task
 	// issued has the same tasks, in order.
@@ -126,6 +133,23 @@ func New(p game.Problem, options Options, facts []Fact) (*Plan, error) {
 	return plan, plan.err
 }
 
+// RestOn has the layers solved before anything else, given the batches that are stored.
+// It comes before the first Next, which fails if the batches disagree.
+func (p *Plan) RestOn(list []game.Layer, stored []Batch) {
+	p.layers = newLayers(list)
+	for _, b := range stored {
+		news, conflict := p.layers.takeIn(b)
+		if conflict != nil && p.err == nil {
+			p.err = conflict
+		}
+		p.stored = append(p.stored, news.Solved...)
+	}
+	p.layers.advance()
+}
+
+// Stored returns the starts that RestOn was given, each once.
+func (p *Plan) Stored() []game.Solved { return p.stored }
+
 // Solved returns the root's value, once all that was asked of its moves is known.
 func (p *Plan) Solved() (game.Value, bool) {
 	if p.err != nil || p.root.exact == nil || p.root.fork != nil && len(p.root.open) > 0 {
@@ -144,7 +168,12 @@ func (p *Plan) Start(id uint64, now time.Duration) {
 // Lose forgets a task. It is issued again, under a new ID, if it is still wanted.
 func (p *Plan) Lose(id uint64) {
 	if t := p.tasks[id]; t != nil {
-		t.node.task, t.worker.freed, p.stale = nil, p.now, true
+		if t.node != nil {
+			t.node.task, p.stale = nil, true
+		} else if t.Layer == p.layers.current {
+			p.layers.free = append(p.layers.free, slices.DeleteFunc(slices.Clone(t.Starts), p.layers.known)...)
+		}
+		t.worker.freed = p.now
 		t.worker.tasks--
 		delete(p.tasks, id)
 		p.issued = slices.DeleteFunc(p.issued, func(other *task) bool { return other == t })
@@ -154,12 +183,16 @@ func (p *Plan) Lose(id uint64) {
 // Finish takes in a result that took so long, and reports whether it was news. It may be late
 // or a duplicate; if it contradicts what is known, Next fails with a *ConflictError.
 func (p *Plan) Finish(id uint64, now, took time.Duration, key string, r game.Result) bool {
+	p.retire(id, now, took)
+	e := p.classes[key]
+	return e != nil && e.moves != nil && p.takeIn(Searched, e, r)
+}
+
+func (p *Plan) retire(id uint64, now, took time.Duration) {
 	if t := p.tasks[id]; t != nil {
 		p.now, t.worker.took = now, min(2*took, (t.worker.took+took)/2)
 		p.Lose(id)
 	}
-	e := p.classes[key]
-	return e != nil && e.moves != nil && p.takeIn(Searched, e, r)
 }
 
 func (p *Plan) takeIn(source Source, e *class, r game.Result) bool {

@@ -25,8 +25,13 @@ type Opening struct {
 	Best bool
 }
 
-// Waiting returns how many tasks are known and not yet issued.
-func (p *Plan) Waiting() int { return p.waiting }
+// Waiting returns how many tasks, or starts of the present layer, are known and not yet issued.
+func (p *Plan) Waiting() int {
+	if p.layers.pending() {
+		return len(p.layers.free)
+	}
+	return p.waiting
+}
 
 // Progress estimates the share of all nodes that have been searched, from how far
 // each search has got through its moves. It lists the openings in the order of game.Classes.

@@ -52,6 +52,18 @@ func (w *worker) ahead() int { return min(maxAhead, 1+int(w.RoundTrip/max(w.took
 func (p *Plan) Next(now time.Duration, workers []Worker) (Step, error) {
 	p.now, p.opened = now, 0
 	present := p.muster(workers)
+	if !p.layers.pending() {
+		p.serveTree(present)
+	} else if p.err == nil {
+		p.serveLayers(present)
+	}
+	step := p.step
+	step.Facts = append(step.Facts, p.disputed...)
+	p.step, p.disputed = Step{}, nil
+	return step, p.err
+}
+
+func (p *Plan) serveTree(present []*worker) {
 	p.survey()
 	// Those who can go on with the siblings of their last task choose first.
 	p.serve(present, 0, likely, true)
@@ -69,10 +81,6 @@ func (p *Plan) Next(now time.Duration, workers []Worker) (Step, error) {
 		p.gamble(present)
 	}
 	p.checkpoint()
-	step := p.step
-	step.Facts = append(step.Facts, p.disputed...)
-	p.step, p.disputed = Step{}, nil
-	return step, p.err
 }
 
 // muster returns the workers present, those who have just finished a task first.
@@ -207,14 +215,19 @@ func (p *Plan) due(at time.Duration) bool {
 func (p *Plan) issue(c candidate, w *worker) *task {
 	n := c.node
 	n.locate()
-	n.task = &task{Task: Task{p.nextID, w.ID, n.path(), n.key, c.goal}, node: n, worker: w, need: c.need, wanted: p.surveys, issued: p.now, started: p.now}
-	p.tasks[p.nextID], p.issued = n.task, append(p.issued, n.task)
+	n.task = &task{Task: Task{Moves: n.path(), Key: n.key, Goal: c.goal, Layer: p.layers.current}, node: n, need: c.need, wanted: p.surveys}
+	p.give(n.task, w)
 	w.place = n
+	p.waiting--
+	return n.task
+}
+
+func (p *Plan) give(t *task, w *worker) {
+	t.ID, t.Worker, t.worker, t.issued, t.started = p.nextID, w.ID, w, p.now, p.now
+	p.tasks[t.ID], p.issued = t, append(p.issued, t)
 	w.tasks++
 	p.nextID++
-	p.waiting--
-	p.step.Issue = append(p.step.Issue, n.task.Task)
-	return n.task
+	p.step.Issue = append(p.step.Issue, t.Task)
 }
 
 func (p *Plan) cancel(t *task) {

@@ -96,7 +96,7 @@ func (p *Plan) splitBlindly(t *task) {
 // on with the last move of the line, and the moves beside the line are free for others.
 func (p *Plan) Observe(id uint64, now time.Duration, s game.Standing, asked bool) {
 	t := p.tasks[id]
-	if t == nil {
+	if t == nil || t.node == nil {
 		return
 	}
 	if t.standing = s.Brief(); !asked || t.asked == 0 {
