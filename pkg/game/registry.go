@@ -43,6 +43,8 @@ type Option struct {
 	Needs map[string][]string `json:"needs,omitempty"`
 	// Rare says that a form may fold it away while it is at its Default.
 	Rare bool `json:"rare,omitempty"`
+	// Reading says that its Choices are ways to read the same published rules. A report compares them.
+	Reading bool `json:"-"`
 	// SetsUp says that it changes the start, so that moves played before mean nothing after.
 	SetsUp bool `json:"sets_up,omitempty"`
 	// AddedLater must be set on an option that is added after the game's first

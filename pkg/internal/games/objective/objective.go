@@ -18,10 +18,13 @@ const (
 	Guarantee Objective = "guarantee"
 )
 
+// Flag is the name of the Option.
+const Flag = "objective"
+
 // Option is --objective. guarantee is the plain name of that choice, which names the players.
 func Option(guarantee string) game.Option {
 	return game.Option{
-		Name: "objective", Usage: "what the players play for", Title: "Playing for",
+		Name: Flag, Usage: "what the players play for", Title: "Playing for",
 		Default: string(Win), Choices: []string{string(Win), string(Score), string(Guarantee)},
 		Named: []game.NamedValue{
 			{Value: string(Win), Title: "The most wins"},

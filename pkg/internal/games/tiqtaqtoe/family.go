@@ -36,12 +36,12 @@ func Family() game.Family {
 			{
 				Name: "odds", Usage: "a half-cancel's odds, from physics or as rolled (Level 3 up)", Default: "born", Choices: []string{"born", "dice"},
 				Title: "Odds of a half-cancel", Named: []game.NamedValue{{Value: "born", Title: "From physics"}, {Value: "dice", Title: "As the dice roll"}},
-				Needs: map[string][]string{"level": {"3", "4", "5"}},
+				Needs: map[string][]string{"level": {"3", "4", "5"}}, Reading: true,
 			},
 			{
 				Name: "observer", Usage: "who chooses first in an observation (Levels 4 and 5)", Default: "next", Choices: []string{"next", "last"},
 				Title: "Who reads first", Named: []game.NamedValue{{Value: "next", Title: "Who moves next"}, {Value: "last", Title: "Who moved last"}},
-				Needs: map[string][]string{"level": {"4", "5"}},
+				Needs: map[string][]string{"level": {"4", "5"}}, Reading: true,
 			},
 		}, houseOptions()...),
 		New: newGame,

@@ -18,6 +18,7 @@ func houseOptions() (options []game.Option) {
 		options = append(options, game.Option{
 			Name: h.Flag, Usage: "house rule: " + h.Question, Default: h.Default.Value, Choices: []string{h.Default.Value, h.Other.Value},
 			Title: h.Title, Named: []game.NamedValue{h.Default, h.Other}, Needs: map[string][]string{"level": levels}, AddedLater: true, Rare: true,
+			Reading: true,
 		})
 	}
 	return options

@@ -19,13 +19,15 @@ const MaxVariants = 256
 // Setting is an option with one value.
 type Setting struct{ Flag, Value string }
 
+func (s Setting) String() string { return s.Flag + " " + s.Value }
+
 // Settings are those that tell one variant from the others.
 type Settings []Setting
 
 func (s Settings) String() string {
 	parts := make([]string, len(s))
 	for i, setting := range s {
-		parts[i] = setting.Flag + " " + setting.Value
+		parts[i] = setting.String()
 	}
 	return strings.Join(parts, ", ")
 }

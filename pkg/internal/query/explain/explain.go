@@ -22,6 +22,7 @@ type Explanation struct {
 // mode. A game without chance has no Squares or Lines.
 type View struct {
 	State   string   `json:"state"`
+	LaTeX   string   `json:"latex"`
 	Parts   []Part   `json:"parts"`
 	Squares []Square `json:"squares"`
 	Lines   []Line   `json:"lines"`
@@ -31,6 +32,7 @@ type View struct {
 type Part struct {
 	Name  string `json:"name"`
 	State string `json:"state"`
+	LaTeX string `json:"latex"`
 }
 
 // Square has the chance that one of Board.Cells shows each player's mark.
@@ -71,9 +73,10 @@ func view(parts []game.Part, cells int, lines [][]int) View {
 	v := View{Parts: []Part{}, Squares: []Square{}, Lines: []Line{}}
 	var states []string
 	for _, part := range parts {
-		v.Parts, states = append(v.Parts, Part{part.Name, part.State}), append(states, part.State)
+		v.Parts, states = append(v.Parts, Part{part.Name, part.State, latex(part.State)}), append(states, part.State)
 	}
 	v.State = strings.Join(states, " ⊗ ")
+	v.LaTeX = latex(v.State)
 	for cell := range cells {
 		v.Squares = append(v.Squares, Square{cell, chances(parts, []int{cell})})
 	}

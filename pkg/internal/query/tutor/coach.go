@@ -57,6 +57,9 @@ func (c Coach) reaches(problem game.Problem, size float64) bool {
 	return known
 }
 
+// IsQuick reports whether the problem's values are known, or take some seconds at most.
+func (c Coach) IsQuick(problem game.Problem) bool { return c.reaches(problem, largestAwaited) }
+
 // Sighted gives a horizon to a game that cannot do without one.
 func (c Coach) Sighted(problem game.Problem) (game.Problem, error) {
 	if _, has := problem.Spec.Options[HorizonOption]; !has || problem.Game.About().Unsolvable == nil {

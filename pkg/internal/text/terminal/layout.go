@@ -10,13 +10,16 @@ import (
 // word is what no line may break inside. That includes a number such as (10 - √2)/14.
 var word = regexp.MustCompile(`\S*\d [+-] \d*√2\S*|\S+`)
 
+// Words cuts text where a line may break.
+func Words(text string) []string { return word.FindAllString(text, -1) }
+
 // Paragraph breaks text at spaces into lines that fit the page, and ends it
 // with a newline.
 func Paragraph(text string) string { return Hanging("", text) }
 
 // Hanging is Paragraph with a bullet in the margin of its first line.
 func Hanging(bullet, text string) string {
-	return bullet + strings.Join(Fill(word.FindAllString(text, -1), " ", PageWidth-len(bullet)), "\n"+spaces(len(bullet))) + "\n"
+	return bullet + strings.Join(Fill(Words(text), " ", PageWidth-len(bullet)), "\n"+spaces(len(bullet))) + "\n"
 }
 
 // Width is how many columns of a terminal text takes, leaving out its colours.

@@ -37,7 +37,7 @@ chances. Values come from stored solves, and from a search for the rest.`,
 		),
 	}
 	batch := cmd.Flags().String("batch", "", "read one position a line from a `file`, or from - for standard input, and write JSON lines")
-	explained := cmd.Flags().Bool("explain", false, "add the state in kets, and the odds of each square and each line")
+	explained := cmd.Flags().Bool("explain", false, "give the state in kets and the odds of each square and line at once, and values only if they come quickly")
 	choice := a.addGameFlags(cmd)
 	run := addRunFlags(cmd, "state", "threads", "memory", "json", "quiet")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
@@ -50,6 +50,11 @@ chances. Values come from stored solves, and from a search for the rest.`,
 		if cmd.Flags().Changed("batch") {
 			return a.analyzeBatch(cmd.Context(), coach, choice.spec(), *batch, *explained)
 		}
+		position := report.Result{Problem: problem, Explained: *explained}.PositionText
+		if *explained && !run.json {
+			fmt.Fprint(a.Stdout, position(terminal.StyleFor(a.Stdout)))
+			position = func(terminal.Style) string { return "" }
+		}
 		result, err := analyze(cmd.Context(), coach, problem, *explained)
 		switch {
 		case cmd.Context().Err() != nil:
@@ -58,7 +63,9 @@ chances. Values come from stored solves, and from a search for the rest.`,
 		case err != nil:
 			return err
 		}
-		return a.print(run, result.Document(), result.AnalysisText)
+		return a.print(run, result.Document(), func(style terminal.Style) string {
+			return position(style) + result.AnalysisText(style)
+		})
 	}
 	return cmd
 }
@@ -71,6 +78,10 @@ func (a *App) newCoach(state string, run *runFlags) tutor.Coach {
 }
 
 func analyze(ctx context.Context, coach tutor.Coach, problem game.Problem, explained bool) (report.Result, error) {
+	if explained && !coach.IsQuick(problem) {
+		const why = "The values are left out, as their search would take long. Without --explain, analyze makes it."
+		return report.Result{Problem: problem, Analysis: analysis.Analysis{Position: problem.Root}, Explained: true, Unvalued: why}, nil
+	}
 	start := time.Now()
 	root, err := coach.Analyze(ctx, problem)
 	if err != nil {

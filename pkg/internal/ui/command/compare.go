@@ -47,6 +47,7 @@ the same command resumes a comparison that was stopped.`,
 	sampling := compare.Sampling{Games: usualSampledGames}
 	cmd.Flags().Var(wholeNumber{&sampling.Games, 0, maxSampledGames}, "games", "how many games each sampled figure is from, or 0 for exact values only")
 	cmd.Flags().Uint64Var(&sampling.Seed, "seed", 1, "the `number` that seeds those games")
+	openings := cmd.Flags().Bool("openings", false, "add the value of each opening in each variant")
 	name, output := addFormatFlags(cmd)
 	choice := a.addGameFlags(cmd)
 	run := addRunFlags(cmd, "state", "threads", "memory", "min-free-disk", "memo-disk", "json", "quiet")
@@ -60,7 +61,7 @@ the same command resumes a comparison that was stopped.`,
 		if sampling.Games == 1 {
 			return game.BadInput("one game gives no standard error: pass --games 2 or more, or 0 for none")
 		}
-		c, err := a.newComparison(choice.spec(), *vary, sampling)
+		c, err := a.newComparison(choice.spec(), *vary, sampling, *openings)
 		if err != nil {
 			return err
 		}
@@ -93,7 +94,7 @@ the same command resumes a comparison that was stopped.`,
 	return cmd
 }
 
-func (a *App) newComparison(base game.Spec, vary []string, sampling compare.Sampling) (c report.Comparison, err error) {
+func (a *App) newComparison(base game.Spec, vary []string, sampling compare.Sampling, openings bool) (c report.Comparison, err error) {
 	if c.Variants, c.Refused, err = compare.Variants(a.Games, base, vary); err != nil {
 		return c, err
 	}
@@ -107,7 +108,10 @@ func (a *App) newComparison(base game.Spec, vary []string, sampling compare.Samp
 		args = append(args, "--vary", text)
 	}
 	args = append(args, "--games", strconv.Itoa(sampling.Games), "--seed", strconv.FormatUint(sampling.Seed, 10))
-	base.Game = family.Name
+	if openings {
+		args = append(args, "--openings")
+	}
+	base.Game, c.Openings = family.Name, openings
 	c.Name, c.Command, c.Sampling = cmp.Or(family.Title, family.Name), shell.GameCommand(a.Games, "compare", base, args...), sampling
 	return c, err
 }

@@ -11,6 +11,8 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/budget"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/compare"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/verify"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
@@ -20,10 +22,10 @@ func (a *App) reportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "report [ID]",
 		Short: "Write a finished solve up as an article or a table",
-		Long: `Write up a stored solve: the rules, the openings with pictures and a chart, the
-best reply to each, a line of best play with its odds and threats, the cost, and
-the command that repeats it. Name the solve by the flags that solved it, or by
-the ID that status shows.`,
+		Long: `Write up a stored solve: the findings, the rules, the openings with pictures and
+a chart, the best reply to each, other readings of the rules, a line of best play,
+the cost, and the command that repeats it. Name the solve by the flags that solved
+it, or by the ID that status shows.`,
 		Example: examples(
 			"report", "TiqTaqToe Level 2, as text",
 			"report --level 3 --output level3.html", "one page that needs no other file",
@@ -33,8 +35,9 @@ the ID that status shows.`,
 	}
 	name, output := addFormatFlags(cmd)
 	noLine := cmd.Flags().Bool("no-line", false, "leave out the best replies and the line of best play, which take a search")
+	solveVariants := cmd.Flags().Bool("solve-variants", false, "first solve the other objectives and readings of the rules that the article compares")
 	choice := a.addGameFlags(cmd)
-	run := addRunFlags(cmd, "state", "threads", "memory", "json", "quiet")
+	run := addRunFlags(cmd, "state", "threads", "memory", "min-free-disk", "memo-disk", "json", "quiet")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		format, err := reportFormat(cmd.Flags(), *name, *output, run.json)
 		if err != nil {
@@ -49,6 +52,11 @@ the ID that status shows.`,
 			return err
 		}
 		defer out.discard()
+		if *solveVariants {
+			if err := a.solveVariants(cmd, run, solve.problem); err != nil {
+				return err
+			}
+		}
 		article, err := a.article(cmd.Context(), solve, run, format.UsesLine && !*noLine)
 		if err != nil {
 			return err
@@ -102,6 +110,7 @@ func reportFormat(flags *pflag.FlagSet, name, output string, asJSON bool) (repor
 func (a *App) article(ctx context.Context, solve finishedSolve, run *runFlags, withLine bool) (article report.Article, err error) {
 	article = report.Article{
 		Result:        report.Solved(solve.problem, solve.solution),
+		Variants:      a.storedVariants(solve),
 		SolveCommand:  shell.GameCommand(a.Games, "solve", solve.problem.Spec),
 		VerifyCommand: shell.GameCommand(a.Games, "verify", solve.problem.Spec, "--all"),
 		Confirmed:     verify.Confirmed(solve.toVerify()),
@@ -123,4 +132,34 @@ func (a *App) article(ctx context.Context, solve finishedSolve, run *runFlags, w
 		err = interrupted("With --no-line the report needs no search")
 	}
 	return article, err
+}
+
+// solveVariants finds only their values, which is all that an article tells of them.
+func (a *App) solveVariants(cmd *cobra.Command, run *runFlags, of game.Problem) error {
+	valueOnly := *run
+	valueOnly.valueOnly = true
+	for _, n := range compare.Neighbours(a.Games, of) {
+		if _, err := a.solved(cmd, &valueOnly, n.Problem, a.solveLocally); err != nil {
+			return err
+		}
+	}
+	budget.Hold(run.memory) // A solve's worker had its own limit.
+	return nil
+}
+
+// storedVariants takes one that cannot be read or trusted as missing. Its command says what is wrong.
+func (a *App) storedVariants(solve finishedSolve) (variants []report.Variant) {
+	for _, n := range compare.Neighbours(a.Games, solve.problem) {
+		variant := report.Variant{Neighbour: n, Command: shell.GameCommand(a.Games, "solve", n.Problem.Spec, "--value-only")}
+		var solution solves.Solution
+		stored, err := solves.Open(solve.state, n.Problem)
+		if err == nil {
+			solution, err = stored.Answer(n.Problem, true)
+		}
+		if err == nil {
+			variant.Value = new(report.Solved(n.Problem, solution).Analysis.Value)
+		}
+		variants = append(variants, variant)
+	}
+	return variants
 }

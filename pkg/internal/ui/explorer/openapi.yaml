@@ -287,6 +287,7 @@ components:
       required: [state, parts, squares, lines, note]
       properties:
         state: &state { type: string, description: The product of the parts' states. }
+        latex: &latex { type: string, description: "The same for LaTeX's maths mode." }
         parts: &parts
           type: array
           description: The independent factors of the state.
@@ -296,6 +297,7 @@ components:
             properties:
               name: { type: string }
               state: { type: string, example: (|X₁⟩ + |X₅⟩)/√2 }
+              latex: *latex
         squares: &squares
           type: array
           description: One for each of `board.cells`.
@@ -308,7 +310,7 @@ components:
           type: object
           description: The same in the rotated mode, if the game has one.
           required: [state, parts, squares, lines]
-          properties: { state: *state, parts: *parts, squares: *squares, lines: *lines }
+          properties: { state: *state, latex: *latex, parts: *parts, squares: *squares, lines: *lines }
         note: { type: string, description: How to read the kets. }
     Odds:
       type: object

@@ -8,60 +8,83 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/explain"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 )
 
-// step is one move of the line of best play.
-type step struct {
-	// Number counts turns from the start of the game. It is 0 for what comes between them.
-	Number int
-	Text   string
-	After  scene
+// moment is a move of the line of best play.
+type moment struct {
+	analysis.Step
+	// turn counts from the start of the game. It is 0 for what comes between turns.
+	turn int
+	// crucial says that an observation or a collapse follows.
+	crucial bool
 }
 
-func (a Article) line() section {
-	about := a.about()
-	s := section{Title: "A line of best play"}
-	intro := "This is one game in which both sides play their best. Where moves are equally good, it takes one of them."
-	if about.Horizon > 0 {
-		intro = "This is the quickest win against the longest defence."
-	}
-	if slices.ContainsFunc(a.Line, func(s analysis.Step) bool { return s.Before.Position.Kind() == game.Chance }) {
-		intro += " Where chance decides, it follows the likeliest outcome after which play goes on."
-	}
-	turns, noted := a.turnsPlayed(), false
-	for i, move := range a.Line {
-		before, next := move.Before.Position, move.Move.Next
-		st := step{Text: decisionText(about, move), After: scene{Board: next.Board()}}
-		if before.Kind() == game.Chance {
-			st.Text = chanceText(about, move)
-		}
-		if isTurn(about, before, move.Move.Move) {
+func (a Article) moments() (moments []moment) {
+	turns := a.turnsPlayed()
+	for i, s := range a.Line {
+		m := moment{Step: s}
+		if isTurn(a.about(), s.Before.Position, s.Move.Move) {
 			turns++
-			st.Number, st.After = turns, a.briefScene(next)
-			if i+1 < len(a.Line) && !isTurn(about, next, a.Line[i+1].Move.Move) { // An observation or a collapse follows.
-				st.After = a.fullScene(next)
-			}
+			m.turn = turns
+			m.crucial = i+1 < len(a.Line) && !isTurn(a.about(), s.Move.Next, a.Line[i+1].Move.Move)
+		}
+		moments = append(moments, m)
+	}
+	return moments
+}
+
+func (a Article) line(d *document) {
+	if len(a.Line) == 0 {
+		return
+	}
+	about := a.about()
+	d.add(heading("A line of best play"), paragraph(a.lineIntroduction()))
+	if slices.ContainsFunc(a.Line, func(s analysis.Step) bool { return inDoubt(explain.Of(s.Move.Next).View) }) {
+		d.say("Beside a board stand its odds: what each square would show if the board were observed at that moment. " +
+			"Before each observation come the threats, which are the lines that it may give.")
+	}
+	for _, m := range a.moments() {
+		next, text := m.Move.Next, ""
+		if m.Before.Position.Kind() == game.Chance {
+			text = chanceText(about, m.Step)
+		} else {
+			text = decisionText(about, m.Step)
 		}
 		if next.Kind() == game.End && about.Scored {
-			st.Text += " " + summary(next.Board())
-			intro += " " + summary(next.Board())
-		} else if next.Kind() == game.End {
-			intro += " In the end: " + words.Ending(about, next.Outcome()) + "."
+			text += " " + summary(next.Board())
 		}
-		if noted {
-			st.After.Note = ""
+		d.add(step{m.turn, text})
+		switch {
+		case m.crucial:
+			a.showInFull(d, next)
+		case m.turn > 0:
+			d.add(a.sceneOf(next, views(explain.Of(next))[:1]))
+		default:
+			d.add(scene{Board: next.Board()})
 		}
-		noted = noted || st.After.Note != ""
-		s.Steps = append(s.Steps, st)
 	}
-	s.Paragraphs = []string{intro}
-	if slices.ContainsFunc(s.Steps, func(st step) bool { return len(st.After.Views) > 0 && st.After.Views[0].Odds != nil }) {
-		s.Paragraphs = append(s.Paragraphs, "Beside a board stand its odds: what each square would show if the board were observed at that moment. "+
-			"Before each observation come the threats, which are the lines that it may give, and the quantum state.")
+	d.add(commands{strings.Join(lineNames(a.Line), " ")})
+}
+
+func (a Article) lineIntroduction() string {
+	about := a.about()
+	text := "This is one game in which both sides play their best. Where moves are equally good, it takes one of them."
+	if about.Horizon > 0 {
+		text = "This is the quickest win against the longest defence."
 	}
-	s.Commands = []string{strings.Join(lineNames(a.Line), " ")}
-	return s
+	if slices.ContainsFunc(a.Line, func(s analysis.Step) bool { return s.Before.Position.Kind() == game.Chance }) {
+		text += " Where chance decides, it follows the likeliest outcome after which play goes on."
+	}
+	switch last := a.Line[len(a.Line)-1].Move.Next; {
+	case last.Kind() != game.End:
+		return text
+	case about.Scored:
+		return text + " " + summary(last.Board())
+	default:
+		return text + " In the end: " + words.Ending(about, last.Outcome()) + "."
+	}
 }
 
 func isTurn(about game.About, before game.Position, m game.Move) bool {
@@ -131,7 +154,7 @@ func chanceText(about game.About, s analysis.Step) string {
 		for i, what := range order {
 			order[i] = what + " in " + chances[what].Percent()
 		}
-		text = "Chance decides: " + list(order, len(order)) + " of games."
+		text = "Chance decides: " + words.List(order, len(order)) + " of games."
 	}
 	text += fmt.Sprintf(" Here it gives %s, with odds of %s", words.Move(s.Move.Move), s.Move.Chance.Percent())
 	if len(s.Move.Equivalent) > 0 {

@@ -1,17 +1,12 @@
 package report
 
 import (
-	"encoding/csv"
 	"fmt"
-	"io"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/compare"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/jsonout"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/sheet"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 )
 
@@ -22,25 +17,38 @@ type Comparison struct {
 	Variants      []compare.Variant
 	Refused       []compare.Refused
 	Sampling      compare.Sampling
+	// Openings asks for the value of each of the root's moves in each variant.
+	Openings bool
 }
 
 func (c Comparison) about() game.About { return c.Variants[0].Problem.Game.About() }
 
-func (c Comparison) title() string {
-	return words.After(c.Name, strings.Join(c.Variants[0].Problem.Spec.Moves, " ")) + ": " + words.Count(len(c.Variants), "variant") + " compared"
+func (c Comparison) document() document {
+	name := words.After(c.Name, strings.Join(c.Variants[0].Problem.Spec.Moves, " "))
+	d := document{Title: name + ": " + words.Count(len(c.Variants), "variant") + " compared"}
+	d.say(c.verdict())
+	c.values(&d)
+	if c.Openings {
+		c.openings(&d)
+	}
+	if c.Variants[0].Sample != nil {
+		c.play(&d)
+		c.choices(&d)
+	}
+	c.rules(&d)
+	d.add(heading("To repeat this"), commands{c.Command})
+	return d
 }
 
-func (c Comparison) sections() []section {
-	sections := []section{{Paragraphs: []string{c.verdict()}}, c.values()}
-	if kinds := c.sampledKinds(); c.Variants[0].Sample != nil {
-		sections = append(sections, c.play(), c.choices(kinds))
-	}
-	rules := section{Title: "The rules", Items: c.each(func(a game.About) string { return a.Objective })}
-	rules.Items = append(rules.Items, c.each(func(a game.About) string { return a.OwnReading })...)
+func (c Comparison) rules(d *document) {
+	d.add(heading("The rules"))
+	d.say(c.each(func(a game.About) string { return strings.Join(a.Guide[:min(len(a.Guide), 1)], "") })...)
+	list := items(c.each(func(a game.About) string { return a.Objective }))
+	list = append(list, c.each(func(a game.About) string { return a.OwnReading })...)
 	for _, r := range c.Refused {
-		rules.Items = append(rules.Items, fmt.Sprintf("Left out: %v (%v).", r.Settings, r.Reason))
+		list = append(list, fmt.Sprintf("Left out: %v (%v).", r.Settings, r.Reason))
 	}
-	return append(sections, rules, section{Title: "To repeat this", Commands: []string{c.Command}})
+	d.add(list)
 }
 
 // each lists the different texts that the variants give.
@@ -57,27 +65,13 @@ func (c Comparison) verdict() string {
 	var names []string
 	for _, i := range compare.Fairest(c.Variants) {
 		v := c.Variants[i]
-		lead := "favours neither player"
-		if sign := compare.Lead(v.Analysis.Value).Sign(); sign != 0 {
-			lead = "favours " + c.about().Players[(1-sign)/2] + " by " + strings.TrimLeft(c.lead(v), "+-")
-			if !c.about().Scored {
-				lead += " percentage points"
-			}
-		}
-		names = append(names, fmt.Sprintf("%v, which %s", v.Settings, lead))
+		names = append(names, fmt.Sprintf("%v, which %s", v.Settings, favour(c.about(), v.Analysis.Value)))
 	}
 	measure := "the chances of the two players to win are closest"
 	if c.about().Scored {
 		measure = "the score is closest to 0"
 	}
 	return "Fairest with best play, in that " + measure + ": " + strings.Join(names, "; and ") + "."
-}
-
-func (c Comparison) lead(v compare.Variant) string {
-	if c.about().Scored {
-		return words.Score(v.Analysis.Value.Score)
-	}
-	return words.Points(compare.Lead(v.Analysis.Value))
 }
 
 func bestMoves(v compare.Variant) []string {
@@ -91,49 +85,86 @@ func bestMoves(v compare.Variant) []string {
 }
 
 // table has a row for each variant, which starts with its settings.
-func (c Comparison) table(headings []string, cells func(compare.Variant) []string) [][]string {
-	table := [][]string{nil}
+func (c Comparison) table(headings []string, rest func(compare.Variant) []words.Figure) (t table) {
 	for _, s := range c.Variants[0].Settings {
-		table[0] = append(table[0], s.Flag)
+		t.Headings = append(t.Headings, s.Flag)
 	}
-	table[0] = append(table[0], headings...)
+	t.Headings = append(t.Headings, headings...)
 	for _, v := range c.Variants {
-		var row []string
+		r := row{Name: v.Settings.String()}
 		for _, s := range v.Settings {
-			row = append(row, s.Value)
+			r.Cells = append(r.Cells, words.Figure{Text: s.Value})
 		}
-		table = append(table, append(row, cells(v)...))
+		r.Cells = append(r.Cells, rest(v)...)
+		t.Rows = append(t.Rows, r)
 	}
-	return table
+	return t
 }
 
-func (c Comparison) values() section {
+func (c Comparison) values(d *document) {
 	about := c.about()
-	headings := words.Headings(about)
-	if !about.Scored {
-		headings = append(headings, about.Players[game.First]+"'s lead")
-	}
-	s := section{Title: "Exact values", Chart: &chart{Key: barKey(about)}}
-	s.Table = c.table(append(headings, "Best moves"), func(v compare.Variant) (cells []string) {
-		for _, f := range words.Figures(about, v.Analysis.Value) {
-			cells = append(cells, f.Text)
-		}
+	headings := append(words.Headings(about), about.Players[game.First]+"'s lead", "Best moves", "Fairest")
+	t := c.table(headings, func(v compare.Variant) []words.Figure {
+		margin := ""
 		if !about.Scored {
-			cells = append(cells, c.lead(v))
+			margin = lead(about, v.Analysis.Value)
 		}
-		return append(cells, strings.Join(bestMoves(v), " "))
+		return append(words.Figures(about, v.Analysis.Value), cells(margin, strings.Join(bestMoves(v), " "), "")...)
 	})
 	var values []game.Value
 	for _, v := range c.Variants {
 		values = append(values, v.Analysis.Value)
 	}
-	for _, v := range c.Variants {
-		s.Chart.add(v.Settings.String(), about, v.Analysis.Value, values)
-		if !about.Scored {
-			s.Notes = append(s.Notes, fmt.Sprintf("%v: %s", v.Settings, words.Exactly(about, v.Analysis.Value)))
+	t.BarKey = barKey(about)
+	for i, v := range values {
+		t.Rows[i].Bar = newBar(about, v, values)
+	}
+	for _, i := range compare.Fairest(c.Variants) {
+		t.Rows[i].Marked = true
+		t.Rows[i].Cells[len(t.Headings)-1].Text = star(true)
+	}
+	rounded, exact := t.apart()
+	d.add(heading("Exact values"), rounded)
+	if t.has(hasExact) {
+		d.add(exact)
+	}
+}
+
+// openings has a row for each class of moves of any variant, and a table for every few variants.
+func (c Comparison) openings(d *document) {
+	const variantsAcross = 5
+	about := c.about()
+	d.add(heading("Each move across the variants"))
+	d.say("Each figure is “" + words.Headings(about)[0] + "” after that move, with best play. ★ marks a variant's best moves. " +
+		"Moves that are the same, such as mirror images, have one row.")
+	for variants := range slices.Chunk(c.Variants, variantsAcross) {
+		t := table{Headings: []string{"Move"}}
+		for _, v := range variants {
+			t.Headings = append(t.Headings, v.Settings.String())
+			for _, m := range v.Analysis.Moves {
+				if !slices.ContainsFunc(t.Rows, func(r row) bool { return r.Name == m.Name }) {
+					t.Rows = append(t.Rows, openingRow(m.Move, variants))
+				}
+			}
+		}
+		d.addTable(t)
+	}
+}
+
+func openingRow(m game.Move, variants []compare.Variant) row {
+	r := row{Name: m.Name, Cells: cells(m.Name), Board: new(m.Next.Board())}
+	for _, v := range variants {
+		text := ""
+		if found, ok := v.Analysis.Find(m.Name); ok {
+			text = strings.TrimSpace(rounded(v.Problem.Game.About(), found.Value)[0] + " " + star(found.Best))
+		}
+		r.Cells = append(r.Cells, words.Figure{Text: text})
+		// On another board the same name means other squares.
+		if board := v.Problem.Root.Board(); r.Board != nil && (board.Rows != r.Board.Rows || board.Cols != r.Board.Cols) {
+			r.Board = nil
 		}
 	}
-	return s
+	return r
 }
 
 func plusMinus(e compare.Estimate) string {
@@ -144,18 +175,19 @@ func percentPlusMinus(e compare.Estimate) string {
 	return fmt.Sprintf("%.1f%% ± %.1f", 100*e.Mean, 100*e.StandardError)
 }
 
-func (c Comparison) play() section {
+func (c Comparison) play(d *document) {
 	players := c.about().Players
-	return section{
-		Title: "Sampled play",
-		Paragraphs: []string{fmt.Sprintf("These figures are sampled, and ± gives one standard error. Each is from %s with seed %d. "+
-			"Turns and rounds are those of best play against itself, which draws evenly from all best moves. A round is the turns up to a chance event, or to the end. "+
-			"The last two columns are a random player's share of the points against best play, at 1 for a win and ½ for a draw.",
-			words.Count(c.Sampling.Games, "game"), c.Sampling.Seed)},
-		Table: c.table([]string{"Turns", "Rounds", "Random " + players[game.First], "Random " + players[game.Second]}, func(v compare.Variant) []string {
-			return []string{plusMinus(v.Sample.Turns), plusMinus(v.Sample.Rounds), percentPlusMinus(v.Sample.RandomFirst), percentPlusMinus(v.Sample.RandomSecond)}
-		}),
-	}
+	d.add(heading("Sampled play"))
+	d.say(fmt.Sprintf("These figures are sampled, and ± gives one standard error. Each is from %s with seed %d. "+
+		"Turns and rounds are those of best play against itself, which draws evenly from all best moves. "+
+		"A round is the turns up to a chance event, or to the end. "+
+		"The last two columns are a random player's share of the points against best play, at 1 for a win and ½ for a draw.",
+		words.Count(c.Sampling.Games, "game"), c.Sampling.Seed))
+	headings := []string{"Turns", "Rounds", "Random " + players[game.First], "Random " + players[game.Second]}
+	d.add(c.table(headings, func(v compare.Variant) []words.Figure {
+		s := v.Sample
+		return cells(plusMinus(s.Turns), plusMinus(s.Rounds), percentPlusMinus(s.RandomFirst), percentPlusMinus(s.RandomSecond))
+	}))
 }
 
 // sampledKinds lists the kinds of move that were played in any variant.
@@ -177,102 +209,21 @@ func sampledKind(v compare.Variant, kind game.MoveKind) (share compare.Estimate,
 	return share, played
 }
 
-func (c Comparison) choices(kinds []game.MoveKind) section {
+func (c Comparison) choices(d *document) {
+	kinds := c.sampledKinds()
 	var names []string
 	for _, kind := range kinds {
 		names = append(names, kind.Name)
 	}
-	return section{
-		Title:      "What best play chooses",
-		Paragraphs: []string{"The sampled share of its turns that each kind of move takes. A kind that nobody played is left blank."},
-		Table: c.table(names, func(v compare.Variant) []string {
-			cells := make([]string, len(kinds))
-			for i, kind := range kinds {
-				if share, played := sampledKind(v, kind); played {
-					cells[i] = percentPlusMinus(share)
-				}
-			}
-			return cells
-		}),
-	}
-}
-
-func (c Comparison) writeJSON(w io.Writer) error {
-	type variantJSON struct {
-		Settings   map[string]string `json:"settings"`
-		Rules      map[string]any    `json:"rules,omitempty"`
-		OwnReading string            `json:"own_reading,omitempty"`
-		Value      *jsonout.Value    `json:"value,omitempty"`
-		BestMoves  []string          `json:"best_moves,omitzero"`
-		Fairest    *bool             `json:"fairest,omitempty"`
-		Sampled    *compare.Sample   `json:"sampled,omitempty"`
-		Reason     string            `json:"reason,omitempty"`
-	}
-	byFlag := func(settings compare.Settings) map[string]string {
-		values := map[string]string{}
-		for _, s := range settings {
-			values[s.Flag] = s.Value
-		}
-		return values
-	}
-	variants, refused, fairest := []variantJSON{}, []variantJSON{}, compare.Fairest(c.Variants)
-	for i, v := range c.Variants {
-		about := v.Problem.Game.About()
-		variants = append(variants, variantJSON{
-			Settings: byFlag(v.Settings), Rules: about.Rules, OwnReading: about.OwnReading, Value: new(jsonout.NewValue(v.Analysis.Value, about.Scored)),
-			BestMoves: bestMoves(v), Fairest: new(slices.Contains(fairest, i)), Sampled: v.Sample,
-		})
-	}
-	for _, r := range c.Refused {
-		refused = append(refused, variantJSON{Settings: byFlag(r.Settings), Reason: r.Reason.Error()})
-	}
-	spec := c.Variants[0].Problem.Spec
-	return jsonout.Write(w, map[string]any{
-		"game": spec.Game, "position": strings.Join(spec.Moves, " "), "variants": variants, "refused": refused,
-		"sampled_games": c.Sampling.Games, "seed": c.Sampling.Seed, "command": c.Command,
-	})
-}
-
-func (c Comparison) writeCSV(w io.Writer) error {
-	about, kinds, fairest := c.about(), c.sampledKinds(), compare.Fairest(c.Variants)
-	decimal := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
-	var records [][]string
-	for i, v := range c.Variants {
-		var header, record []string
-		add := func(name, cell string) { header, record = append(header, name), append(record, cell) }
-		for _, s := range v.Settings {
-			if _, err := strconv.ParseUint(s.Value, 10, 32); err != nil {
-				s.Value = sheet.Text(s.Value)
-			}
-			add(strings.ReplaceAll(s.Flag, "-", "_"), s.Value)
-		}
-		names, numbers := columns(about, v.Analysis.Value)
-		for j, n := range numbers {
-			add(names[j], decimal(n.Float()))
-		}
-		for j, n := range numbers {
-			add(names[j]+"_exact", sheet.Exact(n))
-		}
-		add("best_moves", sheet.Text(strings.Join(bestMoves(v), " ")))
-		add("fairest", strconv.FormatBool(slices.Contains(fairest, i)))
-		if s := v.Sample; s != nil {
-			sampled := func(name string, e compare.Estimate) {
-				add("sampled_"+name, decimal(e.Mean))
-				add("sampled_"+name+"_error", decimal(e.StandardError))
-			}
-			add("sampled_games", strconv.Itoa(c.Sampling.Games))
-			sampled("turns", s.Turns)
-			sampled("rounds", s.Rounds)
-			sampled("random_as_first", s.RandomFirst)
-			sampled("random_as_second", s.RandomSecond)
-			for _, kind := range kinds {
-				sampled(kind.ID, s.Kinds[kind.ID])
+	d.add(heading("What best play chooses"))
+	d.say("The sampled share of its turns that each kind of move takes. A kind that nobody played is left blank.")
+	d.add(c.table(names, func(v compare.Variant) []words.Figure {
+		shares := make([]words.Figure, len(kinds))
+		for i, kind := range kinds {
+			if share, played := sampledKind(v, kind); played {
+				shares[i].Text = percentPlusMinus(share)
 			}
 		}
-		if add("own_reading", sheet.Text(v.Problem.Game.About().OwnReading)); i == 0 {
-			records = append(records, header)
-		}
-		records = append(records, record)
-	}
-	return csv.NewWriter(w).WriteAll(records)
+		return shares
+	}))
 }

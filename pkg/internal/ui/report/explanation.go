@@ -28,50 +28,29 @@ func explanationText(style terminal.Style, about game.About, board game.Board, e
 	var parts []string
 	for _, v := range views(e) {
 		if len(v.Parts) > 0 {
-			parts = append(parts, style.Bold("The state"+v.mode)+"\n"+stateText(v.Parts))
+			parts = append(parts, style.Bold("The state"+v.mode)+"\n"+kets(v.Parts).text())
 		}
 		if len(v.Squares) == 0 {
 			continue
 		}
 		odds := draw.Odds{Board: board, Players: about.Players, Squares: v.Squares}.Text(style)
-		parts = append(parts, style.Bold("If the board were observed now"+v.mode)+"\n"+strings.Join(odds, "\n")+"\n"+tableText(style, linesTable(about, board, v.Lines)))
+		title := style.Bold("If the board were observed now" + v.mode)
+		parts = append(parts, title+"\n"+strings.Join(odds, "\n")+"\n"+linesTable(about, board, v.Lines).grid(style))
 	}
 	return strings.Join(append(parts, terminal.Paragraph(style.Faint(e.Note))), "\n")
 }
 
-func stateText(parts []explain.Part) string {
-	text := ""
-	for _, part := range parts {
-		text += terminal.Hanging("- ", part.Name+":") + terminal.Hanging("    ", part.State)
-	}
-	return text
-}
-
-// linesTable has the chance of each line for each player, under its headings.
-func linesTable(about game.About, board game.Board, lines []explain.Line) [][]string {
-	table := [][]string{{"Line", about.Players[game.First] + " has it", about.Players[game.Second] + " has it"}}
+// linesTable has the chance of each line for each player.
+func linesTable(about game.About, board game.Board, lines []explain.Line) table {
+	t := table{Headings: []string{"Line", about.Players[game.First] + " has it", about.Players[game.Second] + " has it"}}
 	for _, line := range lines {
-		table = append(table, []string{lineName(board, line), words.Chance(line.Marks[game.First]).String(), words.Chance(line.Marks[game.Second]).String()})
+		var squares []string
+		for _, cell := range line.Cells {
+			squares = append(squares, board.Cells[cell].Name)
+		}
+		name := strings.Join(squares, "-")
+		chances := []words.Figure{words.Chance(line.Marks[game.First]), words.Chance(line.Marks[game.Second])}
+		t.Rows = append(t.Rows, row{Name: name, Cells: append(cells(name), chances...)})
 	}
-	return table
-}
-
-func lineName(board game.Board, line explain.Line) string {
-	var names []string
-	for _, cell := range line.Cells {
-		names = append(names, board.Cells[cell].Name)
-	}
-	return strings.Join(names, "-")
-}
-
-// tableText sets a table whose first row is its headings.
-func tableText(style terminal.Style, table [][]string) string {
-	if len(table) < 2 {
-		return ""
-	}
-	columns := make([]terminal.Column, len(table[0]))
-	for i, title := range table[0] {
-		columns[i].Title = title
-	}
-	return style.Table(columns, table[1:])
+	return t
 }

@@ -8,8 +8,7 @@ import (
 
 // Writing is an Article or a Comparison.
 type Writing interface {
-	title() string
-	sections() []section
+	document() document
 	writeCSV(io.Writer) error
 	writeJSON(io.Writer) error
 }

@@ -5,43 +5,55 @@ import (
 	"fmt"
 	"html/template"
 	"io"
+	"reflect"
 	"strings"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
 )
 
+// pageTemplate defines a template for each type of block, by its name.
+//
 //go:embed page.html
 var pageTemplate string
 
 func writeHTML(writing Writing, w io.Writer) error {
-	page, err := template.New("page").Funcs(template.FuncMap{
-		// SVG escapes every text that it is given.
+	page := template.New("page")
+	page.Funcs(template.FuncMap{
+		// These three escape every text that they are given.
 		"svg":  func(b game.Board) template.HTML { return template.HTML(draw.SVG(b)) },
-		"odds": func(o draw.Odds) template.HTML { return template.HTML(o.SVG()) },
-		"wordy": func(cell string) bool {
-			return strings.Contains(cell, " ") && !strings.Contains(cell, "√") && len(cell) > 14
+		"odds": func(o captionedOdds) template.HTML { return template.HTML(o.SVG()) },
+		"set": func(b block) (template.HTML, error) {
+			var html strings.Builder
+			err := page.ExecuteTemplate(&html, reflect.TypeOf(b).Name(), b)
+			return template.HTML(html.String()), err
 		},
-		"chance":  words.Chance,
-		"moves":   (*Article).pageOfMoves,
-		"percent": func(share float64) string { return fmt.Sprintf("%.2f", 100*share) },
-		"fields":  strings.Fields,
-	}).Parse(pageTemplate)
-	if err != nil {
+		// unbroken are the pieces between which a line may break.
+		"unbroken": terminal.Words,
+		"percent":  func(share float64) string { return fmt.Sprintf("%.2f", 100*share) },
+		"cramped":  table.cramped,
+	})
+	if _, err := page.Parse(pageTemplate); err != nil {
 		return err
 	}
-	return page.Execute(w, map[string]any{"Title": writing.title(), "Sections": writing.sections()})
+	return page.Execute(w, writing.document())
 }
 
-// pageOfMoves is what the template "moves" takes.
-func (a *Article) pageOfMoves() map[string]any {
-	about, values := a.about(), a.moveValues()
-	return map[string]any{
-		"Headings": words.Headings(about), "BarKey": barKey(about),
-		"Moves": eachOutcome(a.ranked()).Moves, "Pictured": len(a.pictured()),
-		"LongValues": a.hasLongValues(), "ExactValues": exactRows(about, eachOutcome(a.Analysis)),
-		"Figures": func(v game.Value) []words.Figure { return words.Figures(about, v) },
-		"Bar":     func(v game.Value) bar { return newBar("", about, v, values) },
+// cramped reports whether a phone has no room for the columns side by side.
+func (t table) cramped() bool {
+	const phoneLetters, gap = 44, 2
+	letters := 0
+	for column, heading := range t.Headings {
+		widest := 0
+		pieces := terminal.Words(heading)
+		for _, r := range t.Rows {
+			pieces = append(append(pieces, terminal.Words(r.Cells[column].Text)...), r.Cells[column].Exact)
+		}
+		for _, piece := range pieces {
+			widest = max(widest, terminal.Width(piece))
+		}
+		letters += widest + gap
 	}
+	return letters > phoneLetters || t.HasBoards() || t.HasBars()
 }

@@ -20,8 +20,9 @@ type Document struct {
 	Position     string               `json:"position"`
 	Kind         string               `json:"kind"`
 	Mover        string               `json:"mover,omitempty"`
-	Value        jsonout.Value        `json:"value"`
-	Verdict      string               `json:"verdict"`
+	Value        jsonout.Value        `json:"value,omitzero"`
+	Verdict      string               `json:"verdict,omitempty"`
+	Unvalued     string               `json:"unvalued,omitempty"`
 	Moves        []moveJSON           `json:"moves"`
 	BestLine     []string             `json:"best_line,omitempty"`
 	Explain      *explain.Explanation `json:"explain,omitempty"`
@@ -55,11 +56,13 @@ func (r Result) Document() Document {
 		OwnReading:   about.OwnReading,
 		Position:     strings.Join(r.Problem.Spec.Moves, " "),
 		Kind:         jsonout.KindNames[root.Kind()],
-		Value:        jsonout.NewValue(r.Analysis.Value, about.Scored),
-		Verdict:      r.verdict(),
+		Unvalued:     r.Unvalued,
 		Moves:        make([]moveJSON, len(r.Analysis.Moves)),
 		BestLine:     lineNames(r.Line),
 		Stats:        r.Stats,
+	}
+	if r.Unvalued == "" {
+		doc.Value, doc.Verdict = jsonout.NewValue(r.Analysis.Value, about.Scored), r.verdict()
 	}
 	if root.Kind() == game.Decision {
 		doc.Mover = about.Players[root.Mover()]
@@ -117,12 +120,26 @@ func (a Article) writeJSON(w io.Writer) error {
 	for _, r := range a.Replies {
 		replies = append(replies, replyJSON{r.after(), r.best()})
 	}
+	type variantJSON struct {
+		Settings map[string]string `json:"settings"`
+		Value    jsonout.Value     `json:"value,omitzero"`
+		Command  string            `json:"command"`
+	}
+	var variants []variantJSON
+	for _, v := range a.Variants {
+		item := variantJSON{Settings: map[string]string{v.Setting.Flag: v.Setting.Value}, Command: v.Command}
+		if v.Value != nil {
+			item.Value = jsonout.NewValue(*v.Value, a.about().Scored)
+		}
+		variants = append(variants, item)
+	}
 	a.Explained = true
 	return jsonout.Write(w, struct {
 		Document
 		Confirmed verify.Confirmation `json:"confirmed"`
 		Groups    []groupJSON         `json:"groups,omitempty"`
 		Replies   []replyJSON         `json:"replies,omitempty"`
+		Variants  []variantJSON       `json:"variants,omitempty"`
 		Command   string              `json:"command"`
-	}{a.Document(), a.Confirmed, groups, replies, a.SolveCommand})
+	}{a.Document(), a.Confirmed, groups, replies, variants, a.SolveCommand})
 }

@@ -4,77 +4,48 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"slices"
 	"strings"
-
-	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 )
 
 func writeMarkdown(writing Writing, w io.Writer) error {
-	parts := []string{"# " + markdownText(writing.title()) + "\n"}
-	for _, s := range writing.sections() {
-		if s.Title != "" {
-			parts = append(parts, "## "+s.Title+"\n")
-		}
-		for _, paragraph := range s.Paragraphs {
-			parts = append(parts, markdownText(paragraph)+"\n")
-		}
-		if s.Scene != nil {
-			parts = append(parts, fenced(s.Scene.text()))
-		}
-		if a := s.Moves; a != nil {
-			parts = append(parts, markdownTable(a.movesTable()), fenced(a.longValuesText()), fenced(galleryText(a.gallery())), fenced(a.chart().text()))
-		}
-		items := ""
-		for _, item := range s.Items {
-			items += "- " + markdownText(item) + "\n"
-		}
-		parts = append(parts, items, fenced(keyText(s.Key)), markdownTable(s.Table), fenced(s.Chart.text()), fenced(strings.Join(s.Notes, "\n")), fenced(galleryText(s.Gallery)))
-		for _, step := range s.Steps {
-			text := markdownText(step.Text) + "\n"
-			if step.Number > 0 {
-				text = fmt.Sprintf("**%d.** %s", step.Number, text)
-			}
-			parts = append(parts, text, fenced(step.After.text()))
-		}
-		parts = append(parts, fenced(strings.Join(s.Commands, "\n")))
+	d := writing.document()
+	parts := []string{"# " + markdownText(d.Title) + "\n"}
+	for _, b := range d.Blocks {
+		parts = append(parts, markdown(b))
 	}
-	return writeParts(w, parts)
+	_, err := io.WriteString(w, spaced(parts...))
+	return err
 }
 
-// movesTable is the table of moves for formats that wrap their own cells.
-func (a Article) movesTable() [][]string {
-	about, chance := a.about(), a.Problem.Root.Kind() == game.Chance
-	cell := words.Figure.String
-	if a.hasLongValues() {
-		cell = func(f words.Figure) string { return f.Text }
-	}
-	second := "Best"
-	if chance {
-		second = "Chance"
-	}
-	table := [][]string{slices.Concat([]string{"Move", "Name", second}, words.Headings(about), []string{"Same as"})}
-	for _, m := range eachOutcome(a.ranked()).Moves {
-		row := []string{m.Name, m.Label, ""}
-		if chance {
-			row[2] = cell(words.Chance(m.Chance))
-		} else if m.Best {
-			row[2] = "best"
+func markdown(b block) (text string) {
+	switch b := b.(type) {
+	case heading:
+		return "## " + markdownText(string(b)) + "\n"
+	case paragraph:
+		return markdownText(string(b)) + "\n"
+	case caption:
+		return "**" + markdownText(string(b)) + "**\n"
+	case step:
+		if b.Number > 0 {
+			text = fmt.Sprintf("**%d.** ", b.Number)
 		}
-		for _, f := range words.Figures(about, m.Value) {
-			row = append(row, cell(f))
+		return text + markdownText(b.Text) + "\n"
+	case items:
+		for _, item := range b {
+			text += "- " + markdownText(item) + "\n"
 		}
-		table = append(table, append(row, strings.Join(m.Equivalent, " ")))
+		return text
+	case commands:
+		return fenced(strings.Join(b, "\n"))
+	case table:
+		text = markdownRow(b.Headings) + strings.Repeat("|---", len(b.Headings)) + "|\n"
+		for _, r := range b.Rows {
+			text += markdownRow(texts(r.Cells))
+		}
+		return spaced(text, fenced(b.gallery()), fenced(b.chart()))
+	default:
+		return fenced(b.text())
 	}
-	return table
-}
-
-func (a Article) longValuesText() string {
-	if !a.hasLongValues() {
-		return ""
-	}
-	return exactTable(plain, a.about(), eachOutcome(a.Analysis))
 }
 
 var markdownSyntax = regexp.MustCompile("[\\\\`*_[\\]<>|&~#]")
@@ -92,16 +63,9 @@ func fenced(text string) string {
 	return fence + "text\n" + strings.TrimRight(text, "\n") + "\n" + fence + "\n"
 }
 
-func markdownTable(table [][]string) string {
-	var out strings.Builder
-	for i, row := range table {
-		for _, cell := range row {
-			out.WriteString("| " + markdownText(cell) + " ")
-		}
-		out.WriteString("|\n")
-		if i == 0 {
-			out.WriteString(strings.Repeat("|---", len(row)) + "|\n")
-		}
+func markdownRow(texts []string) (line string) {
+	for _, text := range texts {
+		line += "| " + markdownText(text) + " "
 	}
-	return out.String()
+	return line + "|\n"
 }

@@ -119,51 +119,18 @@ func tableKey(about game.About, a analysis.Analysis, costs bool) string {
 	}
 }
 
-// exactRows has each move's numbers exactly, under their headings.
-func exactRows(about game.About, a analysis.Analysis) [][]string {
-	chance := a.Position.Kind() == game.Chance
-	table := [][]string{{"Exactly"}}
-	if chance {
-		table[0] = append(table[0], "Chance")
-	}
-	table[0] = append(table[0], words.Headings(about)...)
+// exactTable holds the numbers that are too long for the table of moves.
+func exactTable(style terminal.Style, about game.About, a analysis.Analysis) string {
+	texts := [][]string{slices.Concat([]string{"  Exactly", "Chance"}, words.Headings(about))}
 	for _, m := range a.Moves {
-		row := []string{m.Name}
-		if chance {
-			row = append(row, m.Chance.String())
+		row := []string{"  " + m.Name, ""}
+		if a.Position.Kind() == game.Chance {
+			row[1] = m.Chance.String()
 		}
 		for _, n := range shares(m.Value) {
 			row = append(row, n.String())
 		}
-		table = append(table, row)
+		texts = append(texts, row)
 	}
-	return table
-}
-
-// exactTable holds the numbers that are too long for the table of moves.
-func exactTable(style terminal.Style, about game.About, a analysis.Analysis) string {
-	wide := exactRows(about, a)
-	for _, row := range wide {
-		row[0] = "  " + row[0]
-	}
-	if table := tableText(style, wide); style.Fits(table) {
-		return table
-	}
-	tall := [][]string{{wide[0][0], "", ""}}
-	for _, row := range wide[1:] {
-		name := row[0]
-		for i, text := range row[1:] {
-			tall, name = append(tall, []string{name, wide[0][i+1], text}), ""
-		}
-	}
-	return tableText(style, tall)
-}
-
-// hasLongValues says that the exact numbers would not fit an article's table of
-// moves without breaking, and so go under it.
-func (a Article) hasLongValues() bool {
-	const longest = len("1023/1024")
-	return !a.about().Scored && slices.ContainsFunc(a.Analysis.Moves, func(m analysis.Move) bool {
-		return slices.ContainsFunc(append(shares(m.Value), m.Chance), func(n exact.Number) bool { return len(n.String()) > longest })
-	})
+	return tableOf(texts).grid(style)
 }

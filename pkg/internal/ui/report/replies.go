@@ -27,7 +27,7 @@ func Replies(ctx context.Context, r Result, analyzer *analysis.Analyzer, meter *
 		return nil, nil
 	}
 	goesOn := func(m analysis.Move) bool { return m.Next.Kind() != game.End }
-	moves, start := Article{Result: r}.pictured(), time.Now()
+	moves, start := r.Analysis.Moves[:min(len(r.Analysis.Moves), mostPictured)], time.Now()
 	defer meter.Clear()
 	for i, m := range moves {
 		show := func(s progress.State) {
@@ -68,29 +68,35 @@ func (r Reply) best() (names []string) {
 	return names
 }
 
-func (a Article) replySection() section {
-	about := a.about()
+func (a Article) replies(d *document) {
+	if len(a.Replies) == 0 {
+		return
+	}
 	cost := "chances to win/to lose, in percentage points"
-	if about.Scored {
+	if a.about().Scored {
 		cost = "score"
 	}
-	s := section{
-		Title: "The best reply to each " + a.noun(),
-		Paragraphs: []string{fmt.Sprintf("Each row gives a reply that holds the %s to its value above, and how many of all the replies do. "+
-			"The last column has the next best reply, and how it changes its player's %s.", a.noun(), cost)},
-		Table: [][]string{{"After", "Best reply", "How many", "Next best"}},
-	}
+	text := fmt.Sprintf("Each row gives a reply that holds the %s to its value above, and how many of all the replies do. "+
+		"The last column has the next best reply, and how it changes its player's %s.", a.noun(), cost)
 	if len(a.Analysis.Moves) > mostPictured {
-		s.Paragraphs[0] += fmt.Sprintf(" Only the first %s are listed.", words.Count(mostPictured, a.noun()))
+		text += fmt.Sprintf(" Only the first %s are listed.", words.Count(mostPictured, a.noun()))
 	}
+	d.add(heading("The best reply to each "+a.noun()), paragraph(text), a.repliesTable())
+}
+
+func (a Article) repliesTable() table {
+	t := table{Headings: []string{"After", "Best reply", "How many", "Next best"}}
 	for _, r := range a.Replies {
 		reply, nextBest := r.analysis.Moves[0], "none"
 		if at := slices.IndexFunc(r.analysis.Moves, func(m analysis.Move) bool { return !m.Best }); at >= 0 {
-			nextBest = r.analysis.Moves[at].Name + " (" + words.ShortCost(about, r.analysis.Moves[at].Cost) + ")"
+			nextBest = r.analysis.Moves[at].Name + " (" + words.ShortCost(a.about(), r.analysis.Moves[at].Cost) + ")"
 		}
 		best, all := countBest(r.analysis)
-		s.Table = append(s.Table, []string{r.after(), words.Move(reply.Move), fmt.Sprintf("%d of %d", best, all), nextBest})
-		s.Gallery = append(s.Gallery, picture{r.after() + " " + reply.Name, reply.Next.Board()})
+		t.Rows = append(t.Rows, row{
+			Name:  r.after() + " " + reply.Name,
+			Cells: cells(r.after(), words.Move(reply.Move), fmt.Sprintf("%d of %d", best, all), nextBest),
+			Board: new(reply.Next.Board()),
+		})
 	}
-	return s
+	return t
 }

@@ -27,6 +27,8 @@ type Result struct {
 	ValueOnly bool
 	// Explained asks for the root's state, and the odds of its squares and lines.
 	Explained bool
+	// Unvalued, if not empty, says why there is no Analysis.
+	Unvalued string
 }
 
 // Solved returns the result of a solve.
@@ -40,13 +42,22 @@ func Solved(problem game.Problem, solution solves.Solution) Result {
 
 // SolveText is what solve prints.
 func (r Result) SolveText(style terminal.Style) string {
-	return r.text(style, len(r.Problem.Spec.Moves) > 0 || r.Problem.Game.About().Horizon > 0, false)
+	board := len(r.Problem.Spec.Moves) > 0 || r.Problem.Game.About().Horizon > 0
+	return r.head(style, board) + "\n" + r.values(style, false)
 }
 
-// AnalysisText is what analyze prints: the board too, and what each move costs.
-func (r Result) AnalysisText(style terminal.Style) string { return r.text(style, true, true) }
+// PositionText is what analyze prints first, as it needs no search.
+func (r Result) PositionText(style terminal.Style) string { return r.head(style, true) + "\n" }
 
-func (r Result) text(style terminal.Style, board, costs bool) string {
+// AnalysisText is the rest of what analyze prints, with what each move costs.
+func (r Result) AnalysisText(style terminal.Style) string {
+	if r.Unvalued != "" {
+		return terminal.Paragraph(r.Unvalued)
+	}
+	return r.values(style, true)
+}
+
+func (r Result) head(style terminal.Style, board bool) string {
 	about := r.Problem.Game.About()
 	parts := []string{terminal.Paragraph(style.Bold(words.Heading(r.Problem))) + terminal.Paragraph(about.Objective)}
 	if board {
@@ -55,6 +66,12 @@ func (r Result) text(style terminal.Style, board, costs bool) string {
 	if r.Explained {
 		parts = append(parts, explanationText(style, about, r.Problem.Root.Board(), explain.Of(r.Problem.Root)))
 	}
+	return strings.Join(parts, "\n")
+}
+
+func (r Result) values(style terminal.Style, costs bool) string {
+	about := r.Problem.Game.About()
+	var parts []string
 	if len(r.Analysis.Moves) > 0 {
 		parts = append(parts, MovesText(style, about, r.ranked(), costs))
 	}

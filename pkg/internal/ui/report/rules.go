@@ -10,45 +10,50 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
 )
 
-// guide returns those of the game's paragraphs from one index to another that it has.
-func (a Article) guide(from, to int) []string {
-	guide := a.about().Guide
-	return slices.Clone(guide[min(len(guide), from):min(len(guide), to)])
+func (a Article) rules(d *document) {
+	about := a.about()
+	opening := min(len(about.Guide), 2)
+	d.add(heading("How the game is played"))
+	d.say(about.Guide[:opening]...)
+	var kinds items
+	for _, kind := range about.MoveKinds {
+		kinds = append(kinds, fmt.Sprintf("%s (%s): %s", kind.Name, kind.Example, kind.Help))
+	}
+	if len(kinds) > 0 {
+		d.add(paragraph("These are the things that can happen, each with an example of how it is written:"), kinds)
+	}
+	if key := draw.Key(a.boards()...); len(key) > 0 {
+		d.add(symbols(key))
+	}
+	d.say(about.Guide[opening:]...)
 }
 
-func (a Article) rules() section {
-	about := a.about()
-	s := section{Title: "How the game is played", Paragraphs: a.guide(1, 2)}
-	if len(about.MoveKinds) > 0 {
-		s.Paragraphs = append(s.Paragraphs, "These are the things that can happen, each with an example of how it is written:")
-	}
-	for _, kind := range about.MoveKinds {
-		s.Items = append(s.Items, fmt.Sprintf("%s (%s): %s", kind.Name, kind.Example, kind.Help))
-	}
+// boards are all that the article pictures.
+func (a Article) boards() []game.Board {
 	boards := []game.Board{a.Problem.Root.Board()}
-	for _, p := range append(a.gallery(), a.replySection().Gallery...) {
-		boards = append(boards, p.Board)
+	for _, r := range append(a.movesTable().Rows, a.repliesTable().Rows...) {
+		if r.Board != nil {
+			boards = append(boards, *r.Board)
+		}
 	}
 	for _, step := range a.Line {
 		boards = append(boards, step.Move.Next.Board())
 	}
-	s.Key = draw.Key(boards...)
-	return s
+	return boards
 }
 
 // objective says what best play means, and lists the settings with what each is for.
-func (a Article) objective() section {
+func (a Article) objective(d *document) {
 	about := a.about()
-	s := section{Title: "What best play means, and the settings", Paragraphs: []string{about.Objective}}
-	if about.OwnReading != "" {
-		s.Paragraphs = append(s.Paragraphs, about.OwnReading)
-	}
+	d.add(heading("What best play means, and the settings"))
+	d.say(about.Objective, about.OwnReading)
+	var settings items
 	for _, o := range a.Options {
 		if value, ok := about.Rules[strings.ReplaceAll(o.Name, "-", "_")]; ok {
-			s.Items = append(s.Items, fmt.Sprintf("--%s %v: %s.", o.Name, value, strings.ReplaceAll(o.Usage, "`", "")))
+			settings = append(settings, fmt.Sprintf("--%s %v: %s.", o.Name, value, strings.ReplaceAll(o.Usage, "`", "")))
 		}
 	}
-	return s
+	d.add(settings)
 }
 
 // rulesText is the settings on one line.

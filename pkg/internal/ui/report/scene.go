@@ -1,92 +1,77 @@
 package report
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/explain"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
 )
 
-// scene is a board in an article, with as much of its explanation as is worth showing there.
-type scene struct {
-	Board game.Board
-	Views []sceneView
-	Note  string
-}
-
-// sceneView is what a scene shows of one mode. Any of it may be missing.
-type sceneView struct {
-	mode    string
-	Odds    *draw.Odds
-	Threats [][]string
-	Parts   []explain.Part
-}
-
-func (v sceneView) OddsCaption() string    { return "Odds" + v.mode }
-func (v sceneView) ThreatsCaption() string { return "The threats" + v.mode }
-func (v sceneView) StateCaption() string   { return "The state" + v.mode }
-
-// fullScene has the odds, the threats and the state in every mode, unless nothing is in doubt.
-func (a Article) fullScene(p game.Position) scene {
-	s, e := scene{Board: p.Board()}, explain.Of(p)
-	if _, explains := p.(game.Explainer); !explains || len(e.Squares) > 0 && !slices.ContainsFunc(views(e), namedView.inDoubt) {
+// sceneOf has the odds in those modes, unless nothing is in doubt in any.
+func (a Article) sceneOf(p game.Position, modes []namedView) scene {
+	s := scene{Board: p.Board()}
+	if !slices.ContainsFunc(modes, func(v namedView) bool { return inDoubt(v.View) }) {
 		return s
 	}
-	s.Note = e.Note
-	for _, v := range views(e) {
-		shown := sceneView{mode: v.mode, Parts: v.Parts}
-		if len(v.Squares) > 0 {
-			shown.Odds = &draw.Odds{Board: s.Board, Players: a.about().Players, Squares: v.Squares}
-		}
-		threats := slices.DeleteFunc(v.Lines, func(l explain.Line) bool { return l.Marks[game.First].IsZero() && l.Marks[game.Second].IsZero() })
-		if len(threats) > 0 {
-			shown.Threats = linesTable(a.about(), s.Board, threats)
-		}
-		s.Views = append(s.Views, shown)
+	for _, v := range modes {
+		odds := draw.Odds{Board: s.Board, Players: a.about().Players, Squares: v.Squares}
+		s.Odds = append(s.Odds, captionedOdds{odds, "Odds" + v.mode})
 	}
 	return s
 }
 
-// briefScene has at most the standard odds.
-func (a Article) briefScene(p game.Position) scene {
-	s := scene{Board: p.Board()}
-	if v := views(explain.Of(p))[0]; v.inDoubt() {
-		s.Views = []sceneView{{mode: v.mode, Odds: &draw.Odds{Board: s.Board, Players: a.about().Players, Squares: v.Squares}}}
+// showInFull adds a board with its odds and its threats, in every mode.
+func (a Article) showInFull(d *document, p game.Position) {
+	modes := views(explain.Of(p))
+	s := a.sceneOf(p, modes)
+	d.add(s)
+	for _, v := range modes[:len(s.Odds)] {
+		threats := slices.DeleteFunc(v.Lines, func(l explain.Line) bool {
+			return l.Marks[game.First].IsZero() && l.Marks[game.Second].IsZero()
+		})
+		if len(threats) > 0 {
+			d.add(caption("The threats" + v.mode))
+			d.addTable(linesTable(a.about(), s.Board, threats))
+		}
 	}
-	return s
+}
+
+// states gives the kets of the positions that were shown in full, at the end, where they interrupt nobody.
+func (a Article) states(d *document) {
+	var note string
+	var blocks []block
+	add := func(name string, p game.Position) {
+		e := explain.Of(p)
+		if len(e.Parts) == 0 || len(e.Squares) > 0 && len(a.sceneOf(p, views(e)).Odds) == 0 {
+			return
+		}
+		note = e.Note
+		for _, v := range views(e) {
+			blocks = append(blocks, caption(name+v.mode), kets(v.Parts))
+		}
+	}
+	if len(a.Problem.Spec.Moves) > 0 {
+		add("The position of this report", a.Problem.Root)
+	}
+	for _, m := range a.moments() {
+		if m.crucial {
+			add(fmt.Sprintf("After turn %d of the line", m.turn), m.Move.Next)
+		}
+	}
+	if len(blocks) > 0 {
+		d.add(heading("Appendix: the quantum states"), paragraph(note))
+		d.add(blocks...)
+	}
 }
 
 // inDoubt reports whether any square could show more than one thing.
-func (v namedView) inDoubt() bool {
-	return slices.ContainsFunc(v.Squares, func(s explain.Square) bool {
-		return slices.ContainsFunc(s.Marks[:], func(n exact.Number) bool { return !n.IsZero() && !n.Equal(exact.Int(1)) })
-	})
-}
-
-func (s scene) text() string {
-	pictures, details := [][]string{draw.Grid(plain, s.Board)}, ""
-	if pictures[0] == nil {
-		pictures[0] = draw.SmallText(plain, s.Board)
-	}
-	for _, v := range s.Views {
-		if v.Odds != nil {
-			pictures = append(pictures, append(v.Odds.Text(plain), v.OddsCaption()))
-		}
-		if v.Threats != nil {
-			details += "\n" + v.ThreatsCaption() + ":\n" + tableText(plain, v.Threats)
-		}
-		if len(v.Parts) > 0 {
-			details += "\n" + v.StateCaption() + ":\n" + stateText(v.Parts)
-		}
-	}
-	if s.Note != "" {
-		details += "\n" + terminal.Paragraph(s.Note)
-	}
-	return strings.Join(terminal.SideBySide(pictures), "\n") + details
+func inDoubt(v explain.View) bool {
+	uncertain := func(n exact.Number) bool { return !n.IsZero() && !n.Equal(exact.Int(1)) }
+	return slices.ContainsFunc(v.Squares, func(s explain.Square) bool { return slices.ContainsFunc(s.Marks[:], uncertain) })
 }
 
 // summary is a board's notes and status, as sentences.

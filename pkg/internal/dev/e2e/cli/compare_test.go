@@ -36,7 +36,7 @@ func TestCompareInEveryFormat(t *testing.T) {
 	if stats := document(t, "solve", "--state", state, "--early-win", "on").Stats; stats.Nodes != 0 {
 		t.Errorf("the variant was not stored: %+v", stats)
 	}
-	contains(t, succeed(t, "", with("compare", flags)...), "Fairest with best play", "level 2, early-win on, which favours X by 18.75", "These figures are sampled", "X wins 19/32")
+	contains(t, succeed(t, "", with("compare", flags)...), "Fairest with best play", "level 2, early-win on, which favours X by 18.75", "These figures are sampled", "level 2, early-win off 19/32")
 	contains(t, succeed(t, "", with("compare", flags, "--format", "md")...), "| 2 | on | 56.25% | 6.25% | 37.50% | +18.75 |")
 	rows, err := csv.NewReader(strings.NewReader(succeed(t, "", with("compare", flags, "--format", "csv")...))).ReadAll()
 	if err != nil || len(rows) != 5 || !slices.Equal(rows[3][:6], []string{"2", "off", "0.59375", "0", "0.40625", "'19/32"}) || !slices.Contains(rows[0], "sampled_turns_error") {

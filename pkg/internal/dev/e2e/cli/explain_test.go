@@ -27,3 +27,13 @@ func TestAnalyzeExplainsAPosition(t *testing.T) {
 		t.Error("an explanation that was not asked for")
 	}
 }
+
+func TestTheStateWaitsForNoLongSearch(t *testing.T) {
+	flags := []string{"--level", "4", "--board", "4x4", "--moves", "1-6", "--explain"}
+	contains(t, succeed(t, "", with("analyze", flags)...), "(|X₁⟩ + |X₆⟩)/√2", "The values are left out")
+	out := succeed(t, "", with("analyze", flags, "--json")...)
+	contains(t, out, `"latex": "(|\\mathrm{X}_{1}\\rangle + |\\mathrm{X}_{6}\\rangle)/\\sqrt{2}"`, `"unvalued"`)
+	if strings.Contains(out, `"value"`) {
+		t.Errorf("it gives a value that nobody searched for:\n%s", out)
+	}
+}

@@ -37,10 +37,10 @@ func TestTheHTMLReportStandsAlone(t *testing.T) {
 		page.Screenshot("report-" + name)
 		page.WantAccessible(name)
 		if !browser.Eval[bool](page, `performance.getEntriesByType("resource").length == 0 &&
-			[...document.querySelectorAll(".moves tbody tr")].every(row =>
+			[...document.querySelector(".charted tbody").rows].every(row =>
 				row.querySelector("svg").getBoundingClientRect().width > 20 &&
 				Math.abs([...row.querySelectorAll(".bar span")].reduce((sum, part) => sum + parseFloat(part.style.width), 0) - 100) < 0.1) &&
-			document.querySelectorAll(".steps svg").length > 1`) {
+			document.querySelectorAll(".step + .scene svg").length > 1`) {
 			t.Errorf("%s: the page loads another file, or lacks a picture, a bar or its line", name)
 		}
 		page.Phone()
@@ -50,6 +50,9 @@ func TestTheHTMLReportStandsAlone(t *testing.T) {
 		page.Dark(false)
 		if page.Overflows() {
 			t.Errorf("%s: the page is wider than a phone", name)
+		}
+		if page.Clips() {
+			t.Errorf("%s: a table is clipped on a phone", name)
 		}
 		if broken := browser.Eval[string](page, brokenNumber); broken != "" {
 			t.Errorf("%s: %s is broken over two lines on a phone", name, broken)

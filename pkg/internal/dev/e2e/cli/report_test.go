@@ -3,35 +3,18 @@ package cli_test
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
 )
 
-func TestTheReportExplainsWhatItShows(t *testing.T) {
-	for game, wants := range map[string][]string{
-		"--moves 1": {
-			"a kind of tic-tac-toe", "3 in a row wins", "a square with no die is open", "To half-entangle is", "in @xxo/xxo/o.. the bottom row",
-			"5 2-9 (corner + far edge) 7 of 35", "The threats: Line X has it O has it 1-4-7 12.50% = 1/8 0.00%", "│ X 25% │", "(|X₅O₆⟩ - |O₅X₆⟩)/√2",
-			"2. O plays 5", "8. O plays 8-9",
-		},
-		"--level 5 --board 2x2 --line 2": {
-			"2 in a row wins", "To half-cancel is", "an item is one piece, or one pair", "In found:xpp/.h./oc. the letters", "take turns to read",
-			"“odds born”, after Born's rule", "“observer next”", "The threats, in the rotated mode",
-		},
-		"--game goff --moves 1-9,1-3,1-3,@1": {
-			"three in a row win", "the owner of the earlier line wins by 1/2", "4. O plays 5-7", "8. O plays 2-4",
-			"X has the line 1-4-7, whose last mark is X7. O has the line 2-5-8, whose last mark is O8.",
-		},
-		"--game quantum-nim --heaps 1,2": {"plays two moves at once", "win in every world", "takes the last object", "The best reply to each opening"},
-	} {
-		_, flags := solved(t, strings.Fields(game)...)
-		text := succeed(t, "", with("report", flags)...)
-		contains(t, text, wants...)
-		if broken := regexp.MustCompile(`\(\d+( [+-])?\n`).FindString(text); broken != "" {
-			t.Errorf("%s: a number is broken after %q", game, broken)
-		}
+func TestTheReportSolvesTheVariantsThatItCompares(t *testing.T) {
+	_, flags := solved(t, "--board", "2x3")
+	contains(t, succeed(t, "", with("report", flags, "--no-line")...), "is not stored",
+		"tiqtaq solve --board 2x3 --objective guarantee --value-only", "tiqtaq solve --board 2x3 --both-lines more --value-only")
+	succeed(t, "", with("report", flags, "--no-line", "--solve-variants")...)
+	if text := succeed(t, "", with("report", flags, "--no-line")...); strings.Contains(strings.Join(strings.Fields(text), " "), "not stored") {
+		t.Errorf("a variant is still missing:\n%s", text)
 	}
 }
 

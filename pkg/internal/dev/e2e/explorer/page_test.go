@@ -179,7 +179,7 @@ func (p page) check(name string) {
 	if p.phone {
 		name += "-phone"
 	}
-	if p.Overflows() {
+	if p.Overflows() || p.Clips() {
 		p.t.Errorf("%s is wider than its window", name)
 	}
 	if p.browser == "chromium" {

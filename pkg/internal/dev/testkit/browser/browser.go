@@ -189,6 +189,12 @@ func (p *Page) Overflows() bool {
 	return Eval[bool](p, "document.documentElement.scrollWidth > document.documentElement.clientWidth")
 }
 
+// Clips reports whether a table is wider than the room that it has.
+func (p *Page) Clips() bool {
+	p.t.Helper()
+	return Eval[bool](p, `[...document.querySelectorAll("table")].some(({parentNode: box}) => box.scrollWidth > box.clientWidth)`)
+}
+
 // Dark sets whether the user prefers a dark colour scheme. Only Chromium can.
 func (p *Page) Dark(dark bool) {
 	p.t.Helper()
