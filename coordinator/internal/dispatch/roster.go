@@ -26,6 +26,8 @@ func (c *cost) add(more cost) {
 	*c = cost{c.nodes + more.nodes, c.cpu + more.cpu, c.tasks + more.tasks}
 }
 
+type memoUse struct{ hits, lookups uint64 }
+
 // member is one worker process.
 type member struct {
 	id    string
@@ -44,9 +46,13 @@ type member struct {
 	term   int
 	latest cost
 
+	// memo is its use of the memo for this run, and memoEver its totals over every solve at the last report.
+	memo, memoEver memoUse
+
 	rate          float64
 	measured      time.Duration
 	measuredNodes uint64
+	measuredCPU   float64
 	// still counts the ticks since its nodes last rose.
 	still int
 	// unused counts the ticks for which it has served and been given no task.
@@ -62,12 +68,27 @@ func (m *member) timeRoundTrip(took time.Duration) {
 	m.roundTrip += (took - m.roundTrip) / smoothingTicks
 }
 
+// useMemo takes in the totals of a report, which may be a late one.
+func (m *member) useMemo(ever memoUse) {
+	if ever.hits < m.memoEver.hits || ever.lookups < m.memoEver.lookups {
+		return
+	}
+	m.memo.hits += ever.hits - m.memoEver.hits
+	m.memo.lookups += ever.lookups - m.memoEver.lookups
+	m.memoEver = ever
+}
+
 // involved reports whether it works for this solve, or is about to.
 func (m *member) involved() bool { return m.serving() || m.alive && m.role == wire.Preparing }
 
 func (m *member) measure(now time.Duration) {
 	if m.measured > 0 && now > m.measured {
-		rate := float64(m.nodes-m.measuredNodes) / (now - m.measured).Seconds()
+		seconds := (now - m.measured).Seconds()
+		// Reports that were held up come together, with more CPU time than a tick has room for.
+		if worked := (m.cpu - m.measuredCPU) / float64(max(m.stats.Threads, 1)); worked > 2*seconds {
+			seconds = worked
+		}
+		rate := float64(m.nodes-m.measuredNodes) / seconds
 		if m.still++; rate > 0 {
 			m.still = 0
 		}
@@ -77,7 +98,7 @@ func (m *member) measure(now time.Duration) {
 		}
 		m.rate = rate
 	}
-	m.measured, m.measuredNodes = now, m.nodes
+	m.measured, m.measuredNodes, m.measuredCPU = now, m.nodes, m.cpu
 }
 
 // roster is every worker that a run has heard from.
@@ -119,10 +140,12 @@ func (d *Dispatcher) hear(r wire.Report, wall time.Time) *member {
 	}
 	wasInvolved, wasUnable := m.involved(), m.role == wire.Unable
 	m.role, m.stats, m.alive, m.silent, m.lastSeen = r.Role, r.Stats, r.Role != wire.Leaving, 0, wall
+	ever := memoUse{r.Stats.MemoHits, r.Stats.MemoLookups}
 	if r.Stint > m.term {
-		m.term, m.latest = r.Stint, cost{}
+		m.term, m.latest, m.memoEver = r.Stint, cost{}, ever
 	}
 	if r.Stint > 0 && r.Stint == m.term {
+		m.useMemo(ever)
 		now := cost{nodes: max(r.Stats.Nodes, m.latest.nodes), cpu: max(r.Stats.CPUSeconds, m.latest.cpu)}
 		m.add(cost{nodes: now.nodes - m.latest.nodes, cpu: now.cpu - m.latest.cpu})
 		if r.Stats.HTTP == "" {
@@ -205,6 +228,7 @@ func (c *roster) forgetDead() {
 		case !m.alive && successor != nil:
 			successor.add(m.cost)
 			successor.measuredNodes += m.nodes
+			successor.measuredCPU += m.cpu
 		case !m.alive && dead >= maxDead:
 			c.forgotten.add(m.cost)
 		default:
@@ -226,6 +250,10 @@ func (c *roster) describeWorkers() []wire.Worker {
 	workers := make([]wire.Worker, len(members))
 	for i, m := range members {
 		w := wire.Worker{WorkerStats: m.stats, LastSeen: m.lastSeen, Alive: m.alive, Left: m.role == wire.Leaving}
+		w.MemoHits, w.MemoLookups = m.memo.hits, m.memo.lookups
+		if m.role == wire.Elsewhere && !c.released {
+			w.MemoEntries, w.MemoCapacity = 0, 0
+		}
 		if w.Nodes, w.Tasks, w.CPUSeconds = m.nodes, m.tasks, m.cpu; m.serving() {
 			w.NodesPerSecond = m.rate
 		} else {

@@ -16,6 +16,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/metrics"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/overview"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/dashboard"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 	"github.com/tiqtaq/tiqtaq/worker"
@@ -37,9 +38,12 @@ func (a *App) monitorSolve(job *solveJob) (stop func(solves.Solution, error), er
 	if job.worker != nil {
 		sources.Worker = job.worker.Stats
 	}
-	stopServing, err := a.monitor(job.run, &job.config, sources, dashboard.Config{Front: func() overview.Subject {
-		return overview.Subject{Snapshot: sources.Solve(), Problem: &job.config.Problem}
-	}})
+	stopServing, err := a.monitor(job.run, &job.config, sources, dashboard.Config{
+		Command: shell.GameCommand(a.Games, "solve", job.config.Problem.Spec, job.run.solveArgs(job.run.valueOnly)...),
+		Front: func() overview.Subject {
+			return overview.Subject{Snapshot: sources.Solve(), Problem: &job.config.Problem}
+		},
+	})
 	return func(solution solves.Solution, err error) {
 		ended.Store(new(overview.Ended(sources.Solve(), solution, err)))
 		stopServing()

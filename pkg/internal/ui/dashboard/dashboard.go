@@ -6,9 +6,9 @@ import (
 	"bytes"
 	"embed"
 	"encoding/json"
-	"fmt"
 	"io"
 	"net/http"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -16,6 +16,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/overview"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/explorer"
 )
 
 //go:embed static
@@ -23,8 +24,10 @@ var files embed.FS
 
 const (
 	interval = time.Second
-	// writeTimeout is how long a page may go without reading before it is dropped.
-	writeTimeout = 30 * time.Second
+	// watchedFor is how long after its last request a page counts as open.
+	watchedFor = 5 * interval
+	// lastRequests is the time that open pages get to ask for the last event.
+	lastRequests = 100 * time.Millisecond
 	// shortestStay lets a page that is waiting for a solve to resume hear of its end.
 	shortestStay = 1200 * time.Millisecond
 )
@@ -33,6 +36,8 @@ const (
 type Config struct {
 	// State is the state directory, whose ledgers have the speeds of earlier runs.
 	State string
+	// Command prints the result of the front page's solve again.
+	Command string
 	// Front is the subject of the page at /.
 	Front func() overview.Subject
 	// List and Report, which writes a finished solve's as HTML, are nil unless the coordinator is a standing one.
@@ -52,6 +57,8 @@ type Dashboard struct {
 	// feeds are by a solve's ID, and the front page's has none. A solve has one while it is searched or watched.
 	feeds  map[string]*feed
 	closed bool
+	// asked is when a page last did.
+	asked time.Time
 }
 
 // New starts to record, so that a page opened later has its history.
@@ -63,12 +70,18 @@ func New(cfg Config) *Dashboard {
 	return d
 }
 
-// Close tells open pages how things ended, and ends their streams.
+// Close tells open pages how things ended.
 func (d *Dashboard) Close() {
 	d.stop()
 	d.sample(true)
 	if s := d.Front().Snapshot; s.Finished && s.TotalNodes > s.Nodes {
 		time.Sleep(shortestStay - time.Since(d.started))
+	}
+	d.mu.Lock()
+	watched := time.Since(d.asked) < watchedFor
+	d.mu.Unlock()
+	if watched {
+		time.Sleep(lastRequests)
 	}
 }
 
@@ -94,19 +107,19 @@ func (d *Dashboard) sample(last bool) {
 		if d.feeds[id] == nil && searched {
 			d.feeds[id] = newFeed(d.State, s)
 		}
-		if f := d.feeds[id]; f != nil && (searched || f.watchers > 0) {
+		if f := d.feeds[id]; f != nil && (searched || time.Since(f.asked) < watchedFor) {
 			listed[id] = true
-			f.show(s, event{Row: new(briefly(s))}, last)
+			f.show(s, event{Row: new(briefly(s))}, d.Command, last)
 		}
 		rows = append(rows, briefly(s))
 	}
 	for id, f := range d.feeds {
 		if !listed[id] {
-			f.withdraw()
+			close(f.latest.outdated)
 			delete(d.feeds, id)
 		}
 	}
-	d.feeds[""].show(d.Front(), event{List: rows}, last)
+	d.feeds[""].show(d.Front(), event{List: rows}, d.Command, last)
 }
 
 func briefly(s overview.Subject) row {
@@ -137,7 +150,8 @@ func (d *Dashboard) Handle(mux *http.ServeMux) {
 		http.ServeFileFS(w, r, files, "static/index.html")
 	})
 	mux.Handle("GET /static/", http.FileServerFS(files))
-	mux.HandleFunc("GET /events", d.stream)
+	mux.Handle("GET /preact/", http.FileServerFS(explorer.Page()))
+	mux.HandleFunc("GET /events", d.events)
 	mux.HandleFunc("GET /report", d.report)
 }
 
@@ -162,8 +176,8 @@ func (d *Dashboard) report(w http.ResponseWriter, r *http.Request) {
 	_, _ = page.WriteTo(w) // It fails only if the client has gone.
 }
 
-// watch returns the feed that a request asks for, or nil, and counts one more watcher of it until leave is called.
-func (d *Dashboard) watch(r *http.Request) (f *feed, leave func()) {
+// watch returns the latest frame of the feed that a request asks for, or nil if its solve is not on the list.
+func (d *Dashboard) watch(r *http.Request) (*feed, *frame) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	id := r.URL.Query().Get("solve")
@@ -173,62 +187,43 @@ func (d *Dashboard) watch(r *http.Request) (f *feed, leave func()) {
 	}
 	if found && d.feeds[id] == nil {
 		d.feeds[id] = newFeed(d.State, s)
-		d.feeds[id].show(s, event{Row: new(briefly(s))}, d.closed)
+		d.feeds[id].show(s, event{Row: new(briefly(s))}, d.Command, d.closed)
 	}
-	if f = d.feeds[id]; f != nil {
-		f.watchers++
+	f := d.feeds[id]
+	if f == nil {
+		return nil, nil
 	}
-	return f, func() {
-		d.mu.Lock()
-		defer d.mu.Unlock()
-		f.watchers--
-	}
+	d.asked = time.Now()
+	f.asked = d.asked
+	return f, f.latest
 }
 
-// stream sends server-sent events until the page leaves or the feed ends.
-func (d *Dashboard) stream(w http.ResponseWriter, r *http.Request) {
-	feed, leave := d.watch(r)
-	if feed == nil {
-		http.NotFound(w, r)
-		return
-	}
-	defer leave()
-	w.Header().Set("Content-Type", "text/event-stream")
+// events answers with the first event after the one that the page has, or with 204 if none will come. A page asks
+// anew each second and holds no stream, because a browser keeps only six connections for all its tabs.
+func (d *Dashboard) events(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Cache-Control", "no-store")
-	w.Header().Set("X-Accel-Buffering", "no") // Or nginx would hold the events back.
-	var sent *frame
-	for {
-		f := feed.latest.Load()
-		e := f.event
-		if sent == nil {
-			e.Game = feed.game()
-		}
-		if e.Replace = sent == nil || sent.edition != f.edition; !e.Replace {
-			e.Points = e.Points[len(sent.Points):]
-		}
-		if err := send(w, e); err != nil || e.Last != "" {
-			return
-		}
-		sent = f
+	query := r.URL.Query()
+	had := func(f *frame) bool { return f != nil && f.Serial == query.Get("after") }
+	feed, latest := d.watch(r)
+	if had(latest) && latest.Last == "" {
 		select {
-		case <-f.outdated:
+		case <-latest.outdated:
+			feed, latest = d.watch(r)
 		case <-r.Context().Done():
 			return
 		}
 	}
-}
-
-func send(w http.ResponseWriter, e event) error {
-	data, err := json.Marshal(e)
-	if err != nil {
-		return err
+	if latest == nil || had(latest) {
+		w.WriteHeader(http.StatusNoContent)
+		return
 	}
-	control := http.NewResponseController(w)
-	if err := control.SetWriteDeadline(time.Now().Add(writeTimeout)); err != nil {
-		return err
+	e := latest.event
+	points, err := strconv.Atoi(query.Get("points"))
+	if err == nil && query.Get("edition") == e.Edition && points >= 0 && points <= len(e.Points) {
+		e.Points = e.Points[points:]
+	} else {
+		e.Game = feed.game()
 	}
-	if _, err := fmt.Fprintf(w, "data: %s\n\n", data); err != nil {
-		return err
-	}
-	return control.Flush()
+	w.Header().Set("Content-Type", "application/json")
+	_ = json.NewEncoder(w).Encode(e) // The page has left.
 }

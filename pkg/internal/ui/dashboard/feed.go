@@ -1,9 +1,8 @@
 package dashboard
 
 import (
-	"maps"
+	"crypto/rand"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
@@ -15,21 +14,20 @@ import (
 // maxBoards is how many openings are drawn. The rest go by name alone.
 const maxBoards = 200
 
-// feed is what all the pages that show one subject share.
+// feed is what all the pages that show one subject share. The Dashboard's lock guards all but its game.
 type feed struct {
-	game   func() *gameView
-	latest atomic.Pointer[frame]
-	// The Dashboard's lock guards these.
-	history  history
-	watchers int
+	game    func() *gameView
+	latest  *frame
+	history history
+	// asked is when a page last did.
+	asked time.Time
 }
 
 // frame is one moment. It does not change.
 type frame struct {
 	// event has the whole history.
 	event
-	edition int
-	// outdated is closed when there is a newer frame.
+	// outdated is closed when there is a newer frame, or its solve has left the list.
 	outdated chan struct{}
 }
 
@@ -38,18 +36,19 @@ type ending string
 
 const forGood, forNow ending = "end", "pause"
 
-// event is what the page gets. main.js describes the same type.
+// event is what the page gets. feed.js describes the same type.
 type event struct {
 	Solve  overview.Solve `json:"solve"`
 	Text   pageText       `json:"text"`
 	Points []point        `json:"points"`
-	// Replace says that Points is the whole history, not only what is new.
-	Replace bool `json:"replace"`
+	// Serial names the event, and Edition the history of which Points is the end.
+	Serial  string `json:"serial"`
+	Edition string `json:"edition"`
 	// A standing coordinator's front page has the List, and each solve's page has its Row.
 	List []row  `json:"list"`
 	Row  *row   `json:"row,omitempty"`
 	Last ending `json:"last,omitempty"`
-	// Game comes with the first event only.
+	// Game comes only when Points is the whole history.
 	Game *gameView `json:"game,omitempty"`
 }
 
@@ -63,6 +62,7 @@ type gameView struct {
 
 func newFeed(state string, s overview.Subject) *feed {
 	f := &feed{game: sync.OnceValue(func() *gameView { return viewGame(s.Problem) })}
+	f.history.edition = rand.Text()
 	if s.Problem == nil {
 		return f
 	}
@@ -72,6 +72,7 @@ func newFeed(state string, s overview.Subject) *feed {
 			f.history.add(seconds(at), overview.Solve{NodesPerSecond: speed})
 		}
 	}
+	f.history.resumed = true
 	return f
 }
 
@@ -92,38 +93,25 @@ func viewGame(problem *game.Problem) *gameView {
 }
 
 // show completes an event about s, and makes it the latest.
-func (f *feed) show(s overview.Subject, e event, last bool) {
+func (f *feed) show(s overview.Subject, e event, command string, last bool) {
 	// A solve that has found its value is not finished until that is stored.
-	if s.Snapshot.Finished && s.Snapshot.Value == nil && f.latest.Load() != nil {
+	if s.Snapshot.Finished && s.Snapshot.Value == nil && f.latest != nil {
 		return
 	}
 	e.Solve = overview.Of(s.Snapshot, s.Problem)
-	e.Text = textOf(e.Solve, e.Row != nil)
+	e.Text = textOf(e.Solve, command)
 	switch state := e.Solve.State; {
 	case last && state == overview.Solved:
 		e.Last = forGood
 	case last:
 		e.Last = forNow
+	case isUnheard(e.Solve):
 	case state == overview.Solving || state == overview.Waiting || state == overview.Ready:
 		f.history.add(seconds(time.Now()), e.Solve)
 	}
-	f.send(e)
-}
-
-// withdraw tells any pages that their solve has left the list.
-func (f *feed) withdraw() {
-	e := f.latest.Load().event
-	if e.Last = forGood; e.Solve.State != overview.Solved {
-		e.Solve.State = overview.Stopped
+	e.Points, e.Serial, e.Edition = f.history.points, rand.Text(), f.history.edition
+	if f.latest != nil {
+		close(f.latest.outdated)
 	}
-	e.Text.Fields = maps.Clone(e.Text.Fields)
-	e.Text.Fields["note"] = "This solve has been taken off the list, and these are its last figures. Its ledger is kept."
-	f.send(e)
-}
-
-func (f *feed) send(e event) {
-	e.Points = f.history.points
-	if old := f.latest.Swap(&frame{e, f.history.edition, make(chan struct{})}); old != nil {
-		close(old.outdated)
-	}
+	f.latest = &frame{e, make(chan struct{})}
 }

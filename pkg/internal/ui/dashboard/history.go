@@ -1,6 +1,7 @@
 package dashboard
 
 import (
+	"crypto/rand"
 	"slices"
 
 	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/overview"
@@ -12,11 +13,16 @@ const (
 	maxLines  = 24 // Of workers. Later ones count in the total, and stand in the table.
 )
 
+// longestPause is the most seconds between two samples of one run.
+const longestPause = 5
+
 // point is the nodes per second at one time. It never changes once it is in a history.
 type point struct {
 	Time    float64            `json:"time"` // In seconds since 1970.
 	Total   float64            `json:"total"`
 	Workers map[string]float64 `json:"workers"`
+	// AfterGap says that nothing was measured for a while before it, as between two runs.
+	AfterGap bool `json:"after_gap,omitempty"`
 	// samples is how many it is the mean of.
 	samples float64
 }
@@ -25,8 +31,12 @@ type point struct {
 type history struct {
 	points []point
 	lines  []string
-	// edition rises when old points change, so that a page must get them again.
-	edition int
+	// edition changes when old points do, so that a page must get them again.
+	edition string
+	// latest is the time of the last sample.
+	latest float64
+	// resumed says that the points so far are from earlier runs.
+	resumed bool
 }
 
 func (h *history) add(time float64, solve overview.Solve) {
@@ -37,6 +47,8 @@ func (h *history) add(time float64, solve overview.Solve) {
 		h.thin()
 	}
 	p := point{Time: time, Total: solve.NodesPerSecond, Workers: map[string]float64{}, samples: 1}
+	p.AfterGap, h.latest = len(h.points) > 0 && (h.resumed || time-h.latest > longestPause), time
+	h.resumed = false
 	for _, w := range solve.Workers {
 		if w.Health == overview.Dead || w.Health == overview.Left {
 			continue
@@ -67,13 +79,14 @@ func (h *history) thin() {
 			h.points = append(h.points, mean(group))
 		}
 	}
-	h.edition++
+	h.edition = rand.Text()
 }
 
 func mean(group []point) point {
 	m := point{Workers: map[string]float64{}}
 	for _, p := range group {
 		m.samples += p.samples
+		m.AfterGap = m.AfterGap || p.AfterGap
 	}
 	for _, p := range group {
 		weight := p.samples / m.samples

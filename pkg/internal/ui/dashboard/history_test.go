@@ -40,3 +40,15 @@ func TestOnlySoManyWorkersGetALine(t *testing.T) {
 		t.Errorf("%d lines, want %d", lines, maxLines)
 	}
 }
+
+func TestNoLineCrossesATimeWithoutSamples(t *testing.T) {
+	var h history
+	for _, time := range []float64{1, 2, 3, 60, 61} {
+		h.add(time, overview.Solve{})
+	}
+	for i, p := range h.points {
+		if p.AfterGap != (i == 3) {
+			t.Errorf("point %d is %+v", i, p)
+		}
+	}
+}

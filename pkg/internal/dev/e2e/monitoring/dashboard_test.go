@@ -86,7 +86,9 @@ func TestTheDashboardFollowsACluster(t *testing.T) {
 	page.Reload()
 	// The ledger notes the speed every other second, from a little before the first run's chart began.
 	page.Wait(fmt.Sprintf(`%s && %s.since <= %s + 1 && %[2]s.points >= %[4]d`, stateIs("waiting"), chartData, since, before/4))
-	if times, nodes := page.Text("#times"), page.Text("#nodes"); strings.HasPrefix(times, "0 s") || strings.HasPrefix(nodes, "0 ") {
+	page.Wait(chartData + `.gaps >= 1 && document.querySelector("#alive").textContent !== "–"`)
+	page.Screenshot("dashboard-resumed")
+	if times, nodes := page.Text("#times"), page.Text("#rate + dd"); strings.HasPrefix(times, "0 s") || strings.HasPrefix(nodes, "0 ") {
 		t.Errorf("after a resume the totals are %q and %q", times, nodes)
 	}
 	resumed.Kill()
@@ -163,7 +165,13 @@ func TestTheDashboardListsAStandingClustersSolves(t *testing.T) {
 	}
 	startWorker(t, coordinator.Broker(), "only")
 	page.Open(coordinator.HTTP())
-	page.Wait(stateIs("ready") + " && " + workerIs("only", "idle") + ` && document.querySelector("#no-solves").checkVisibility()`)
+	page.Wait(stateIs("ready") + " && " + workerIs("only", "idle") + ` && document.querySelector("#no-solves")`)
+
+	// Frames share a browser's few connections to one server, as tabs do.
+	browser.Eval[bool](page, `(window.frames8 = Array.from({length: 8}, () =>
+		document.body.appendChild(Object.assign(document.createElement("iframe"), {src: "./"}))), true)`)
+	page.Wait(`frames8.every((frame) => frame.contentDocument.querySelector("#state")?.textContent === "ready")`)
+	browser.Eval[bool](page, `(frames8.forEach((frame) => frame.remove()), true)`)
 
 	long := tell(append([]string{"submit"}, endless...)...)
 	tell("submit", "--level", "4", "--board", "3x4")
@@ -193,7 +201,24 @@ func TestTheDashboardListsAStandingClustersSolves(t *testing.T) {
 	page.Wait(stateIs("solving"))
 	tell("cancel", long)
 	page.Wait(stateIs("stopped") + ` && document.querySelector("#note").textContent.includes("off the list")`)
+	tell(append([]string{"submit"}, endless...)...)
+	page.Wait(stateIs("queued"))
+	tell("cancel", long)
+	page.Wait(stateIs("stopped"))
 	page.Reload()
 	page.Wait(solveIs("Level 4", "solving", "1.") + ` && document.querySelectorAll("#solves li").length === 2`)
 	page.Open("about:blank") // Or it would see the coordinator killed.
+}
+
+func TestTheCommandShownPrintsTheSolveAgain(t *testing.T) {
+	page := browser.New(t)
+	coordinator := startCoordinator(t, "--state", t.TempDir(), "--level", "1", "--value-only")
+	page.Open(coordinator.HTTP())
+	page.Wait(stateIs("waiting"))
+	startWorker(t, coordinator.Broker(), "only")
+	page.Wait(stateIs("solved"))
+	_, command, _ := strings.Cut(page.Text("#note"), "once more: tiqtaq ")
+	if out := testkit.Run(t, "", strings.Fields(command)...); !strings.Contains(out.Stdout, "Answered from the store") {
+		t.Errorf("%s: %+v", command, out)
+	}
 }

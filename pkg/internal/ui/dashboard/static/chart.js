@@ -1,29 +1,37 @@
 // The chart of nodes per second: a line for the total, and one for each worker.
 
+import { Component, h } from "../preact/preact.js";
+
 /**
  * @typedef {object} Point
  * @property {number} time In seconds since 1970.
  * @property {number} total
  * @property {Record<string, number>} workers By name.
+ * @property {boolean} [after_gap] No line leads to it.
  */
 
 /** These read on a light and on a dark page. */
 const colours = ["#d9640d", "#1a9e6e", "#b05fd6", "#c79a00", "#e0508a", "#1aa3b8", "#7f8c2a", "#8d7b6b"];
 const dashes = [[], [6, 4], [2, 3]];
 const height = 220;
+/** The series of the time and of the total come before it. */
+const FIRST_WORKER = 2;
 
 /** @param {string} name The name of a colour in style.css. */
 const themed = (name) => () => getComputedStyle(document.documentElement).getPropertyValue(name);
 
-export class Chart {
-  /** @type {Point[]} */
-  #points = [];
+/** Its one property is points. uPlot draws into its element, which Preact leaves alone. */
+export class Chart extends Component {
   /** @type {string[]} */
   #names = [];
   #plot;
 
-  /** @param {HTMLElement} box */
-  constructor(box) {
+  render() {
+    return h("div", { id: "chart", role: "group", "aria-label": "Chart of nodes per second over time" });
+  }
+
+  componentDidMount() {
+    const box = /** @type {HTMLElement} */ (document.getElementById("chart"));
     const axis = { stroke: themed("--faint"), grid: { stroke: themed("--line"), width: 1 }, ticks: { show: false } };
     this.#plot = new uPlot({
       width: box.clientWidth,
@@ -41,27 +49,31 @@ export class Chart {
     }, [[], []], box);
     new ResizeObserver(() => this.#plot.setSize({ width: box.clientWidth, height })).observe(box);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.#plot.redraw());
+    this.componentDidUpdate();
   }
 
-  /**
-   * @param {Point[]} points
-   * @param {boolean} replace Whether they replace the points so far, or follow them.
-   */
-  add(points, replace) {
-    this.#points = replace ? points : this.#points.concat(points);
-    for (const name of new Set(points.flatMap((point) => Object.keys(point.workers)))) {
+  componentDidUpdate() {
+    /** @type {Point[]} */
+    const points = this.props.points;
+    const names = new Set(points.flatMap((point) => Object.keys(point.workers)));
+    for (const gone of this.#names.filter((name) => !names.has(name))) {
+      const at = this.#names.indexOf(gone);
+      this.#names.splice(at, 1);
+      this.#plot.delSeries(FIRST_WORKER + at);
+    }
+    for (const name of names) {
       if (this.#names.includes(name)) continue;
       const i = this.#names.push(name) - 1;
       const dash = dashes[Math.floor(i / colours.length) % dashes.length];
       this.#plot.addSeries(this.#series(name, { stroke: colours[i % colours.length], dash, width: 1.5 }));
     }
+    const broken = points.flatMap((point) => (point.after_gap ? [{ time: point.time - 0.001, total: null, workers: {} }, point] : [point]));
     this.#plot.setData([
-      this.#points.map((point) => point.time),
-      this.#points.map((point) => point.total),
-      ...this.#names.map((name) => this.#points.map((point) => (Object.hasOwn(point.workers, name) ? point.workers[name] : null))),
+      broken.map((point) => point.time),
+      broken.map((point) => point.total),
+      ...this.#names.map((name) => broken.map((point) => (Object.hasOwn(point.workers, name) ? point.workers[name] : null))),
     ]);
-    this.#plot.root.dataset.points = String(this.#points.length);
-    this.#plot.root.dataset.since = String(this.#points[0]?.time ?? "");
+    Object.assign(this.#plot.root.dataset, { points: points.length, gaps: broken.length - points.length, since: points[0]?.time ?? "" });
   }
 
   /**

@@ -1,181 +1,129 @@
-// Fills the page in from a solve. Whatever came from outside is set as text.
+// Draws the page. Whatever came from outside is set as text.
 
-/**
- * @typedef {object} Solve What the page uses of the Go type overview.Solve.
- * @property {string} id
- * @property {string} position
- * @property {"starting" | "queued" | "waiting" | "solving" | "solved" | "stopped" | "failed" | "ready"} state
- * @property {number} progress
- * @property {{name: string, state: "dead" | "slow" | "busy" | "idle" | "left", reason?: string}[]} workers
- * @property {{move: string, label?: string, verdict?: string, best?: boolean}[]} openings
- *
- * @typedef {object} PageText The Go type pageText.
- * @property {Record<string, string>} fields
- * @property {string[][]} workers
- * @property {string[]} openings
- *
- * @typedef {object} Row The Go type row.
- * @property {string} id
- * @property {string} heading
- * @property {Solve["state"]} state
- * @property {number} [place]
- * @property {number} progress
- * @property {string} standing
- * @property {boolean} report
- *
- * @typedef {object} Game
- * @property {string} objective
- * @property {string} own_reading
- * @property {Record<string, string>} boards SVG by move.
- */
+/** @import {News, Row, Update} from "./feed.js" */
+import { h } from "../preact/preact.js";
+import { Chart } from "./chart.js";
 
-/** @param {string} id */
-export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const UNLISTED = "This solve has been taken off the list, and these are its last figures. Its ledger is kept.";
+const FIGURES = [["Nodes/s", ""], ["Threads", "wide"], ["Nodes", "wide"], ["Tasks", ""], ["Memo hits", "wide"]];
 
-/**
- * Leaves unchanged text alone, so that a selection in it lasts.
- * @param {Element} node
- * @param {string} text
- */
-function setText(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+/** @param {News} news */
+export function pageView({ state, update, heard, unlisted }) {
+  const time = heard.toLocaleTimeString("en-GB");
+  const lost = `Lost the coordinator. ${update ? `These figures are from ${time}. ` : ""}Trying again…`;
+  const note = unlisted ? UNLISTED : update?.text.note;
+  return [
+    h("p", { id: "lost", role: "alert", hidden: state !== "lost" }, state === "lost" && lost),
+    h(
+      "main",
+      {},
+      h("header", {}, titleView(update), h("p", { id: "state", class: "badge", role: "status", "data-state": state }, state)),
+      update?.text.answer && resultView(update),
+      h("p", { id: "note", hidden: !note }, note),
+      update && [
+        update.list ? listView(update.list) : progressView(update),
+        tilesView(update),
+        card("Nodes per second", h(Chart, { points: update.points })),
+        workersView(update),
+        !update.list && openingsView(update),
+      ],
+    ),
+  ];
 }
 
-/**
- * @param {string} tag
- * @param {string} className
- * @param {...(Node | string)} children
- */
-function element(tag, className, ...children) {
-  const node = document.createElement(tag);
-  node.className = className;
-  node.append(...children);
-  return node;
-}
-
-/** @param {Solve["state"] | "lost"} state */
-export function setState(state) {
-  setText(byId("state"), state);
-  byId("state").dataset.state = state;
-  const lead = state === "solving" && byId("list").hidden ? byId("percent").textContent : state;
-  document.title = `${lead} · ${byId("title").textContent}`;
-}
-
-/**
- * @param {Solve} solve
- * @param {PageText} text
- * @param {Game} game
- */
-export function show(solve, text, { objective, own_reading: reading, boards }) {
-  const subtitle = solve.position ? `After ${solve.position}. ${objective}` : objective;
-  for (const [id, field] of Object.entries({ ...text.fields, subtitle, reading })) setText(byId(id), field);
-  byId("note").hidden = !text.fields.note;
-  byId("result").hidden = !text.fields.answer;
-  /** @type {HTMLProgressElement} */ (byId("progress")).value = solve.progress;
-  setState(solve.state);
-  showWorkers(solve, text);
-  showOpenings(solve, text, boards);
-}
-
-/**
- * @param {Element} link
- * @param {Row | undefined} row
- */
-function linkReport(link, row) {
-  /** @type {HTMLElement} */ (link).hidden = !row?.report;
-  if (row?.report) link.setAttribute("href", `report?solve=${encodeURIComponent(row.id)}`);
-}
-
-/**
- * Shows what only a standing coordinator has: its list, or the way back to that.
- * @param {Row[] | null} rows
- * @param {Row | undefined} own The row of the page's solve.
- */
-export function showList(rows, own) {
-  byId("list").hidden = !rows;
-  byId("back").hidden = !own;
-  byId("no-solves").hidden = Boolean(rows?.length);
-  linkReport(byId("report"), own);
-  const list = byId("solves");
-  const old = new Map([...list.children].map((item) => [item.id, item]));
-  // An item stays the same element, so that a link keeps its focus and can be clicked.
-  (rows ?? []).forEach((row, i) => {
-    const item = old.get(`solve-${row.id}`) ?? newItem(row);
-    if (list.children[i] !== item) list.insertBefore(item, list.children[i] ?? null);
-    const [place, , badge, bar, words] = /** @type {HTMLCollectionOf<HTMLElement>} */ (item.children);
-    setText(place, row.place ? `${row.place}.` : "");
-    setText(badge, badge.dataset.state = row.state);
-    Object.assign(bar, { value: row.progress, hidden: !row.place });
-    setText(words.children[0], row.standing);
-    linkReport(words.children[1], row);
-  });
-  while (list.children.length > (rows?.length ?? 0)) list.lastElementChild?.remove();
-}
-
+/** @type {(title: unknown, ...content: unknown[]) => object} */
+const card = (title, ...content) => h("section", { class: "card" }, h("h2", {}, title), content);
+/** @type {(text: unknown, id?: string) => object} */
+const faint = (text, id) => h("span", { id, class: "faint" }, text);
+/** @param {string} state */
+const badge = (state) => h("span", { class: "badge", "data-state": state }, state);
+/** @param {number} value */
+const bar = (value) => h("progress", { max: 1, value, "aria-label": "Progress" });
 /** @param {Row} row */
-function newItem({ id, heading }) {
-  const name = Object.assign(element("a", "name", heading), { href: `?solve=${encodeURIComponent(id)}` });
-  const bar = Object.assign(element("progress", ""), { ariaLabel: "Progress" });
-  const item = element("li", "", element("span", "faint"), element("span", "", name, " ", element("span", "faint", id.slice(0, 8))),
-    element("span", "badge"), bar, element("span", "", element("span", ""), " ", element("a", "", "Report")));
-  return Object.assign(item, { id: `solve-${id}` });
+const reportOf = ({ id }) => `report?solve=${encodeURIComponent(id)}`;
+
+/** @param {Update} [update] */
+function titleView(update) {
+  const after = update?.solve.position && `After ${update.solve.position}. `;
+  return h(
+    "div",
+    {},
+    update?.row && h("p", {}, h("a", { href: "./" }, "← All solves")),
+    h("h1", {}, update?.solve.title || "tiqtaq"),
+    h("p", { class: "faint" }, after, update?.game.objective),
+  );
 }
 
-/**
- * @param {Solve} solve
- * @param {PageText} text
- */
-function showWorkers({ workers }, text) {
-  const table = /** @type {HTMLTableElement} */ (byId("workers"));
-  table.hidden = workers.length === 0;
-  byId("no-workers").hidden = !table.hidden;
-  const body = table.tBodies[0];
-  while (body.rows.length > workers.length) body.deleteRow(-1);
-  workers.forEach((w, i) => {
-    const row = body.rows[i] ?? body.appendChild(newRow(table));
-    const [name, state, ...numbers] = row.cells;
-    const [badge, reason] = /** @type {HTMLCollectionOf<HTMLElement>} */ (state.children);
-    row.dataset.state = badge.dataset.state = w.state;
-    setText(name, w.name);
-    setText(badge, w.state);
-    setText(reason, w.reason ?? "");
-    text.workers[i].forEach((figure, column) => setText(numbers[column], figure));
-  });
+/** @param {Update} update */
+function resultView({ text, row }) {
+  const report = row?.report && h("a", { id: "report", href: reportOf(row) }, "Read the report");
+  return h("p", { id: "result", class: "card" }, h("strong", { id: "answer" }, text.answer), " ", report);
 }
 
-/** @param {HTMLTableElement} table */
-function newRow(table) {
-  const cells = [...table.rows[0].cells].map((heading) => element("td", heading.className));
-  cells[1].append(element("span", "badge"), " ", element("span", "faint"));
-  return element("tr", "", ...cells);
+/** @param {Row[]} rows */
+function listView(rows) {
+  /** @param {Row} row */
+  const item = (row) =>
+    h(
+      "li",
+      { key: row.id },
+      faint(row.place && `${row.place}.`),
+      h("span", {}, h("a", { class: "name", href: `?solve=${encodeURIComponent(row.id)}` }, row.heading), " ", faint(row.id.slice(0, 8))),
+      badge(row.state),
+      row.place && bar(row.progress),
+      h("span", {}, row.standing, " ", row.report && h("a", { href: reportOf(row) }, "Report")),
+    );
+  return card("Solves", rows.length === 0 && faint("The list is empty.", "no-solves"), h("ul", { id: "solves" }, rows.map(item)));
 }
 
-/**
- * @param {Solve} solve
- * @param {PageText} text
- * @param {Record<string, string>} boards
- */
-function showOpenings({ id, openings }, text, boards) {
-  const list = byId("openings");
-  const shown = JSON.stringify([id, openings.map((o) => o.move)]);
-  if (list.dataset.shown !== shown) {
-    list.dataset.shown = shown;
-    list.replaceChildren(...openings.map((o) => element("li", "",
-      ...picture(boards, o.move), element("strong", "", o.move), element("span", "faint", o.label ?? ""), element("span", "verdict"))));
-  }
-  openings.forEach((o, i) => {
-    const card = list.children[i];
-    card.classList.toggle("solved", Boolean(o.verdict));
-    card.classList.toggle("best", Boolean(o.best));
-    setText(/** @type {Element} */ (card.lastElementChild), text.openings[i].replaceAll(", ", "\n"));
-  });
+/** @param {Update} update */
+function progressView({ solve, text }) {
+  return h(
+    "section",
+    { class: "card", "aria-label": "Progress" },
+    h("p", { class: "spread" }, h("strong", { id: "percent" }, text.percent), h("span", { id: "times" }, text.times)),
+    bar(solve.progress),
+  );
 }
 
-/**
- * The boards are the only markup from the server, which draws them itself.
- * @param {Record<string, string>} boards
- * @param {string} move
- */
-function picture(boards, move) {
-  return Object.hasOwn(boards, move) ? [new DOMParser().parseFromString(boards[move], "image/svg+xml").documentElement] : [];
+/** @param {Update} update */
+function tilesView({ text }) {
+  const tiles = text.tiles.map(({ id, name, figure, detail }) =>
+    h("div", { class: "card" }, h("dt", {}, name), h("dd", { id }, figure), h("dd", { class: "faint" }, detail)),
+  );
+  return h("dl", { class: "tiles" }, tiles);
+}
+
+/** @param {Update} update */
+function workersView({ solve: { workers }, text }) {
+  if (workers.length === 0) return card("Workers", faint("None has joined in this run."));
+  const headings = FIGURES.map(([name, width]) => h("th", { class: `number ${width}` }, name));
+  const rows = workers.map(({ name, state, reason }, i) =>
+    h(
+      "tr",
+      { "data-state": state },
+      h("td", {}, name),
+      h("td", {}, badge(state), " ", faint(reason)),
+      text.workers[i].map((figure, column) => h("td", { class: `number ${FIGURES[column][1]}` }, figure)),
+    ),
+  );
+  const head = h("thead", {}, h("tr", {}, h("th", {}, "Name"), h("th", {}, "State"), headings));
+  return card("Workers", h("table", { id: "workers" }, head, h("tbody", {}, rows)));
+}
+
+/** @param {Update} update */
+function openingsView({ solve: { openings }, text, game: { boards, own_reading } }) {
+  const items = openings.map(({ move, label, verdict, best }, i) =>
+    h(
+      "li",
+      { key: move, class: [verdict && "solved", best && "best"].filter(Boolean).join(" ") },
+      // The boards are the only markup from the server, which draws them itself.
+      Object.hasOwn(boards, move) && h("div", { dangerouslySetInnerHTML: { __html: boards[move] } }),
+      h("strong", {}, move),
+      faint(label),
+      h("span", { class: "verdict" }, text.openings[i].replaceAll(", ", "\n")),
+    ),
+  );
+  const solved = openings.length > 0 && faint(`${openings.filter((o) => o.verdict).length} of ${openings.length} solved`);
+  return card(["Openings ", solved], h("ul", { id: "openings" }, items), h("p", { id: "reading", class: "faint" }, own_reading));
 }

@@ -1,0 +1,93 @@
+// Asks the coordinator for each event, and notices when they stop coming.
+
+/** @typedef {"starting" | "queued" | "waiting" | "solving" | "solved" | "stopped" | "failed" | "ready"} State */
+
+/**
+ * @typedef {object} Solve What the page uses of the Go type overview.Solve.
+ * @property {string} title
+ * @property {string} position
+ * @property {State} state
+ * @property {number} progress
+ * @property {{name: string, state: "dead" | "slow" | "busy" | "idle" | "left", reason?: string}[]} workers
+ * @property {{move: string, label?: string, verdict?: string, best?: boolean}[]} openings
+ *
+ * @typedef {object} PageText The Go type pageText.
+ * @property {string} note
+ * @property {string} answer
+ * @property {string} percent
+ * @property {string} times
+ * @property {{id: string, name: string, figure: string, detail: string}[]} tiles
+ * @property {string[][]} workers
+ * @property {string[]} openings
+ *
+ * @typedef {object} Row The Go type row.
+ * @property {string} id
+ * @property {string} heading
+ * @property {State} state
+ * @property {number} [place]
+ * @property {number} progress
+ * @property {string} standing
+ * @property {boolean} report
+ *
+ * @typedef {object} Update The Go type event, with the whole history and the game from earlier ones.
+ * @property {Solve} solve
+ * @property {PageText} text
+ * @property {import("./chart.js").Point[]} points
+ * @property {string} serial
+ * @property {string} edition
+ * @property {Row[] | null} list Only on a standing coordinator's front page.
+ * @property {Row} [row] Only on the page of one of its solves.
+ * @property {"end" | "pause"} [last] Whether the coordinator is gone for good, or may be run again.
+ * @property {{objective: string, own_reading: string, boards: Record<string, string>}} game
+ *
+ * @typedef {object} News
+ * @property {State | "connecting" | "lost"} state
+ * @property {Update} [update] The last one.
+ * @property {Date} heard When that came.
+ * @property {boolean} [unlisted] Whether the solve has left the list since.
+ */
+
+/** An event comes each second. After this many milliseconds without one, the link is dead. */
+const SILENCE = 5000;
+/** The first event holds every board and the whole history, which may be megabytes. */
+const FIRST_SILENCE = 30000;
+/** A resumed solve keeps its server up for long enough that one try finds it. */
+const RETRY = 400;
+
+/**
+ * The event after the last one, or null if there is none to come.
+ * @param {Update} [last]
+ * @returns {Promise<Update | null>}
+ */
+async function next(last) {
+  const solve = new URLSearchParams(location.search).get("solve") ?? "";
+  const had = last && { after: last.serial, edition: last.edition, points: String(last.points.length) };
+  const signal = AbortSignal.timeout(last ? SILENCE : FIRST_SILENCE);
+  const response = await fetch(`events?${new URLSearchParams({ solve, ...had })}`, { signal, cache: "no-store" });
+  if (response.status === 204) return null;
+  const event = await response.json();
+  const earlier = event.game ? [] : (last?.points ?? []);
+  return { ...event, game: event.game ?? last?.game, points: earlier.concat(event.points ?? []) };
+}
+
+/** @param {(news: News) => void} show */
+export async function follow(show) {
+  /** @type {News} */
+  let news = { state: "connecting", heard: new Date() };
+  show(news);
+  while (news.update?.last !== "end") {
+    // After a lost link the coordinator may be another, with the whole history to send.
+    const update = await next(news.state === "lost" ? undefined : news.update).catch(() => undefined);
+    if (update) {
+      news = { state: update.solve.state, update, heard: new Date() };
+    } else if (news.update?.last === "pause") {
+      // Its last figures stay up, with no alarm, until the solve is run again.
+    } else if (update === null) {
+      news = { ...news, state: news.state === "solved" ? "solved" : "stopped", unlisted: true };
+    } else {
+      news = { ...news, state: "lost" };
+    }
+    show(news);
+    if (!update) await new Promise((resolve) => setTimeout(resolve, RETRY));
+  }
+}
