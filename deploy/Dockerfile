@@ -1,11 +1,14 @@
-# From the top of the repository: docker build -f deploy/Dockerfile -t tiqtaq .
+# From the top of the repository:
+#   docker build -f deploy/Dockerfile --build-arg VERSION="$(git describe --tags --always --dirty)" -t tiqtaq .
 FROM --platform=$BUILDPLATFORM golang:1.26-alpine AS build
 WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
-ARG TARGETOS TARGETARCH
-RUN CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH go build -trimpath -o /tiqtaq .
+# The builder is not given .git, from which Go would take the version.
+ARG TARGETOS TARGETARCH VERSION
+RUN CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH go build -trimpath -o /tiqtaq \
+    -ldflags "-X $(go list -m)/pkg/internal/ui/command.stamped=$VERSION" .
 
 # Alpine, not scratch, for its CA certificates and for wget in health checks.
 FROM alpine:3.22

@@ -5,6 +5,8 @@ x-tiqtaq: &tiqtaq
   build:
     context: ..
     dockerfile: deploy/Dockerfile
+    args:
+      VERSION: ${VERSION:-}
   environment:
     TIQTAQ_TOKEN: ${TIQTAQ_TOKEN:?set it to a long random secret, such as the output of openssl rand -hex 24}
   depends_on:

@@ -10,8 +10,14 @@ import (
 
 const modulePath = "github.com/tiqtaq/tiqtaq"
 
-// Version is the version of tiqtaq that Go recorded in this binary.
+// stamped is set by the linker, in scripts/release and deploy/Dockerfile.
+var stamped string
+
+// Version is the one that was stamped into this binary, or else that Go recorded.
 func Version() string {
+	if stamped != "" {
+		return stamped
+	}
 	if info, ok := debug.ReadBuildInfo(); ok {
 		for _, module := range append([]*debug.Module{&info.Main}, info.Deps...) {
 			if module.Path == modulePath && module.Version != "" {
