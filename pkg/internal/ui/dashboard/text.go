@@ -113,11 +113,8 @@ func speedTile(s overview.Solve) tile {
 
 func queueTile(s overview.Solve) tile {
 	tasks := s.Tasks
-	detail := fmt.Sprintf("%s running, %s done", words.Whole(tasks.Running), words.Whole(tasks.Done))
-	// No task is planned until there is a worker for it.
-	if tasks.Waiting+tasks.Queued+tasks.Running > 0 {
-		detail = words.Whole(tasks.Waiting) + " to come, " + detail
-	}
+	detail := fmt.Sprintf("%s to come, %s running, %s done",
+		words.Whole(tasks.Waiting), words.Whole(tasks.Running), words.Whole(tasks.Done))
 	return tile{"queue", "Queue depth", words.Whole(tasks.Queued), detail}
 }
 

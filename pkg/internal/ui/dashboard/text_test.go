@@ -1,7 +1,6 @@
 package dashboard
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/overview"
@@ -17,7 +16,7 @@ func TestAYoungRunShowsNoFigureThatItHasYetToLearn(t *testing.T) {
 		}
 	}
 	waited := overview.Solve{State: overview.Waiting, Seconds: 10}
-	if queue, workers := queueTile(waited), textOf(waited, "").Tiles[3]; strings.Contains(queue.Detail, "to come") || workers.Figure != "0" {
-		t.Errorf("with no worker: %+v, %+v", queue, workers)
+	if workers := textOf(waited, "").Tiles[3]; workers.Figure != "0" {
+		t.Errorf("with no worker: %+v", workers)
 	}
 }

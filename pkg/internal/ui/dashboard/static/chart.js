@@ -67,7 +67,9 @@ export class Chart extends Component {
       const dash = dashes[Math.floor(i / colours.length) % dashes.length];
       this.#plot.addSeries(this.#series(name, { stroke: colours[i % colours.length], dash, width: 1.5 }));
     }
-    const broken = points.flatMap((point) => (point.after_gap ? [{ time: point.time - 0.001, total: null, workers: {} }, point] : [point]));
+    /** @param {number} i */
+    const blankBefore = (i) => ({ time: (points[i - 1].time + points[i].time) / 2, total: null, workers: {} });
+    const broken = points.flatMap((point, i) => (point.after_gap && i > 0 ? [blankBefore(i), point] : [point]));
     this.#plot.setData([
       broken.map((point) => point.time),
       broken.map((point) => point.total),
