@@ -151,6 +151,7 @@ func (d *Dashboard) Handle(mux *http.ServeMux) {
 	})
 	mux.Handle("GET /static/", http.FileServerFS(files))
 	mux.Handle("GET /preact/", http.FileServerFS(explorer.Page()))
+	mux.HandleFunc("GET /"+explorer.PictureCSS, explorer.ServePictureCSS)
 	mux.HandleFunc("GET /events", d.events)
 	mux.HandleFunc("GET /report", d.report)
 }

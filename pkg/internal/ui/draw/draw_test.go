@@ -27,7 +27,7 @@ func board(style string, marks ...game.Mark) game.Board {
 }
 
 func TestStylesDifferWithoutColour(t *testing.T) {
-	label := regexp.MustCompile(`aria-label="[^"]*"`)
+	label := regexp.MustCompile(`(aria-label|class)="[^"]*"`)
 	for name, picture := range map[string]func(game.Board) string{
 		"grid":    func(b game.Board) string { return strings.Join(Grid(terminal.Style{}, b), "\n") },
 		"picture": func(b game.Board) string { return strings.Join(SmallText(terminal.Style{}, b), "\n") },
@@ -73,7 +73,10 @@ func TestSVGKeepsTextAsText(t *testing.T) {
 	const hostile = `<b a="'>&`
 	grid := board(diceStyle, game.Mark{Text: hostile, Style: game.Solid})
 	grid.Cells[1].Name, grid.Status = hostile, hostile
-	for _, b := range []game.Board{grid, {Notes: []string{hostile}}} {
+	chess, numbered := grid, grid
+	chess.Style, numbered.Style = chessStyle, look.Define("test numbered", look.Look{Marks: look.Numbered})
+	grid.Links = []game.Link{{From: 0, To: 3, Style: hostile}}
+	for _, b := range []game.Board{grid, chess, numbered, {Notes: []string{hostile}}} {
 		svg := SVG(b)
 		if err := xml.Unmarshal([]byte(svg), new(struct{})); err != nil || strings.Contains(svg, "<b ") {
 			t.Errorf("%v in %s", err, svg)

@@ -41,38 +41,42 @@ func (o Odds) Text(style terminal.Style) []string {
 	return frame(style, o.Board, cells, width)
 }
 
-// SVG draws the odds as SVG draws a board, at twice the size. Each square is also
+// SVG draws the odds as SVG draws a board, at about twice the size. Each square is also
 // shaded from the left and from the right by the two players' chances.
 func (o Odds) SVG() string {
-	const lineHeight, scale = 13.0, 56 / side
+	const lineHeight = 22.0
 	var described []string
 	var picture canvas
-	picture.squares(o.Board)
+	picture.tiles(o.Board, true)
 	for i, s := range o.Squares {
-		x, y := corner(o.Board, i)
-		picture.shade(x, y, s.Marks[game.First], game.First)
-		picture.shade(x+side*(1-s.Marks[game.Second].Float()), y, s.Marks[game.Second], game.Second)
+		corner := inCell(o.Board, i, point{})
+		picture.shade(corner, 0, s.Marks[game.First], game.First)
+		picture.shade(corner, 1-s.Marks[game.Second].Float(), s.Marks[game.Second], game.Second)
 		labels := o.labels(s, func(_ game.Player, name string) string { return name })
 		for j, label := range labels {
-			font := `font-size="13"`
+			font := `font-size="20"`
 			if terminal.Width(label) > len("X 12.5%") { // It is squeezed to fit, in any typeface.
-				font = `font-size="10" textLength="54" lengthAdjust="spacingAndGlyphs"`
+				font = `font-size="16" textLength="88" lengthAdjust="spacingAndGlyphs"`
 			}
-			picture.add(`<text x="%g" y="%g" %s fill="currentColor">%s</text>`,
-				x+side/2, y+side/2+8+lineHeight*(float64(j)-float64(len(labels)-1)/2), font, html.EscapeString(label))
+			y := corner.y + side/2 + 13 + lineHeight*(float64(j)-float64(len(labels)-1)/2)
+			picture.add(`<text class="figure" x="%g" y="%g" %s>%s</text>`, corner.x+side/2, y, font, html.EscapeString(label))
 		}
 		if len(labels) > 0 {
 			described = append(described, o.Board.Cells[i].Name+": "+strings.Join(labels, ", "))
 		}
 	}
 	var s canvas
-	s.open(float64(o.Board.Cols)*side, float64(o.Board.Rows)*side, scale, "The odds of each square. "+strings.Join(described, "; "))
+	size := point{float64(o.Board.Cols) * side, float64(o.Board.Rows) * side}
+	s.open(o.Board, size, 55, "The odds of each square. "+strings.Join(described, "; "))
 	s.WriteString(picture.String())
 	return s.close()
 }
 
-func (s *canvas) shade(x, y float64, chance exact.Number, player game.Player) {
-	if !chance.IsZero() {
-		s.add(`<rect x="%.1f" y="%g" width="%.1f" height="%g" fill="%s" fill-opacity=".28"/>`, x, y, side*chance.Float(), side, colours[player])
+// shade covers a share of a square's width, beginning at another share from its left.
+func (s *canvas) shade(corner point, from float64, share exact.Number, player game.Player) {
+	const gap, inner = 3, side - 6
+	if !share.IsZero() {
+		s.add(`<rect class="shade player-%d" x="%.1f" y="%g" width="%.1f" height="%g"/>`,
+			player, corner.x+gap+inner*from, corner.y+gap, inner*share.Float(), inner)
 	}
 }

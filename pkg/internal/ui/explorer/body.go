@@ -11,6 +11,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/explain"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/jsonout"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
 )
 
 // Which moves come with the board after them: the likeliest outcomes of a
@@ -35,7 +36,7 @@ type positionBody struct {
 	Played   []playedBody        `json:"played"`
 	Kind     string              `json:"kind"`
 	Mover    *game.Player        `json:"mover,omitempty"`
-	Board    game.Board          `json:"board"`
+	Board    boardBody           `json:"board"`
 	Explain  explain.Explanation `json:"explain"`
 	Value    *valueBody          `json:"value,omitempty"`
 	Verdict  string              `json:"verdict,omitempty"`
@@ -45,6 +46,13 @@ type positionBody struct {
 	Endings  *endingsBody        `json:"endings,omitempty"`
 	Unsolved *unsolvedBody       `json:"unsolved,omitempty"`
 	Moves    []moveBody          `json:"moves"`
+
+	pictured bool
+}
+
+type boardBody struct {
+	game.Board
+	SVG string `json:"svg,omitempty"`
 }
 
 type aboutBody struct {
@@ -74,7 +82,7 @@ type moveBody struct {
 	Ends    bool        `json:"ends,omitempty"`
 	Ending  string      `json:"ending,omitempty"`
 	Value   *valueBody  `json:"value,omitempty"`
-	Board   *game.Board `json:"board,omitempty"`
+	Board   *boardBody  `json:"board,omitempty"`
 }
 
 // valueBody is a value with its words, so that the page rounds nothing itself.
@@ -102,7 +110,7 @@ func newSpecBody(spec game.Spec) specBody {
 }
 
 // describe says all that is known of a position without listing its moves.
-func describe(problem game.Problem) (*positionBody, error) {
+func describe(problem game.Problem, pictured bool) (*positionBody, error) {
 	about := problem.Game.About()
 	body := &positionBody{
 		specBody: newSpecBody(problem.Spec),
@@ -111,7 +119,8 @@ func describe(problem game.Problem) (*positionBody, error) {
 		Played:   []playedBody{},
 		Kind:     jsonout.KindNames[problem.Root.Kind()],
 		Mover:    moverOf(problem.Root),
-		Board:    boardOf(problem.Root),
+		Board:    newBoardBody(problem.Root.Board(), pictured),
+		pictured: pictured,
 		Explain:  explain.Of(problem.Root),
 		Moves:    []moveBody{},
 	}
@@ -136,13 +145,16 @@ func moverOf(p game.Position) *game.Player {
 	return new(p.Mover())
 }
 
-func boardOf(p game.Position) game.Board {
-	board := p.Board()
-	board.Cells = orEmpty(board.Cells)
-	for i := range board.Worlds {
-		board.Worlds[i].Cells = orEmpty(board.Worlds[i].Cells)
+func newBoardBody(board game.Board, pictured bool) boardBody {
+	body := boardBody{Board: board}
+	body.Cells = orEmpty(body.Cells)
+	for i := range body.Worlds {
+		body.Worlds[i].Cells = orEmpty(body.Worlds[i].Cells)
 	}
-	return board
+	if pictured {
+		body.SVG = draw.Unnamed(board)
+	}
+	return body
 }
 
 // list adds the root's moves in the order of their classes, which are nil if
@@ -170,7 +182,7 @@ func (b *positionBody) list(problem game.Problem, moves []game.Move, classes []a
 			move.Chance = newNumberBody(m.Chance)
 		}
 		if chance && i < maxOutcomeBoards || len(moves) <= maxChoiceBoards {
-			move.Board = new(boardOf(m.Next))
+			move.Board = new(newBoardBody(m.Next.Board(), b.pictured))
 		}
 		if move.Ends && !b.About.Scored {
 			move.Ending = words.Ending(problem.Game.About(), m.Next.Outcome())

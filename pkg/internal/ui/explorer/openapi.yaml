@@ -54,6 +54,7 @@ paths:
           in: query
           description: With false, the answer has values only if they are known without a search.
           schema: { type: boolean, default: true }
+        - &pictures { name: pictures, in: query, description: "With true, each board has its `svg`.", schema: { type: boolean, default: false } }
       responses:
         "200":
           description: The position.
@@ -129,6 +130,7 @@ paths:
         - *game
         - *options
         - *moves
+        - *pictures
         - { name: skip, in: query, description: How many worlds come before the page., schema: { type: integer, minimum: 0, default: 0 } }
       responses:
         "200":
@@ -204,6 +206,10 @@ components:
             game: { type: string }
             options: { $ref: "#/components/schemas/Options" }
             position: { type: string }
+        samples:
+          type: object
+          description: For each style, an SVG picture of each entry of its look's `key`.
+          additionalProperties: { type: array, items: { type: string } }
         looks:
           type: object
           description: How boards are drawn, by their `style`. Any other style is letters on tiles.
@@ -499,6 +505,7 @@ components:
       required: [style, rows, cols, cells, status]
       properties:
         style: { type: string, description: "The name of its look: dice, online, goff, chess, marks or heaps." }
+        svg: { type: string, description: "With `pictures=true`, its picture, which /css/picture.css colours." }
         rows: { type: integer }
         cols: { type: integer }
         cells:

@@ -1,6 +1,7 @@
 package explorer
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -81,11 +82,12 @@ func (s *server) answer(ctx context.Context, query string, to route) (any, error
 }
 
 func (s *server) position(ctx context.Context, problem game.Problem, own url.Values) (any, error) {
-	search := !own.Has("search") || own.Get("search") == "true"
-	if !search && own.Get("search") != "false" {
-		return nil, game.BadInput("search is %q: give true or false", own.Get("search"))
+	search, searchErr := isSet(own, "search", true)
+	pictured, picturesErr := isSet(own, "pictures", false)
+	if err := cmp.Or(searchErr, picturesErr); err != nil {
+		return nil, err
 	}
-	body, err := describe(problem)
+	body, err := describe(problem, pictured)
 	if err != nil {
 		return nil, err
 	}
@@ -113,6 +115,14 @@ func (s *server) position(ctx context.Context, problem game.Problem, own url.Val
 	}
 	body.list(problem, moves, result.Moves)
 	return body, nil
+}
+
+func isSet(own url.Values, name string, byDefault bool) (bool, error) {
+	value := own.Get(name)
+	if own.Has(name) && value != "true" && value != "false" {
+		return false, game.BadInput("%s is %q: give true or false", name, value)
+	}
+	return value == "true" || !own.Has(name) && byDefault, nil
 }
 
 // listed is a position whose moves, which can be thousands, are made only once.

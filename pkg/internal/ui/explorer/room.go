@@ -22,6 +22,8 @@ const (
 	// What an answer takes for each move that it lists, each board that comes with
 	// one, and each world of the position, in bytes.
 	moveBytes, boardBytes, worldBytes = 1600, 4 << 10, 1 << 10
+	// pictureBytes is what a board takes besides if it is drawn.
+	pictureBytes = 16 << 10
 	// An answer of up to smallAnswer bytes has a part of the room that no larger one can take.
 	smallAnswer, smallPart = 2 << 20, 4
 	// weighingBytes is the most that listing a position's moves usually takes.
@@ -106,7 +108,11 @@ func (m *room) weigh(query url.Values) int64 {
 	moves, _ := analysis.Playable(problem.Root) // The answer lists them even past a limit of size.
 	bytes, worlds := len(moves)*moveBytes, 1
 	if problem.Root.Kind() == game.Chance {
-		bytes += min(len(moves), maxOutcomeBoards) * boardBytes
+		boards := min(len(moves), maxOutcomeBoards)
+		bytes += boards * boardBytes
+		if query.Has("pictures") {
+			bytes += boards * pictureBytes
+		}
 	}
 	for _, name := range problem.Spec.Moves {
 		if strings.Contains(name, "|") {

@@ -53,7 +53,7 @@ func TestAReviewNamesTheMistakeAndTheLuck(t *testing.T) {
 func TestEveryWorldIsOnAPageAndThoseInPlayComeFirst(t *testing.T) {
 	const query = "game=quantum-chess&moves=e2e3|e2e4+f7f5|f7f6+d1h5|d2d4+a7a6|b7b6+h5e8|g1f3+b8c6|g8h6"
 	handler := newHandler(t, games.Builtin(), time.Minute)
-	var all []game.Board
+	var all []boardBody
 	for skip := 0; skip < 40; skip += worldsInAPage {
 		all = append(all, getBody[worldsBody](t, handler, "worlds", query+"&skip="+strconv.Itoa(skip)).Worlds...)
 	}

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"io/fs"
 	"net/http"
+	"strings"
 	"time"
 
 	"golang.org/x/sync/semaphore"
@@ -15,6 +16,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/look"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
 )
 
 // Limits on what clients can ask for.
@@ -77,16 +79,25 @@ func Page() fs.FS {
 	return files
 }
 
+// PictureCSS is where the page looks for draw.CSS, which is not among its own files.
+const PictureCSS = "css/picture.css"
+
+// ServePictureCSS answers with draw.CSS.
+func ServePictureCSS(w http.ResponseWriter, r *http.Request) {
+	http.ServeContent(w, r, PictureCSS, time.Time{}, strings.NewReader(draw.CSS))
+}
+
 // New returns the handler of the page and the API.
 func New(config Config) http.Handler {
 	s := &server{config, semaphore.NewWeighted(maxRequests), semaphore.NewWeighted(maxLargeSearches)}
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(Page()))
+	mux.HandleFunc("GET /"+PictureCSS, ServePictureCSS)
 	mux.HandleFunc("GET /api/v1/games", s.games)
-	mux.Handle("GET /api/v1/position", s.serve(route{[]string{"search"}, s.position}))
+	mux.Handle("GET /api/v1/position", s.serve(route{[]string{"search", "pictures"}, s.position}))
 	mux.Handle("GET /api/v1/reply", s.serve(route{[]string{"strength", "seed"}, s.computersMove}))
 	mux.Handle("GET /api/v1/review", s.serve(route{nil, s.review}))
-	mux.Handle("GET /api/v1/worlds", s.serve(route{[]string{"skip"}, worlds}))
+	mux.Handle("GET /api/v1/worlds", s.serve(route{[]string{"skip", "pictures"}, worlds}))
 	mux.HandleFunc("GET /api/v1/openapi.yaml", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "application/yaml")
 		_, _ = w.Write(openAPI) // The client has left.
@@ -111,6 +122,8 @@ type gamesBody struct {
 	Games []familyBody         `json:"games"`
 	Home  specBody             `json:"home"`
 	Looks map[string]look.Look `json:"looks"`
+	// Samples are the pictures for each look's Key.
+	Samples map[string][]string `json:"samples"`
 }
 
 type familyBody struct {
@@ -121,7 +134,14 @@ type familyBody struct {
 }
 
 func (s *server) games(w http.ResponseWriter, _ *http.Request) {
-	body := gamesBody{Home: newSpecBody(s.Home), Looks: look.All()}
+	body := gamesBody{Home: newSpecBody(s.Home), Looks: look.All(), Samples: map[string][]string{}}
+	for style, l := range body.Looks {
+		for _, sample := range l.Key {
+			cell := game.Cell{Name: "sample", Marks: []game.Mark{{Style: sample.Style, Text: sample.Text}}}
+			square := game.Board{Style: style, Rows: 1, Cols: 1, Cells: []game.Cell{cell}}
+			body.Samples[style] = append(body.Samples[style], draw.Unnamed(square))
+		}
+	}
 	for _, f := range s.Games {
 		body.Games = append(body.Games, familyBody{f.Name, cmp.Or(f.Title, f.Name), f.Summary, orEmpty(f.Options)})
 	}

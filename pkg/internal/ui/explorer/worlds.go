@@ -12,9 +12,9 @@ import (
 const worldsInAPage = 12
 
 type worldsBody struct {
-	Board    game.Board   `json:"board"`
-	Worlds   []game.Board `json:"worlds"`
-	PageSize int          `json:"page_size"`
+	Board    boardBody   `json:"board"`
+	Worlds   []boardBody `json:"worlds"`
+	PageSize int         `json:"page_size"`
 }
 
 // manyWorlds is a position of package quantum.
@@ -31,9 +31,13 @@ func worlds(_ context.Context, problem game.Problem, own url.Values) (any, error
 	if !ok {
 		return nil, game.BadInput("only a quantumified game has worlds to list")
 	}
-	body := worldsBody{boardOf(problem.Root), orEmpty(p.DrawWorlds(skip, worldsInAPage)), worldsInAPage}
-	for i := range body.Worlds {
-		body.Worlds[i].Cells = orEmpty(body.Worlds[i].Cells)
+	pictured, err := isSet(own, "pictures", false)
+	if err != nil {
+		return nil, err
+	}
+	body := worldsBody{newBoardBody(problem.Root.Board(), pictured), []boardBody{}, worldsInAPage}
+	for _, world := range p.DrawWorlds(skip, worldsInAPage) {
+		body.Worlds = append(body.Worlds, newBoardBody(world, pictured))
 	}
 	return body, nil
 }

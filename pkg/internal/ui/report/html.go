@@ -29,6 +29,7 @@ func writeHTML(writing Writing, w io.Writer) error {
 			err := page.ExecuteTemplate(&html, reflect.TypeOf(b).Name(), b)
 			return template.HTML(html.String()), err
 		},
+		"pictureCSS": func() template.CSS { return template.CSS(draw.CSS) },
 		// unbroken are the pieces between which a line may break.
 		"unbroken": terminal.Words,
 		"percent":  func(share float64) string { return fmt.Sprintf("%.2f", 100*share) },

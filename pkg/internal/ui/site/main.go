@@ -20,6 +20,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/explorer"
 )
 
@@ -51,6 +52,7 @@ func (s site) writePage() error {
 	return errors.Join(
 		os.CopyFS(s.dir, explorer.Page()),
 		os.CopyFS(s.dir, own),
+		os.WriteFile(filepath.Join(s.dir, explorer.PictureCSS), []byte(draw.CSS), 0o644),
 		s.replace("index.html", `src="js/main.js"`, `src="js/site.js"`),
 		s.replace("index.html", `<a href="api/v1/openapi.yaml">JSON API</a>`, s.nav("articles/")),
 	)

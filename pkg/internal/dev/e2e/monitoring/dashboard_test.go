@@ -106,7 +106,7 @@ func TestTheDashboardEndsOnTheValues(t *testing.T) {
 	page := browser.New(t)
 	coordinator := startCoordinator(t)
 	page.Open(coordinator.HTTP())
-	page.Wait(stateIs("waiting") + ` && document.querySelectorAll("#openings li:not(.solved) svg.board").length === 11`)
+	page.Wait(stateIs("waiting") + ` && document.querySelectorAll("#openings li:not(.solved) svg.picture").length === 11`)
 
 	startWorker(t, coordinator.Broker(), "only")
 	coordinator.Exits(0)

@@ -43,7 +43,9 @@ export async function get(path, signal) {
  * @param {Record<string, string>} [own] The route's own parameters.
  */
 export async function ask(route, { game, options, moves }, signal, own) {
-  const body = await get(`${route}?${new URLSearchParams({ game, ...options, moves: moves.join(" "), ...own })}`, signal);
+  const query = new URLSearchParams({ game, ...options, moves: moves.join(" "), ...own });
+  if (route === "position" || route === "worlds") query.set("pictures", "true");
+  const body = await get(`${route}?${query}`, signal);
   signal.throwIfAborted();
   return body;
 }

@@ -13,7 +13,7 @@
 /** @typedef {{score: number, exact: {score: string}}} Score */
 /** @typedef {(Odds | Score) & {summary: string, brief?: string}} Value */
 /** @typedef {{name: string, title: string, summary: string, options: Option[]}} Family */
-/** @typedef {{games: Family[], looks: Record<string, Look>, home: {game: string, options: Record<string, string>, position: string}}} Catalogue */
+/** @typedef {{games: Family[], looks: Record<string, Look>, samples: Record<string, string[]>, home: {game: string, options: Record<string, string>, position: string}}} Catalogue */
 /** @typedef {{id: string, name: string, help: string, example: string, click?: string, any_square?: boolean, unordered?: boolean, own_reading?: string}} MoveKind */
 /** @typedef {{reason: string, message: string, command?: string, cost?: string, out_of_reach?: boolean, options?: Record<string, string>}} Unsolved */
 /** @typedef {{x: number, o: number, squares?: number[], exact: Record<"x" | "o", string>, percent: Record<"x" | "o", string>}} MarkOdds */
@@ -53,7 +53,7 @@
  * @property {number} rows
  * @property {number} cols
  * @property {Cell[]} cells
- * @property {Link[]} [links]
+ * @property {string} svg
  * @property {Link[]} [wins]
  * @property {string} status
  * @property {string[]} [notes]

@@ -4,7 +4,7 @@
 import { h } from "../../preact/preact.js";
 import { lookOf } from "../catalogue.js";
 import { hint } from "../draw/bar.js";
-import { describeCell, hasGrid, picture } from "../draw/picture.js";
+import { contentsOf, hasGrid, picture } from "../draw/picture.js";
 import { capitalise, isStarred } from "../format.js";
 import { readingOf, squareOdds } from "./explain.js";
 
@@ -51,7 +51,7 @@ export function boardView(scene, actions) {
     /** The best move that a click here can lead to. */
     const move = thinking ? undefined : (next.get(i) ?? (i === last && complete.length === 1 ? complete[0] : undefined));
     const justPlayed = position.played.at(-1)?.squares?.includes(i);
-    const label = [describeCell(cell, board), justPlayed && "Last move", move?.value && `${move.best ? "Best" : "At best"}: ${capitalise(move.value.summary)}`];
+    const label = [`${cell.name}: ${contentsOf(cell, board)}`, justPlayed && "Last move", move?.value && `${move.best ? "Best" : "At best"}: ${capitalise(move.value.summary)}`];
     return h(
       "button",
       {

@@ -2,8 +2,8 @@
 
 /** @import {Board, MoveKind, View} from "../types.js" */
 import { h } from "../../preact/preact.js";
-import { familyOf, inPageWords, lookOf, optionsInEffect, titleOf } from "../catalogue.js";
-import { picture } from "../draw/picture.js";
+import { catalogue, familyOf, inPageWords, lookOf, optionsInEffect, titleOf } from "../catalogue.js";
+import { drawn } from "../draw/picture.js";
 import { capitalise } from "../format.js";
 
 const QUANTUM_IDEA = "Each turn, play two moves at once, which splits the game into worlds, or collapse an earlier pair to one move. You must win in every world.";
@@ -20,10 +20,7 @@ export function ideaOf(board) {
 export function guideView({ position: { game, options: chosen, about, board } }) {
   const family = familyOf(game);
   const options = optionsInEffect(family, chosen);
-  const key = (lookOf(board).key ?? []).map(({ style, text, meaning }) => {
-    const square = picture({ style: board.style, rows: 1, cols: 1, status: "", cells: [{ name: "sample", marks: [{ player: 0, style, text }] }] });
-    return h("li", {}, square, meaning);
-  });
+  const key = (lookOf(board).key ?? []).map(({ meaning }, i) => h("li", {}, drawn(catalogue.samples[board.style][i]), meaning));
   return [
     h("h2", {}, "How to play"),
     h("p", { class: "quiet" }, capitalise(family.summary)),

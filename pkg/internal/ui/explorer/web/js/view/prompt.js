@@ -4,7 +4,7 @@
 import { h } from "../../preact/preact.js";
 import { lookOf } from "../catalogue.js";
 import { hint } from "../draw/bar.js";
-import { describeCell, hasGrid } from "../draw/picture.js";
+import { contentsOf, hasGrid } from "../draw/picture.js";
 import { byName, capitalise, caption, count } from "../format.js";
 import { collapseOf } from "../picker.js";
 import { hasRoomForFigures, playing } from "./board.js";
@@ -35,7 +35,7 @@ export function promptView(scene, actions) {
 function refusal({ position: { about, board, kind }, picker: { picked, routes }, refused }) {
   if (typeof refused !== "number") return null;
   if (kind !== "decision") return `Nothing was played: ${kind === "end" ? "the game is over" : "chance decides now"}.`;
-  const square = `${board.cells[refused].name} (${describeCell(board.cells[refused], board).replace(/^.*?: /, "")})`;
+  const square = `${board.cells[refused].name} (${contentsOf(board.cells[refused], board)})`;
   const last = board.cells[Number(picked.at(-1))];
   if (!last) return `Nothing was played: no move begins on ${square}.`;
   const begun = about.move_kinds.filter(({ id }) => routes.some(({ move, picks }) => move.kind === id && picks.length > 0));
