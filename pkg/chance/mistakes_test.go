@@ -111,10 +111,8 @@ func TestAMistakeIsNamedWithItsMovesWhereverItLies(t *testing.T) {
 			}
 			_, err = solvertest.NewSolver(t, problem.Game, game.SolverConfig{}).Solve(t.Context(), problem.Root, game.Goal{})
 			expect(t, err, top, pattern)
-			if l.key == nil { // The reference solver trusts the keys.
-				_, err = problem.Game.Reference(t.Context(), nil)
-				expect(t, err, top, pattern)
-			}
+			_, err = problem.Game.Reference(t.Context(), nil)
+			expect(t, err, top, pattern)
 		}
 	}
 }
@@ -133,6 +131,31 @@ func TestPlayoutsFindWhatWouldSpoilMovesOrPictures(t *testing.T) {
 		_, err := solvertest.TryOpen(familyOf(l), "")
 		expect(t, err, l.top, pattern)
 	}
+}
+
+// spoiler takes from a heap without copying it.
+type spoiler struct{}
+
+func (spoiler) Start() []byte           { return []byte{3} }
+func (spoiler) Key(heap []byte) string  { return string(heap) }
+func (spoiler) Board([]byte) game.Board { return game.Board{} }
+func (spoiler) About() chance.About     { return chance.About{} }
+
+func (spoiler) Stage(heap []byte) chance.Stage {
+	if heap[0] == 0 {
+		return chance.Draw
+	}
+	return chance.FirstMoves
+}
+
+func (spoiler) Moves(heap []byte) []chance.Move[[]byte] {
+	heap[0]--
+	return []chance.Move[[]byte]{{Name: "take", Next: heap}}
+}
+
+func TestChangingAGivenStateIsAMistake(t *testing.T) {
+	_, err := solvertest.TryOpen(familyOf(spoiler{}), "")
+	expect(t, err, 0, "at the start, Moves changes the state")
 }
 
 func TestOutcomesOfOneNameAreAddedAndImpossibleOnesLeftOut(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"hash/maphash"
 	"slices"
 	"strings"
 	"sync"
@@ -16,13 +17,13 @@ import (
 )
 
 // reference is expectimax by its definition, with a map for a memo and no pruning.
-// It calls the user's rules itself, and has its own order of values.
+// It calls the user's rules itself, has its own order of values, and checks every key that it meets again.
 type reference[S any] struct {
 	game  *ownGame[S]
 	nodes atomic.Uint64
 
 	mu          sync.Mutex
-	known       map[plainKey]game.Value
+	known       map[plainKey]plainEntry
 	bytes, most int64
 }
 
@@ -31,14 +32,19 @@ type plainKey struct {
 	key   string
 }
 
+type plainEntry struct {
+	value game.Value
+	leads uint64
+}
+
 func (g *ownGame[S]) NewReference(config game.SolverConfig) (second.Solver, error) {
 	// Half is left for garbage.
-	return &reference[S]{game: g, known: map[plainKey]game.Value{}, most: config.Memory / 2}, nil
+	return &reference[S]{game: g, known: map[plainKey]plainEntry{}, most: config.Memory / 2}, nil
 }
 
 func (*ownGame[S]) Shared() string { return "the game's own rules and keys" }
 
-func (*ownGame[S]) ReferenceSeconds(size float64) float64 { return size * 2e-6 }
+func (*ownGame[S]) ReferenceSeconds(size float64) float64 { return size * 1e-5 }
 
 func (g *ownGame[S]) Reference(ctx context.Context, moves []string) (game.Value, error) {
 	r, err := second.New(g, game.SolverConfig{Memory: 256 << 20})
@@ -59,13 +65,15 @@ type plainSearch[S any] struct {
 	*reference[S]
 	ctx  context.Context
 	line []string
+	// clashed says that it stopped at a key that it knew with other moves.
+	clashed bool
 }
 
 func (r *reference[S]) Value(ctx context.Context, moves []string) (_ game.Value, err error) {
 	s := plainSearch[S]{reference: r, ctx: ctx}
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = cmp.Or(ctx.Err(), r.game.mistakeAlong(s.line), game.BadInput("the rules fail: %v", cause))
+			err = cmp.Or(ctx.Err(), s.mistake(), game.BadInput("the rules fail: %v", cause))
 		}
 	}()
 	state := r.game.rules.Start()
@@ -80,17 +88,20 @@ func (r *reference[S]) Value(ctx context.Context, moves []string) (_ game.Value,
 	return s.value(state), nil
 }
 
-// mistakeAlong plays the moves again with every check, for the words of the error.
-func (g *ownGame[S]) mistakeAlong(line []string) error {
-	var p game.Position = g.start
-	for _, name := range line {
+// mistake plays the line again with every check, for the words of the error.
+func (s *plainSearch[S]) mistake() error {
+	var p game.Position = s.game.start
+	for _, name := range s.line {
 		m, err := p.Play(name)
 		if err != nil {
 			return err
 		}
 		p = m.Next
 	}
-	_, err := p.Moves()
+	moves, err := p.Moves()
+	if err == nil && s.clashed {
+		return p.(*position[S]).clash(moves)
+	}
 	return err
 }
 
@@ -108,18 +119,21 @@ func (s *plainSearch[S]) value(state S) (v game.Value) {
 	case FirstMoves, SecondMoves, ChanceActs:
 	}
 	key := plainKey{stage, rules.Key(state)}
-	if v, found := s.recall(key); found {
-		return v
-	}
-	moves := rules.Moves(state)
+	moves := slices.DeleteFunc(slices.Clone(rules.Moves(state)), func(m Move[S]) bool {
+		return stage == ChanceActs && m.Chance.IsZero()
+	})
 	if s.ctx.Err() != nil || len(moves) == 0 || len(s.line) >= game.MaxMoves {
 		panic("play does not end")
 	}
+	leads := s.leads(moves)
+	if known, found := s.recall(key); found && known.leads == leads {
+		return known.value
+	} else if found {
+		s.clashed = true
+		panic("one key has different moves")
+	}
 	var total exact.Number
 	for i, m := range moves {
-		if stage == ChanceActs && m.Chance.IsZero() {
-			continue
-		}
 		s.line = append(s.line, m.Name)
 		after := s.value(m.Next)
 		s.line = s.line[:len(s.line)-1]
@@ -133,8 +147,27 @@ func (s *plainSearch[S]) value(state S) (v game.Value) {
 	if stage == ChanceActs && (negative || !total.Equal(one)) {
 		panic("the chances are impossible")
 	}
-	s.learn(key, v)
+	s.learn(key, plainEntry{v, leads})
 	return v
+}
+
+var leadSeed = maphash.MakeSeed()
+
+// leads hashes the keys that moves lead to, with their chances.
+func (r *reference[S]) leads(moves []Move[S]) (sum uint64) {
+	chances := map[plainKey]exact.Number{}
+	for _, m := range moves {
+		next := plainKey{stage: r.game.rules.Stage(m.Next)}
+		if next.stage <= ChanceActs {
+			next.key = r.game.rules.Key(m.Next)
+		}
+		chances[next] = chances[next].Add(m.Chance)
+	}
+	for next, chance := range chances {
+		next.key += string(chance.AppendBytes(nil))
+		sum += maphash.Comparable(leadSeed, next)
+	}
+	return sum
 }
 
 // wants lists what the mover would have as high as possible, the weightiest first.
@@ -153,29 +186,29 @@ func (r *reference[S]) wants(stage Stage, v game.Value) []exact.Number {
 	}
 }
 
-func (r *reference[S]) recall(key plainKey) (game.Value, bool) {
+func (r *reference[S]) recall(key plainKey) (plainEntry, bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	v, found := r.known[key]
-	return v, found
+	e, found := r.known[key]
+	return e, found
 }
 
 // learn makes room by dropping any entries.
-func (r *reference[S]) learn(key plainKey, v game.Value) {
+func (r *reference[S]) learn(key plainKey, e plainEntry) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if _, found := r.known[key]; found {
 		return
 	}
 	for r.bytes > r.most {
-		for old, value := range r.known {
+		for old, lost := range r.known {
 			delete(r.known, old)
-			r.bytes -= weigh(old, value)
+			r.bytes -= weigh(old, lost.value)
 			break
 		}
 	}
-	r.known[key] = v
-	r.bytes += weigh(key, v)
+	r.known[key] = e
+	r.bytes += weigh(key, e.value)
 }
 
 // weigh is roughly the bytes of an entry. A large number takes several times those of its digits.
