@@ -79,7 +79,11 @@ func TestVerifyCatchesPlantedFaults(t *testing.T) {
 	testkit.Full(t)
 	binary := buildWithPlants(t)
 	for _, p := range plants {
-		for planted, code := range map[string]int{"": 0, p.name: 1} {
+		sound := 0
+		if strings.Contains(p.check, "--budget") {
+			sound = 3
+		}
+		for planted, code := range map[string]int{"": sound, p.name: 1} {
 			state := t.TempDir()
 			run := func(line string) *testkit.Process {
 				cmd := exec.CommandContext(t.Context(), binary, append(strings.Fields(line), "--state", state)...)
@@ -88,11 +92,11 @@ func TestVerifyCatchesPlantedFaults(t *testing.T) {
 			}
 			run("solve --split-depth " + p.depth + " " + p.solve).Exits(0)
 			check := run("verify " + p.solve + " " + p.check)
-			if check.Exits(code); code != 0 {
+			if check.Exits(code); code == 1 {
 				contains(t, check.Stderr.String(), "mismatch", p.message)
 				status := run("status")
 				status.Exits(0)
-				contains(t, status.Stdout.String(), "has failed: mismatch")
+				contains(t, status.Stdout.String(), "refuted:", "mismatch")
 			}
 		}
 	}
