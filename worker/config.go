@@ -14,6 +14,7 @@ import (
 
 	"github.com/nats-io/nats.go"
 
+	"github.com/tiqtaq/tiqtaq/pkg/budget"
 	"github.com/tiqtaq/tiqtaq/pkg/disk"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
@@ -22,6 +23,9 @@ import (
 
 // DefaultMemoDisk is the cap on one worker's memos on disk.
 const DefaultMemoDisk = 16 << 30
+
+// leastSolverMemory is too little for most solves, but not for all.
+const leastSolverMemory = 4 << 20
 
 // Config describes a worker.
 type Config struct {
@@ -37,7 +41,7 @@ type Config struct {
 	HTTP string
 	// Threads is how many tasks it searches at once. Default: one for each CPU.
 	Threads int
-	// Memory is the most bytes for the whole process. Default: DefaultMemory.
+	// Memory is the most bytes for the whole process. Default: budget.Default.
 	Memory int64
 	// MinFreeDisk is the free bytes below which it stops. Default: disk.MinFree.
 	MinFreeDisk int64
@@ -61,8 +65,8 @@ func (c Config) Check() error {
 		return game.BadInput("--threads %d is not from 1 to %d", c.Threads, wire.MaxThreads)
 	case len(c.Name) > wire.MaxName:
 		return game.BadInput("--name is %d bytes long, over the limit of %d", len(c.Name), wire.MaxName)
-	case !c.Solo && c.Memory != 0 && solverMemory(c.Memory) < leastSolverMemory:
-		return explainMemory(c.Memory, &game.MemoryError{Minimum: leastSolverMemory})
+	case !c.Solo && c.Memory != 0 && budget.Worker.Split(c.Memory).Search < leastSolverMemory:
+		return budget.Worker.Explain(&game.MemoryError{Minimum: leastSolverMemory})
 	}
 	return disk.MakeDir(store.Root(c.State))
 }
@@ -79,7 +83,7 @@ func (c *Config) complete() error {
 		c.Name = fmt.Sprintf("%.100s-%d", host, os.Getpid())
 	}
 	if c.Memory == 0 {
-		c.Memory = DefaultMemory()
+		c.Memory = budget.Default()
 	}
 	c.Threads = cmp.Or(c.Threads, min(runtime.GOMAXPROCS(0), wire.MaxThreads))
 	c.MinFreeDisk = cmp.Or(c.MinFreeDisk, disk.MinFree)

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/tiqtaq/tiqtaq/pkg/budget"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/query/budget"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 )
 
@@ -46,9 +46,16 @@ type Analyzer struct {
 	outOfReach, hasThrashed sync.Once
 }
 
+func (c Config) role() budget.Role {
+	if c.Shared {
+		return budget.Server
+	}
+	return budget.Query
+}
+
 // New returns an Analyzer, which takes memory only once it must search.
 func New(config Config) *Analyzer {
-	shares := budget.Split(config.Memory, config.Shared)
+	shares := config.role().Split(config.Memory)
 	if config.Warn == nil {
 		config.Warn = func(string) {}
 	}

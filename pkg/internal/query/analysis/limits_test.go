@@ -8,8 +8,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/tiqtaq/tiqtaq/pkg/budget"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/query/budget"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 )
 
@@ -60,7 +60,7 @@ func (m *meter) watch(problem game.Problem, stallAbove float64) game.Problem {
 func TestSolversStayWarmWithinTheBudget(t *testing.T) {
 	const room = 3 * leastGrant
 	var m meter
-	a := New(Config{Memory: budget.Total(room, false), Threads: 2})
+	a := New(Config{Memory: budget.Query.Total(room), Threads: 2})
 	for _, level := range []string{"1", "2", "3", "4", "5"} {
 		for _, moves := range []string{"", "1-2"} {
 			mustAnalyze(t, a, m.watch(open(t, "tiqtaqtoe", moves, "level", level, "board", "2x3", "line", "2"), 0))
@@ -98,7 +98,7 @@ func TestTooLittleMemoryIsBadInput(t *testing.T) {
 
 func TestEndlessSearchesLeaveRoomForCheapOnesAndStopWhenCancelled(t *testing.T) {
 	var m meter
-	a := newAnalyzer(t, Config{Threads: 1, Memory: budget.Total(16*leastGrant, true), Shared: true})
+	a := newAnalyzer(t, Config{Threads: 1, Memory: budget.Server.Total(16 * leastGrant), Shared: true})
 	ctx, cancel := context.WithCancel(t.Context())
 	var endless sync.WaitGroup
 	const late = "1 5 2-9 e2-7 e5-6"

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/tiqtaq/tiqtaq/pkg/budget"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/query/budget"
 )
 
 const (
@@ -30,7 +30,7 @@ type pool struct {
 	threads   int
 	leastSize float64
 	stored    store
-	shared    bool
+	role      budget.Role
 
 	mu       sync.Mutex
 	solvers  []*pooledSolver // The least recently used first.
@@ -74,7 +74,7 @@ func (p *pool) pooled(name memoName, solver game.Solver, grant int64, size float
 func newPool(config Config, memory int64, stored store) *pool {
 	p := &pool{
 		budget: memory, largestGrant: memory, threads: config.Threads, leastSize: leastSize,
-		stored: stored, shared: config.Shared, released: make(chan struct{}),
+		stored: stored, role: config.role(), released: make(chan struct{}),
 	}
 	if config.Shared {
 		p.largestGrant, p.reserve = memory/2, memory/8
@@ -125,7 +125,7 @@ func (p *pool) take(name memoName, g game.Game, size float64) (*pooledSolver, er
 	solver, err := g.NewSolver(game.SolverConfig{Memory: grant, Threads: p.threads, Size: size})
 	if small := (*game.MemoryError)(nil); errors.As(err, &small) {
 		if small.Minimum > p.budget {
-			return nil, budget.Explain(err, p.shared)
+			return nil, p.role.Explain(err)
 		}
 		if grant = p.makeRoom(small.Advised()); grant < small.Minimum {
 			return nil, nil

@@ -8,8 +8,8 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/tiqtaq/tiqtaq/pkg/budget"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/query/budget"
 )
 
 const (
@@ -43,8 +43,6 @@ type Config struct {
 	Memory  int64
 	// ValueOnly estimates a solve of the value and one best move.
 	ValueOnly bool
-	// ProcessMemory returns the --memory that leaves a solver so many bytes.
-	ProcessMemory func(solver int64) int64
 }
 
 // Range is a figure with its bounds.
@@ -90,9 +88,9 @@ func Sample(ctx context.Context, problem game.Problem, config Config) (Estimate,
 	if valueOnly {
 		size *= valueOnlyShare
 	}
-	solver, err := problem.Game.NewSolver(game.SolverConfig{Memory: budget.Split(config.Memory, false).Search, Size: min(size, directSize)})
+	solver, err := problem.Game.NewSolver(game.SolverConfig{Memory: budget.Query.Split(config.Memory).Search, Size: min(size, directSize)})
 	if err != nil {
-		return Estimate{}, budget.Explain(err, false)
+		return Estimate{}, budget.Query.Explain(err)
 	}
 	defer solver.Close()
 	e, start := Estimate{Threads: config.Threads}, time.Now()
@@ -158,7 +156,7 @@ func (c Config) memory(least int64, memo Range) Range {
 		if memo > 1<<61 { // The rest is lost in rounding, and would overflow.
 			return memo
 		}
-		return float64(c.ProcessMemory(least + int64(memo)))
+		return float64(budget.Worker.Total(least + int64(memo)))
 	}
 	return Range{process(memo.Low), process(memo.Likely), process(memo.High)}
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games"
-	"github.com/tiqtaq/tiqtaq/worker"
 )
 
 func sample(t *testing.T, options map[string]string, config Config) Estimate {
@@ -16,7 +15,7 @@ func sample(t *testing.T, options map[string]string, config Config) Estimate {
 	if err != nil {
 		t.Fatal(err)
 	}
-	config.Threads, config.Memory, config.ProcessMemory = 2, 1<<30, worker.MemoryFor
+	config.Threads, config.Memory = 2, 1<<30
 	e, err := Sample(t.Context(), problem, config)
 	if err != nil {
 		t.Fatal(err)

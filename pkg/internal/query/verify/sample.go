@@ -13,9 +13,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/tiqtaq/tiqtaq/pkg/budget"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/second"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/query/budget"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 )
 
@@ -38,7 +38,7 @@ type sampler struct {
 func (c *checker) sample(ctx context.Context) (err error) {
 	s := sampler{checker: c}
 	c.start = time.Now()
-	config := game.SolverConfig{Memory: budget.Split(c.Memory, false).Search, Threads: c.Threads, Size: min(c.Problem.Root.Size(), largestSearch*max(c.Budget.Seconds(), 1))}
+	config := game.SolverConfig{Memory: budget.Query.Split(c.Memory).Search, Threads: c.Threads, Size: min(c.Problem.Root.Size(), largestSearch*max(c.Budget.Seconds(), 1))}
 	if s.plain, err = s.newReference(config); err != nil {
 		return err
 	}
@@ -78,7 +78,7 @@ func explainMemory(err error) error {
 	if short, ok := errors.AsType[*game.MemoryError](err); ok {
 		err = &game.MemoryError{Minimum: short.Advised() + second.LeastMemory}
 	}
-	return budget.Explain(err, false)
+	return budget.Query.Explain(err)
 }
 
 // within returns a context that ends when that share of the budget is spent.

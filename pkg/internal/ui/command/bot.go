@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/net/netutil"
 
+	"github.com/tiqtaq/tiqtaq/pkg/budget"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/online"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/query/budget"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
@@ -97,12 +97,12 @@ at that URL, and reports its score, its forfeits and its mistakes.`,
 
 func (a *App) serveBot(cmd *cobra.Command, run *runFlags) error {
 	// The bot is not closed: a search may outlive its connection, and the process ends here.
-	shares := budget.Split(run.memory, true)
+	shares := budget.Server.Split(run.memory)
 	player, err := bot.New(bot.Config{
 		Memory: shares.Search, RequestMemory: shares.Answers, Polish: botPolish, Log: newLogger(a.Stderr, run.quiet),
 	})
 	if err != nil {
-		return budget.Explain(err, true)
+		return budget.Server.Explain(err)
 	}
 	listener, err := listenHTTP(cmp.Or(run.http, botAddress))
 	if err != nil {
@@ -119,7 +119,7 @@ func (a *App) serveBot(cmd *cobra.Command, run *runFlags) error {
 
 func (a *App) refereeBot(cmd *cobra.Command, problem game.Problem, f *refereeFlags, run *runFlags) (err error) {
 	config := f.config
-	config.Rules, config.Memory = online.RulesOf(problem.Game), budget.Split(run.memory, false).Search
+	config.Rules, config.Memory = online.RulesOf(problem.Game), budget.Query.Split(run.memory).Search
 	config.Starts, config.Perfect = botStarts[strings.ToLower(f.side)], strings.EqualFold(f.opponent, "perfect")
 	switch config.URL, err = referee.ParseURL(f.url); {
 	case err != nil:
@@ -140,7 +140,7 @@ func (a *App) refereeBot(cmd *cobra.Command, problem game.Problem, f *refereeFla
 	}
 	report, err := referee.Run(cmd.Context(), config)
 	if meter.Clear(); err != nil && (cmd.Context().Err() == nil || report.Games == 0) {
-		return budget.Explain(err, false)
+		return budget.Query.Explain(err)
 	} else if err != nil {
 		err = interrupted("The report covers the first %s", words.Count(report.Games, "game"))
 	}

@@ -13,10 +13,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
+	"github.com/tiqtaq/tiqtaq/pkg/budget"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/broker"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/standing"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/query/budget"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/compare"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/direct"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
@@ -136,7 +136,7 @@ func (a *App) study(ctx context.Context, run *runFlags, v *compare.Variant, samp
 	if v.Analysis = report.Solved(v.Problem, solution).Analysis; sampling.Games == 0 {
 		return nil
 	}
-	budget.Hold(run.memory) // The solve's worker had its own limit.
+	holdMemory(run.memory) // The solve's worker had its own limit.
 	if v.Sample, err = a.sample(ctx, run, v.Problem, sampling); ctx.Err() != nil && errors.Is(err, context.Canceled) {
 		return interrupted("Every finished solve is stored: run the same command to resume, or add --games 0 to leave out the sampled play")
 	}
@@ -148,9 +148,9 @@ func (a *App) sample(ctx context.Context, run *runFlags, problem game.Problem, s
 	if err != nil {
 		return nil, err
 	}
-	solver, err := problem.Game.NewSolver(game.SolverConfig{Memory: budget.Split(run.memory, false).Search, Threads: run.threads, Size: problem.Root.Size()})
+	solver, err := problem.Game.NewSolver(game.SolverConfig{Memory: budget.Query.Split(run.memory).Search, Threads: run.threads, Size: problem.Root.Size()})
 	if err != nil {
-		return nil, budget.Explain(err, false)
+		return nil, budget.Query.Explain(err)
 	}
 	defer solver.Close()
 	memos.Warm(ctx, state, problem.MemoID(), solver)

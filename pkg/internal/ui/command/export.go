@@ -16,10 +16,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tiqtaq/tiqtaq/pkg/budget"
 	"github.com/tiqtaq/tiqtaq/pkg/disk"
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/query/budget"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/direct"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
@@ -148,10 +148,10 @@ func parseMargin(text string, about game.About) (*exact.Number, error) {
 
 // export gives the job a solver and its output, and runs it.
 func (a *App) export(ctx context.Context, job export.Job, output string, run *runFlags) (summary export.Summary, err error) {
-	problem, shares := job.Problem, budget.Split(run.memory, true)
+	problem, shares := job.Problem, budget.Server.Split(run.memory)
 	solver, err := problem.Game.NewSolver(game.SolverConfig{Memory: shares.Search, Threads: run.threads, Size: problem.Root.Size()})
 	if err != nil {
-		return summary, budget.Explain(err, true)
+		return summary, budget.Server.Explain(err)
 	}
 	defer solver.Close()
 	// Nearly all that an export allocates is soon garbage. The limit of --memory still holds.

@@ -11,7 +11,6 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/query/budget"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/compare"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/verify"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
@@ -143,7 +142,7 @@ func (a *App) solveVariants(cmd *cobra.Command, run *runFlags, of game.Problem) 
 			return err
 		}
 	}
-	budget.Hold(run.memory) // A solve's worker had its own limit.
+	holdMemory(run.memory) // A solve's worker had its own limit.
 	return nil
 }
 

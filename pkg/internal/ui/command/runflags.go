@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,9 +16,10 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/tiqtaq/tiqtaq/pkg/budget"
 	"github.com/tiqtaq/tiqtaq/pkg/disk"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/query/budget"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/search/memo"
 	"github.com/tiqtaq/tiqtaq/worker"
 )
 
@@ -43,9 +45,9 @@ type runFlags struct {
 }
 
 // addRunFlags gives cmd the named flags, each with its TIQTAQ_ variable. With
-// --memory it holds the heap within that; budget.Split says what a search may take.
+// --memory it holds the heap within that; pkg/budget says what a search may take.
 func addRunFlags(cmd *cobra.Command, names ...string) *runFlags {
-	r := &runFlags{threads: min(runtime.GOMAXPROCS(0), maxThreads), memory: worker.DefaultMemory(), minFreeDisk: disk.MinFree, memoDisk: worker.DefaultMemoDisk}
+	r := &runFlags{threads: min(runtime.GOMAXPROCS(0), maxThreads), memory: budget.Default(), minFreeDisk: disk.MinFree, memoDisk: worker.DefaultMemoDisk}
 	var all pflag.FlagSet
 	all.StringVar(&r.state, "state", "", "the `directory` of stored solves and the memo (default: tiqtaq in the user's state directory)")
 	_ = cobra.MarkFlagDirname(&all, "state") // The flag exists.
@@ -63,9 +65,14 @@ func addRunFlags(cmd *cobra.Command, names ...string) *runFlags {
 	}
 	fromEnv(cmd, names...)
 	if slices.Contains(names, "memory") {
-		cmd.PreRun = func(*cobra.Command, []string) { budget.Hold(r.memory) }
+		cmd.PreRun = func(*cobra.Command, []string) { holdMemory(r.memory) }
 	}
 	return r
+}
+
+// holdMemory makes the garbage collector keep the whole process within total bytes, as the memos grow and go.
+func holdMemory(total int64) {
+	memo.Watch(func(allocated int64) { debug.SetMemoryLimit(budget.Heap(total, allocated)) })
 }
 
 // stateDir returns --state or its default. It creates nothing.

@@ -12,9 +12,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tiqtaq/tiqtaq/pkg/budget"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/query/budget"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/explorer"
 )
 
@@ -56,7 +56,7 @@ the position that the page opens first; every game can be chosen on the page.`,
 		fmt.Fprintf(a.Stdout, "The explorer is at %s/ (Ctrl-C stops it)\n", localURL(listener))
 		handler := explorer.New(explorer.Config{
 			Games: a.Games, Analyzer: analyzer, Home: home.Spec, SearchTime: *searchTime, Threads: run.threads, SolveArgs: run.stateArgs(),
-			AnswerBytes: budget.Split(run.memory, true).Answers,
+			AnswerBytes: budget.Server.Split(run.memory).Answers,
 		})
 		// A request may wait for its turn as long as it may search.
 		return serveUntilDone(cmd.Context(), listener, newHTTPServer(handler, 2**searchTime))

@@ -100,7 +100,7 @@ func (a *App) printEstimate(ctx context.Context, run *runFlags, problem game.Pro
 		return about.Unsolvable
 	}
 	e, err := estimate.Sample(ctx, problem, estimate.Config{
-		Budget: estimateBudget, Threads: run.threads, Memory: run.memory, ValueOnly: run.valueOnly, ProcessMemory: worker.MemoryFor,
+		Budget: estimateBudget, Threads: run.threads, Memory: run.memory, ValueOnly: run.valueOnly,
 	})
 	if err != nil {
 		return err

@@ -1,4 +1,4 @@
-package worker
+package budget
 
 import (
 	"io/fs"
@@ -11,8 +11,8 @@ import (
 	"github.com/KimMachineGun/automemlimit/memlimit"
 )
 
-// DefaultMemory returns half of what the machine has, or of what the process's cgroups allow.
-func DefaultMemory() int64 {
+// Default returns half of what the machine has, or of what the process's cgroups allow.
+func Default() int64 {
 	total, err := memlimit.FromSystem()
 	if err != nil {
 		total = 4 << 30
