@@ -40,7 +40,7 @@ var plants = []struct {
 	{
 		"chance", "coordinator/internal/plan/chance.go",
 		"AddWeighted(c.move.Chance, c.atLeast(p))",
-		`AddWeighted(n.children[map[bool]int{false: slices.Index(n.children, c)}[planted == "chance"]].move.Chance, c.atLeast(p))`,
+		`AddWeighted(c.move.Chance.Div(exact.Int(map[bool]int64{false: 1, true: 2}[planted == "chance"])), c.atLeast(p))`,
 		"--level 3 --moves 1-2,c2-3,4,5,6,7,8,9", "1", "--budget 1ns", "does not follow from the results of its moves",
 	},
 }
