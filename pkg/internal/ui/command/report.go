@@ -119,7 +119,9 @@ func (a *App) article(ctx context.Context, solve finishedSolve, run *runFlags, w
 	}
 	article.Stats = solves.Stats{Nodes: solve.stored.Nodes, Seconds: solve.stored.Seconds, Tasks: solve.stored.Tasks}
 	family, err := a.Games.Family(solve.problem.Spec.Game)
-	if article.Options = family.Options; err != nil || !withLine {
+	article.Options = family.Options
+	// The line would search every move that --value-only has left out.
+	if err != nil || !withLine || article.ValueOnly {
 		return article, err
 	}
 	coach := a.newCoach(solve.state, run)
