@@ -33,7 +33,7 @@ type Config struct {
 	// Lease is how long a silent worker keeps its tasks. Default: DefaultLease.
 	Lease time.Duration
 	// Patience is how long a task runs before it is split for an idle thread.
-	// Default: 5 ms. A search that is not a game.Follower's gets twenty times as long.
+	// Default: 5 ms. A search that gives no line gets twenty times as long.
 	Patience time.Duration
 	// MinFreeDisk is the free bytes below which the solve stops. Default: disk.MinFree.
 	MinFreeDisk int64

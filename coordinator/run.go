@@ -55,7 +55,11 @@ func Run(ctx context.Context, cfg Config) (solves.Solution, error) {
 		totals.Conflict = conflict.Error()
 		err = fmt.Errorf("%w. A worker, its memo or the ledger is faulty: mend that, then clean this solve and start again", conflict)
 	}
-	if failed := cmp.Or(r.closeTable(step.Batches), r.ledger.Append(step.Facts, totals), r.ledger.Close()); failed != nil || err != nil {
+	failed := cmp.Or(r.closeTable(step.Batches), r.ledger.Append(step.Facts, totals), r.ledger.Close())
+	if conflict != nil {
+		failed = cmp.Or(failed, solves.RefuteByID(r.State, r.Problem.ID(), conflict))
+	}
+	if failed != nil || err != nil {
 		return solves.Solution{}, cmp.Or(failed, err)
 	}
 	// The answer is read back, so that it is the one that every later reader gets.
@@ -103,6 +107,7 @@ type run struct {
 	compactAt int
 
 	plan     *plan.Plan
+	gauge    plan.Gauge
 	dispatch *dispatch.Dispatcher
 	queue    queue
 	// rebuilt is not nil while the queue is being rebuilt.
@@ -150,8 +155,9 @@ func (r *run) open(ctx context.Context) error {
 		}
 		r.ledger, err = ledger.Resume(r.dir, stored)
 	}
-	if r.earlier.ValueOnly != r.ValueOnly {
-		r.earlier.Progress = 0 // It was a share of other work.
+	r.gauge.LayerNodes = r.earlier.LayerNodes
+	if r.earlier.ValueOnly == r.ValueOnly { // Otherwise it was a share of other work.
+		r.gauge.Progress = r.earlier.Progress
 	}
 	r.compactAt = compactLimit
 	// Under another name, workers do not go on with the memo that they hold.
@@ -177,17 +183,9 @@ func (r *run) record(facts []plan.Fact) error {
 	return r.ledger.Replace(kept, r.totals())
 }
 
-// mostOverrated is the most times that a game.Position.Size is taken to be too
-// large. Early in a vast solve, the moves tried suggest far more than is done.
-const mostOverrated = 30
-
-// mostHeld is how far the estimate of progress may fall before the figure shown
-// follows it. It falls far only when a move turns out to need a second search.
-const mostHeld = 0.1
-
 // observe renews the snapshot.
 func (r *run) observe() {
-	s, before := &r.snapshot, r.snapshot.Progress
+	s := &r.snapshot
 	r.dispatch.Describe(s)
 	s.Seconds, s.SecondsLeft = r.now().Seconds(), 0
 	s.TotalSeconds, s.TotalNodes = r.earlier.Seconds+r.dispatch.Served(r.now()).Seconds(), r.earlier.Nodes+s.Nodes
@@ -199,13 +197,10 @@ func (r *run) observe() {
 			s.Waiting = "waiting for the broker to make the task queue"
 		}
 		s.Waiting = cmp.Or(s.Fault, s.Waiting)
-		nodes := float64(s.TotalNodes)
-		share := min(s.Progress, mostOverrated*nodes/max(r.Problem.Root.Size(), 1), 0.999)
-		s.Progress = min(max(share, before, r.earlier.Progress), share+mostHeld, 0.999)
-		// Until a task has ended, there is too little to name a time by.
-		if share > 0 && s.NodesPerSecond > 0 && s.Tasks.Done > s.Tasks.Resumed {
-			s.SecondsLeft = nodes * (1 - share) / share / s.NodesPerSecond
+		if left := r.gauge.Read(r.plan, s.TotalNodes); s.NodesPerSecond > 0 {
+			s.SecondsLeft = left / s.NodesPerSecond
 		}
+		s.Progress = r.gauge.Progress
 	}
 	latest := *s
 	r.Monitor.latest.Store(&latest)
@@ -213,7 +208,7 @@ func (r *run) observe() {
 
 func (r *run) totals() *ledger.Totals {
 	s, t := r.snapshot, r.earlier
-	t.Nodes, t.Seconds = s.TotalNodes, s.TotalSeconds
+	t.Nodes, t.LayerNodes, t.Seconds = s.TotalNodes, r.gauge.LayerNodes, s.TotalSeconds
 	t.Speed = ledger.Speed{At: time.Now().UnixMilli(), NodesPerSecond: math.Round(s.NodesPerSecond)}
 	for _, w := range s.Workers {
 		t.CPUSeconds += w.CPUSeconds

@@ -3,6 +3,7 @@ package worker
 import (
 	"fmt"
 	"sync/atomic"
+	"syscall"
 
 	"github.com/nats-io/nats.go/jetstream"
 
@@ -54,4 +55,11 @@ func (p *process) drop(cause error) {
 	if n := p.dropped.Add(1); n&(n-1) == 0 {
 		p.Logger.Warn("dropped a message", "cause", fmt.Sprintf("%.200s", cause), "dropped", n)
 	}
+}
+
+// cpuSeconds returns the processor time that the process has used.
+func cpuSeconds() float64 {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // It fails only on bad arguments.
+	return float64(usage.Utime.Nano()+usage.Stime.Nano()) / 1e9
 }

@@ -122,8 +122,12 @@ func (r *reporter) cancel(c wire.Cancel) {
 	defer r.mu.Unlock()
 	r.dropJobs(func(j *job) bool { return slices.Contains(c.Tasks, j.ID) })
 	for _, j := range r.running {
-		if slices.Contains(c.Ask, j.ID) {
+		switch {
+		case !slices.Contains(c.Ask, j.ID):
+		case j.followed.Load():
 			j.asked.Store(true)
+		default:
+			r.report(j.answer(game.Standing{}))
 		}
 	}
 }
@@ -132,7 +136,7 @@ func (r *reporter) cancel(c wire.Cancel) {
 func (r *reporter) answer(j *job, s game.Standing) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.report(wire.Report{Standings: map[uint64]game.Standing{j.ID: s}, Answered: j.ID})
+	r.report(j.answer(s))
 }
 
 // stats returns the worker's totals over every solve so far.
@@ -181,14 +185,11 @@ func (r *reporter) current() wire.WorkerStats {
 
 // report adds the worker's whole state to some news.
 func (r *reporter) report(news wire.Report) {
-	news.Run, news.Role, news.Stint, news.Stats, news.Leads = r.run, r.role, r.term, r.current(), map[uint64]string{}
+	news.Run, news.Role, news.Stint, news.Stats = r.run, r.role, r.term, r.current()
 	news.Stats.Nodes -= r.termNodes
 	news.Stats.CPUSeconds -= r.termCPU
 	for _, j := range r.running {
 		news.Holding = append(news.Holding, j.ID)
-		if move := j.lead.Load(); move != nil {
-			news.Leads[j.ID] = *move
-		}
 	}
 	for _, j := range r.queued {
 		news.Queued = append(news.Queued, j.ID)

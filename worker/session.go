@@ -12,6 +12,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/tiqtaq/tiqtaq/pkg/budget"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 	"github.com/tiqtaq/tiqtaq/worker/internal/store"
@@ -38,8 +39,9 @@ type session struct {
 func (p *process) newSession(a wire.Announcement, problem game.Problem) (_ *session, err error) {
 	s := &session{process: p, queue: a.Queue, problem: problem, ended: make(chan error, 1)}
 	s.table.fetching, s.table.grew = make(chan struct{}, 1), make(chan struct{}, 1)
+	shares := budget.Worker.Split(p.Memory)
 	// A small solve would spend longer on clearing large buffers than on its search.
-	buffers := int64(min(float64(bufferMemory(p.Memory)), 16<<20+2*problem.Root.Size()))
+	buffers := int64(min(float64(shares.Buffers), 16<<20+2*problem.Root.Size()))
 	s.store = store.New(store.Config{
 		Dir: filepath.Join(p.slot, problem.MemoID()), Memory: buffers, MinFreeDisk: p.MinFreeDisk, MaxDisk: p.MemoDisk,
 		Owner: store.Owner{MemoID: problem.MemoID(), Generation: a.Generation},
@@ -47,7 +49,7 @@ func (p *process) newSession(a wire.Announcement, problem game.Problem) (_ *sess
 	})
 	s.exchange = newExchange(p, s.store, a.Queue, problem.MemoID())
 	defer catchPanic(&err)
-	s.solver, err = problem.Game.NewSolver(game.SolverConfig{Memory: solverMemory(p.Memory), Threads: p.Threads, Size: problem.Root.Size(), Store: s.exchange})
+	s.solver, err = problem.Game.NewSolver(game.SolverConfig{Memory: shares.Search, Threads: p.Threads, Size: problem.Root.Size(), Store: s.exchange})
 	s.exchange.solver = s.solver
 	if rater, ok := s.solver.(game.EntryRater); ok {
 		s.store.Worth = rater.Worth
@@ -55,7 +57,7 @@ func (p *process) newSession(a wire.Announcement, problem game.Problem) (_ *sess
 	s.reporter = &reporter{
 		process: p, subject: a.Queue.Reports(), solver: s.solver, totals: p.Monitor.Stats(), role: wire.Preparing,
 	}
-	return s, explainMemory(p.Memory, err)
+	return s, budget.Worker.Explain(err)
 }
 
 // follow takes in an announcement of the session's solve, and answers it.

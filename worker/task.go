@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/tiqtaq/tiqtaq/pkg/budget"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
@@ -18,13 +19,27 @@ type job struct {
 	reporter *reporter
 	// asked says that the coordinator waits for the search's line, and stale that its standing is old.
 	asked, stale atomic.Bool
-	lead         atomic.Pointer[string]
-	standing     atomic.Pointer[game.Standing]
+	// followed says that the search looks at those. For any other, the worker answers.
+	followed atomic.Bool
+	lead     atomic.Pointer[string]
+	standing atomic.Pointer[game.Standing]
 }
 
 func (j *job) Lead(move string) { j.lead.Store(&move) }
 
-func (j *job) Asking() bool { return j.asked.Load() || j.stale.Load() }
+func (j *job) Asking() bool {
+	if !j.followed.Load() {
+		j.followed.Store(true)
+	}
+	return j.asked.Load() || j.stale.Load()
+}
+
+func (j *job) answer(s game.Standing) wire.Report {
+	if lead := j.lead.Load(); lead != nil {
+		s.Lead = *lead
+	}
+	return wire.Report{Standings: map[uint64]game.Standing{j.ID: s}, Answered: j.ID}
+}
 
 func (j *job) Follow(s game.Standing) {
 	if j.stale.Store(false); j.asked.Swap(false) {
@@ -61,7 +76,7 @@ func (s *session) solve(j *job, outcome *wire.Outcome) (err error) {
 	if err == nil {
 		err = j.Do(j.ctx, s.problem.Root, s.solver, j, outcome)
 	}
-	return explainMemory(s.Memory, err)
+	return budget.Worker.Explain(err)
 }
 
 // catchPanic, when deferred, keeps a fault in one game from ending the worker.

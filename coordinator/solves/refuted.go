@@ -86,6 +86,16 @@ func writeMark(state, mark, text string) error {
 	return disk.Replace(filepath.Join(marksDir(state), mark), []byte(text+"\n"))
 }
 
+// RefuteByID is Refute for a ledger that may no longer open.
+func RefuteByID(state, id string, cause error) error {
+	dir, err := ledger.Dir(state, id)
+	if err != nil {
+		return err
+	}
+	s, _, _ := read(dir) // Its header is enough.
+	return Refute(state, s, cause)
+}
+
 // Clear undoes Refute, for a solve of which every result has been confirmed.
 func Clear(state string, s Summary) error {
 	if err := os.Remove(filepath.Join(marksDir(state), s.mark)); !disk.Absent(err) {

@@ -2,6 +2,9 @@ package game
 
 import "slices"
 
+// ValueOnlyShare is roughly the part of a large Position.Size that finds the value and one best move.
+const ValueOnlyShare = 0.4
+
 // Follower is a Watcher that can ask a search where it stands. A solver need not
 // answer, but one that does is split with less waste, and shows its progress.
 type Follower interface {
@@ -18,6 +21,8 @@ type Standing struct {
 	// Line is the top of its stack, from the position that it was given. It is empty
 	// if the search cannot tell.
 	Line []Step `json:"line,omitempty"`
+	// Lead is the latest move that was given to Watcher.Lead. The Follower fills it in.
+	Lead string `json:"lead,omitempty"`
 }
 
 // Brief returns s without what only a split needs.

@@ -136,9 +136,7 @@ type Report struct {
 	// except for the task Answered, which a Cancel asked about.
 	Standings map[uint64]game.Standing `json:"standings,omitempty"`
 	Answered  uint64                   `json:"answered,omitempty"`
-	// Leads has the best move so far of some of those tasks.
-	Leads   map[uint64]string `json:"leads,omitempty"`
-	Outcome *Outcome          `json:"outcome,omitempty"`
+	Outcome   *Outcome                 `json:"outcome,omitempty"`
 }
 
 // Outcome is how a task ended: with a Result, with its starts Solved in so many Nodes, or with an Error.

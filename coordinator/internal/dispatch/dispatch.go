@@ -206,9 +206,6 @@ func (d *Dispatcher) Report(now time.Duration, wall time.Time, r wire.Report) {
 			a.running = true
 			d.plan.Start(id, now)
 		}
-		if move, ok := r.Leads[id]; ok {
-			d.plan.Lead(id, move)
-		}
 		if standing, ok := r.Standings[id]; ok && d.admits(standing) {
 			d.plan.Observe(id, now, standing, id == r.Answered)
 		}

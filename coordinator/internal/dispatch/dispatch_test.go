@@ -16,7 +16,7 @@ import (
 )
 
 func seededGame(seed uint64) *randomGame {
-	return &randomGame{seed: seed, zeroSum: seed%2 == 0, depth: 3 + int(seed%5), width: 3 + int(seed%23), choices: 5}
+	return &randomGame{seed: seed, zeroSum: seed%2 == 0, depth: 3 + int(seed%5), width: 3 + int(seed%23), choices: 5, layerCount: max(int(seed%7)-3, 0)}
 }
 
 func plainGame(depth, choices int) *randomGame {
@@ -187,12 +187,15 @@ func TestSplitAlongALineKeepsTheWorkerOnIt(t *testing.T) {
 	}
 }
 
-func TestSilentStragglerIsSplitWithItsBestMoveFirst(t *testing.T) {
+func TestAStragglerWithNoLineIsSplitWithItsBestMoveFirst(t *testing.T) {
 	s, slow, _, straggler := straggle(t, true)
-	s.send(slow, wire.Report{Leads: map[uint64]string{straggler.ID: "3"}})
 	for len(slow.held) > 0 && s.now < time.Second {
 		s.now += time.Millisecond
 		s.mustSettle()
+		s.send(slow, wire.Report{Answered: straggler.ID, Standings: map[uint64]game.Standing{straggler.ID: {Lead: "3"}}})
+	}
+	if s.now < 40*time.Millisecond {
+		t.Errorf("it was split after only %v", s.now)
 	}
 	if len(s.queue) == 0 || !slices.Equal(s.queue[0].Moves, append(straggler.Moves, "3")) {
 		t.Fatalf("after the wait the slow worker holds %v and the queue has %v", slow.held, s.queue)
@@ -283,6 +286,62 @@ func TestResultsThatDisagreeStopTheSolve(t *testing.T) {
 		if _, err := plan.New(s.game.problem(), plan.Options{}, s.ledger); !errors.As(err, &conflict) {
 			t.Errorf("%s: a resume gave %v", name, err)
 		}
+	}
+}
+
+func layeredGame() *randomGame {
+	g := plainGame(2, 2)
+	g.seed, g.layerCount = 20, 2
+	return g
+}
+
+func TestBatchesThatDisagreeStopTheSolve(t *testing.T) {
+	s := newSimulation(t, layeredGame(), 0)
+	w := s.hire(1)
+	s.work(w)
+	start := s.table[0].Solved[0].Start
+	s.report(w, &wire.Outcome{Solved: []game.Solved{{Start: start, Value: game.Value{Loss: exact.Ratio(1, 7)}}}})
+	if err := s.settle(); !errors.As(err, new(*plan.ConflictError)) || !strings.Contains(err.Error(), start) {
+		t.Errorf("got %v, want a conflict at %s", err, start)
+	}
+}
+
+func TestABatchThatAlwaysFailsEndsTheSolve(t *testing.T) {
+	for want, spoil := range map[string]func(*game.Solved){
+		"does not answer":    func(s *game.Solved) { s.Start = "start:1.0" },
+		"cannot be a result": func(s *game.Solved) { s.Value.Win = exact.Ratio(9, 8) },
+	} {
+		s := newSimulation(t, layeredGame(), 0)
+		w := s.hire(1)
+		err := s.settle()
+		for attempt := 0; err == nil && attempt < 20; attempt++ {
+			s.take(w)
+			outcome := &wire.Outcome{Task: w.held[0].ID}
+			for _, start := range w.held[0].Starts {
+				outcome.Solved = append(outcome.Solved, game.Solved{Start: start})
+			}
+			spoil(&outcome.Solved[0])
+			w.held = nil
+			s.report(w, outcome)
+			err = s.settle()
+		}
+		if err == nil || !strings.Contains(err.Error(), want) || len(s.table) > 0 {
+			t.Errorf("got %v and the table %v, want %q", err, s.table, want)
+		}
+	}
+}
+
+func TestAResultIsSurveyedOnlyAlongItsPath(t *testing.T) {
+	s := newSimulation(t, plainGame(6, 12), 3)
+	w := s.hire(256)
+	s.work(w)
+	const results = 200
+	before := s.plan.Surveyed()
+	for range results {
+		s.work(w)
+	}
+	if each, all := (s.plan.Surveyed()-before)/results, s.plan.Positions(); each > all/4 {
+		t.Errorf("each result had %d of %d positions surveyed", each, all)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"math"
 	"math/rand/v2"
 	"strconv"
@@ -24,7 +25,9 @@ type randomGame struct {
 	plain bool
 	// unbounded keeps bounds from passing through chance.
 	unbounded bool
-	values    map[string]game.Value
+	// layerCount is how many layers it rests on. They have nothing to do with its values.
+	layerCount int
+	values     map[string]game.Value
 }
 
 func (g *randomGame) problem() game.Problem { return game.Problem{Game: g, Root: place{g, 0, 0}} }
@@ -54,6 +57,21 @@ func (g *randomGame) Refutation(p game.Player, secured game.Value) game.Value {
 	default:
 		return game.Value{Win: exact.Int(1).Sub(secured.Loss), Loss: secured.Loss}
 	}
+}
+
+func (g *randomGame) layers() (layers []game.Layer) {
+	for i := range g.layerCount {
+		layer := game.Layer{Name: strconv.Itoa(i), Size: 1e4}
+		for start := range 1 + (int(g.seed)+17*i)%30 {
+			layer.Starts = append(layer.Starts, fmt.Sprintf("start:%d.%d", i, start))
+		}
+		layers = append(layers, layer)
+	}
+	return layers
+}
+
+func (g *randomGame) startValue(start string) game.Value {
+	return game.Value{Win: exact.Ratio(int64(crc32.ChecksumIEEE([]byte(start))%64), 64)}
 }
 
 // value is plain expectimax, with no pruning.

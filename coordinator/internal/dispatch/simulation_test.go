@@ -22,12 +22,15 @@ type simulation struct {
 	dice *rand.Rand
 	now  time.Duration
 
-	plan      *plan.Plan
-	core      *dispatch.Dispatcher
-	runs      int
-	ledger    []plan.Fact
-	queue     []dispatch.Delivery
-	valueOnly bool
+	plan   *plan.Plan
+	core   *dispatch.Dispatcher
+	runs   int
+	ledger []plan.Fact
+	// table has the batches of the layers, of which tableSynced outlive a power cut.
+	table       []plan.Batch
+	tableSynced int
+	queue       []dispatch.Delivery
+	valueOnly   bool
 	// mail is the messages on their way. Each does its work when it arrives.
 	mail    []func()
 	workers []*simulatedWorker
@@ -67,6 +70,7 @@ func (s *simulation) restart(splitDepth int) {
 	if s.plan, err = plan.New(s.game.problem(), plan.Options{ValueOnly: s.valueOnly, SplitDepth: splitDepth, Patience: 2 * time.Millisecond, FirstID: uint64(s.runs) << 32}, s.ledger); err != nil {
 		s.t.Fatalf("seed %d: %v", s.game.seed, err)
 	}
+	s.plan.RestOn(s.game.layers(), s.table)
 	s.core = dispatch.New(s.plan, dispatch.Config{Problem: s.game.problem(), Run: s.run(), Lease: 2 * time.Second, Log: slog.New(slog.DiscardHandler)})
 }
 
@@ -138,6 +142,15 @@ func (s *simulation) finish(w *simulatedWorker) {
 		return
 	}
 	task := w.held[s.dice.IntN(len(w.running()))]
+	if s.checkTable(task); len(task.Starts) > 0 {
+		outcome := &wire.Outcome{Task: task.ID, Nodes: s.dice.Uint64N(1 << 22)}
+		for _, start := range task.Starts {
+			outcome.Solved = append(outcome.Solved, game.Solved{Start: start, Value: s.game.startValue(start)})
+		}
+		w.drop(task.ID)
+		s.report(w, outcome)
+		return
+	}
 	position, _, err := game.Replay(s.game.problem().Root, task.Moves)
 	if err != nil || position.Key() != task.Key {
 		s.t.Fatalf("seed %d: task %v does not lead to its key: %v", s.game.seed, task, err)
@@ -145,6 +158,32 @@ func (s *simulation) finish(w *simulatedWorker) {
 	result := s.game.answer(position, task.Goal)
 	w.drop(task.ID)
 	s.report(w, &wire.Outcome{Task: task.ID, Key: task.Key, Result: &result})
+}
+
+// checkTable reads the pages that a task needs, which must hold every layer before its own.
+func (s *simulation) checkTable(task wire.Task) {
+	if task.Run != s.run() {
+		return
+	}
+	learnt := map[string]bool{}
+	for from := 0; from < task.Table; {
+		solved, bytes, err := wire.ReadPage(task.Run, s.core.Table.Page(task.Run, wire.PageRequest(from)))
+		if err != nil || bytes == 0 {
+			s.t.Fatalf("seed %d: no page at %d of %d: %v", s.game.seed, from, task.Table, err)
+		}
+		for _, start := range solved {
+			learnt[start.Start] = start.Value.Equal(s.game.startValue(start.Start))
+		}
+		from += bytes
+	}
+	for _, layer := range s.game.layers() {
+		if len(task.Starts) > 0 && slices.Contains(layer.Starts, task.Starts[0]) {
+			return
+		}
+		if i := slices.IndexFunc(layer.Starts, func(start string) bool { return !learnt[start] }); i >= 0 {
+			s.t.Fatalf("seed %d: task %+v lacks the start %s", s.game.seed, task, layer.Starts[i])
+		}
+	}
 }
 
 func (w *simulatedWorker) drop(ids ...uint64) {
@@ -170,9 +209,15 @@ func (s *simulation) deliverAll() {
 func (s *simulation) act() error {
 	actions, err := s.core.Next(s.now, true)
 	s.ledger = append(s.ledger, actions.Facts...)
+	s.table = append(s.table, actions.Batches...)
 	for _, task := range actions.Publish {
+		for _, b := range s.table[:len(s.table)*min(len(task.Starts), 1)] {
+			if slices.ContainsFunc(b.Solved, func(done game.Solved) bool { return slices.Contains(task.Starts, done.Start) }) {
+				s.t.Fatalf("seed %d: task %v repeats the recorded %v", s.game.seed, task.Starts, b)
+			}
+		}
 		s.mail = append(s.mail, func() { s.queue = append(s.queue, task) })
-		s.trace = append(s.trace, fmt.Sprint(task.ID, task.Moves))
+		s.trace = append(s.trace, fmt.Sprint(task.ID, task.Moves, task.Starts))
 	}
 	for _, w := range s.workers {
 		if c, ok := actions.Cancel[w.id]; ok {
@@ -255,10 +300,11 @@ func (s *simulation) strike(worker int) string {
 	switch s.dice.IntN(6) {
 	case 0:
 		s.ledger = s.ledger[:s.synced+s.dice.IntN(len(s.ledger)-s.synced+1)]
+		s.table = s.table[:s.tableSynced+s.dice.IntN(len(s.table)-s.tableSynced+1)]
 		s.restart(s.dice.IntN(5))
 		return "power cut"
 	case 1:
-		s.synced = len(s.ledger)
+		s.synced, s.tableSynced = len(s.ledger), len(s.table)
 		s.restart(s.dice.IntN(5))
 		return "coordinator killed"
 	case 2:

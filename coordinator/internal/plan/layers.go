@@ -163,15 +163,12 @@ func (p *Plan) FinishBatch(id uint64, now, took time.Duration, b Batch) bool {
 type LayerProgress struct {
 	Name         string
 	Starts, Done int
-	// NodesLeft is an estimate.
-	NodesLeft float64
 }
 
 // Layers describes those on which the solve rests.
 func (p *Plan) Layers() (all []LayerProgress) {
-	for i, cost := range p.layers.costs() {
-		at := p.layers.list[i]
-		all = append(all, LayerProgress{at.Name, len(at.Starts), at.done, cost * float64(len(at.Starts)-at.done)})
+	for _, l := range p.layers.list {
+		all = append(all, LayerProgress{l.Name, len(l.Starts), l.done})
 	}
 	return all
 }

@@ -44,19 +44,16 @@ type task struct {
 	// node is nil if it has Starts.
 	node   *node
 	worker *worker
-	// wanted is the last survey that found a use for it, and need is as for a candidate.
-	wanted int
-	need   float64
+	// need is as for a candidate.
+	need float64
 
 	running bool
 	// started goes back further than issued if the task goes on with an earlier search.
 	issued, started time.Duration
-	// asked is when its line was asked for, or 0 once it has answered.
-	asked, askAgain time.Duration
-	// lineless says that its search gives no lines.
-	lineless bool
-	lead     string
-	standing game.Standing
+	// asked says that its line is awaited, and forIdle that an idle thread waits for that.
+	asked, forIdle bool
+	askAgain       time.Duration
+	standing       game.Standing
 }
 
 // Step is what a Plan asks of the world. Its times count from any fixed moment.
@@ -88,17 +85,12 @@ type Plan struct {
 	timesBest map[moveOf]int
 	workers   map[string]*worker
 
-	// stale says that something has changed since the latest survey, which found
-	// the offers. Those of its candidates that a worker had begun are in resumed too.
-	stale            bool
-	offers           []offer
-	resumed          []candidate
-	waiting          int
-	surveys, choices int
-	// opened counts the positions that this step has opened for Options.SplitDepth.
-	opened int
-	// blindSplit is the earliest time for the next one.
-	blindSplit time.Duration
+	// offers are the split nodes that may have candidates. During a survey, resumed
+	// has the candidates that a worker had begun.
+	offers  []*fork
+	resumed []*node
+	// surveyed counts the nodes that surveys have looked at, and choices the calls of choose.
+	surveyed, choices int
 
 	now  time.Duration
 	step Step
@@ -117,7 +109,7 @@ func New(p game.Problem, options Options, facts []Fact) (*Plan, error) {
 	}
 	plan := &Plan{
 		table:   newTable(p.Game, options.ValueOnly),
-		options: options, tasks: map[uint64]*task{}, workers: map[string]*worker{}, stale: true, nextID: options.FirstID, timesBest: map[moveOf]int{},
+		options: options, tasks: map[uint64]*task{}, workers: map[string]*worker{}, nextID: options.FirstID, timesBest: map[moveOf]int{},
 	}
 	for _, f := range facts {
 		plan.restore(f)
@@ -169,7 +161,8 @@ func (p *Plan) Start(id uint64, now time.Duration) {
 func (p *Plan) Lose(id uint64) {
 	if t := p.tasks[id]; t != nil {
 		if t.node != nil {
-			t.node.task, p.stale = nil, true
+			t.node.task = nil
+			t.node.touch()
 		} else if t.Layer == p.layers.current {
 			p.layers.free = append(p.layers.free, slices.DeleteFunc(slices.Clone(t.Starts), p.layers.known)...)
 		}
@@ -200,7 +193,6 @@ func (p *Plan) takeIn(source Source, e *class, r game.Result) bool {
 	if p.learn(e, r); e.version == before {
 		return false
 	}
-	p.stale = true
 	p.record(source, e, r)
 	return true
 }
@@ -209,27 +201,8 @@ func (p *Plan) record(source Source, e *class, r game.Result) {
 	p.step.Facts = append(p.step.Facts, Fact{source, e.moves, e.key, r})
 }
 
-// gather derives every split node from the leaves up.
-func (p *Plan) gather(n *node) {
-	if n.fork == nil {
-		return
-	}
-	for _, c := range n.open {
-		p.gather(c)
-	}
-	known := n.exact != nil
-	if p.derive(n); !known && n.exact != nil {
-		p.record(Aggregated, n.class, game.Result{Value: *n.exact})
-		if n.best != nil {
-			p.timesBest[moveOf{n.position().Mover(), n.best.move.Name}]++
-		}
-	}
-	for _, c := range n.children {
-		if c.fork != nil && !slices.Contains(n.open, c) {
-			c.fork = nil
-		}
-	}
-}
+// Surveyed counts the nodes that surveys have looked at, which is most of the plan's work.
+func (p *Plan) Surveyed() int { return p.surveyed }
 
 // Positions returns how many positions the plan holds in memory.
 func (p *Plan) Positions() int { return len(p.classes) }
@@ -237,7 +210,6 @@ func (p *Plan) Positions() int { return len(p.classes) }
 // Compact forgets all but the positions being worked on and the keep others
 // nearest to the root. It returns facts that replace all earlier ones.
 func (p *Plan) Compact(keep int) []Fact {
-	p.stale = true
 	live := map[*class]bool{}
 	var mark func(*node)
 	mark = func(n *node) {

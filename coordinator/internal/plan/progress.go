@@ -30,10 +30,14 @@ func (p *Plan) Waiting() int {
 	if p.layers.pending() {
 		return len(p.layers.free)
 	}
-	return p.waiting
+	waiting := 0
+	for _, f := range p.offers {
+		waiting += len(f.candidates())
+	}
+	return waiting
 }
 
-// Progress estimates the share of all nodes that have been searched, from how far
+// Progress estimates the share of the tree's nodes that have been searched, from how far
 // each search has got through its moves. It lists the openings in the order of game.Classes.
 func (p *Plan) Progress() (float64, []Opening) {
 	if p.root.fork == nil {

@@ -6,17 +6,14 @@ import (
 	"time"
 )
 
+// docs/performance.md has what is lost without each of the plan's figures.
 const (
 	// likely is the least need for which a search is begun without delay.
 	likely = 0.5
-	// depthCost is the need that a worker gives up to take work one move nearer the root.
-	depthCost = 0.2
 	// A worker that has found nothing likely for gambleAfter times the Patience takes what there is.
 	gambleAfter = 10
 	// maxAhead is the most tasks that wait at a worker for each of its threads.
 	maxAhead = 8
-	// maxOpened is how many positions one step opens for Options.SplitDepth, so that it stays short.
-	maxOpened = 1000
 	// A task that has not started within unclaimed may go to another worker. That time
 	// doubles with each such task, in case the worker is only far away.
 	unclaimed = time.Second
@@ -50,7 +47,7 @@ func (w *worker) ahead() int { return min(maxAhead, 1+int(w.RoundTrip/max(w.took
 
 // Next decides what to do, now that these workers are there to search.
 func (p *Plan) Next(now time.Duration, workers []Worker) (Step, error) {
-	p.now, p.opened = now, 0
+	p.now = now
 	present := p.muster(workers)
 	if !p.layers.pending() {
 		p.serveTree(present)
@@ -65,8 +62,6 @@ func (p *Plan) Next(now time.Duration, workers []Worker) (Step, error) {
 
 func (p *Plan) serveTree(present []*worker) {
 	p.survey()
-	// Those who can go on with the siblings of their last task choose first.
-	p.serve(present, 0, likely, true)
 	p.serve(present, 0, likely, false)
 	for idleThreads(present) > 0 && p.reclaim() {
 		slices.SortStableFunc(present, keenerFirst)
@@ -75,9 +70,7 @@ func (p *Plan) serveTree(present []*worker) {
 	if idle := idleThreads(present); idle == 0 {
 		p.serve(present, maxAhead, likely, true)
 	} else {
-		if p.steal(idle) {
-			p.serve(present, 0, likely, false)
-		}
+		p.askForLines(idle)
 		p.gamble(present)
 	}
 	p.checkpoint()
@@ -120,55 +113,64 @@ func idleThreads(workers []*worker) (threads int) {
 func (p *Plan) serve(workers []*worker, ahead int, need float64, near bool) {
 	for _, w := range workers {
 		for p.survey(); p.err == nil && w.hasRoom(min(ahead, w.ahead())); p.survey() {
-			o := p.choose(w, need, near)
-			if o == nil {
+			c, found := p.choose(w, need, near)
+			if !found {
 				break
 			}
-			c := (*o)[0]
-			if p.opened >= maxOpened && p.tooShallow(c.node) {
-				p.due(p.now + 1)
-				return
-			}
-			if *o = (*o)[1:]; !p.tooShallow(c.node) {
+			if !p.tooShallow(c.node) {
 				p.issue(c, w)
-			} else if p.split(c.node); c.node.fork != nil {
+			} else if p.split(c.node) != nil {
 				// It goes on downwards, or it would open the whole top of the tree first.
-				w.place, p.opened = c.node.open[0], p.opened+len(c.node.children)
+				w.place = c.node.open[0]
 			}
 		}
 	}
 }
 
-// choose returns the likely offer that is most closely related to the worker's last
+// candidates drops the first of those that wait while they have become tasks.
+func (f *fork) candidates() []candidate {
+	for len(f.waiting) > 0 && f.waiting[0].node.task != nil {
+		f.waiting = f.waiting[1:]
+	}
+	return f.waiting
+}
+
+// choose returns the likely candidate that is most closely related to the worker's last
 // task, or else the likeliest. Among equals it takes that nearest the root, which is the largest piece of work.
-func (p *Plan) choose(w *worker, need float64, near bool) (best *offer) {
+func (p *Plan) choose(w *worker, need float64, near bool) (best candidate, found bool) {
+	offers := p.offers
+	if !near {
+		p.offers = slices.DeleteFunc(p.offers, func(f *fork) bool {
+			f.offered = len(f.candidates()) > 0
+			return !f.offered
+		})
+		offers = p.offers
+	} else if w.place != nil && w.place.parent.fork != nil {
+		offers = []*fork{w.place.parent.fork}
+	} else {
+		return best, false
+	}
 	p.choices++
 	for n := w.place; n != nil; n = n.parent {
 		n.chosen = p.choices
 	}
-	var bestRank [3]float64
-	for i := range p.offers {
-		o := &p.offers[i]
-		for len(*o) > 0 && (*o)[0].node.task != nil {
-			*o = (*o)[1:]
-		}
-		if len(*o) == 0 {
+	var bestRank [4]float64
+	for _, f := range offers {
+		waiting := f.candidates()
+		if len(waiting) == 0 || waiting[0].need < need {
 			continue
 		}
-		c := (*o)[0]
-		if c.need < need || near && (w.place == nil || c.node.parent != w.place.parent) {
-			continue
-		}
+		c := waiting[0]
 		common := c.node.parent
 		for common.parent != nil && common.chosen != p.choices {
 			common = common.parent
 		}
-		rank := [...]float64{min(c.need, likely), float64(common.depth), c.need - depthCost*float64(c.node.depth)}
-		if best == nil || slices.Compare(rank[:], bestRank[:]) > 0 {
-			best, bestRank = o, rank
+		rank := [...]float64{min(c.need, likely), float64(common.depth), c.need, -float64(c.node.depth)}
+		if !found || slices.Compare(rank[:], bestRank[:]) > 0 {
+			best, bestRank, found = c, rank, true
 		}
 	}
-	return best
+	return best, found
 }
 
 func (p *Plan) tooShallow(n *node) bool {
@@ -215,10 +217,9 @@ func (p *Plan) due(at time.Duration) bool {
 func (p *Plan) issue(c candidate, w *worker) *task {
 	n := c.node
 	n.locate()
-	n.task = &task{Task: Task{Moves: n.path(), Key: n.key, Goal: c.goal, Layer: p.layers.current}, node: n, need: c.need, wanted: p.surveys}
+	n.task = &task{Task: Task{Moves: n.path(), Key: n.key, Goal: c.goal, Layer: p.layers.current}, node: n, need: c.need}
 	p.give(n.task, w)
 	w.place = n
-	p.waiting--
 	return n.task
 }
 

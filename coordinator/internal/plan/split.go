@@ -9,86 +9,55 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
 
+// A position is split in one of two ways: before it becomes a task, if Options.SplitDepth
+// says so, or when its task answers the question where it stands.
+
 const (
-	// smallSize, in the nodes of game.Position.Size, is never split blindly: the
-	// messages would cost more than the search.
-	smallSize = 1e4
-	// tinySize is not split even by Options.SplitDepth.
+	// tinySize, in the nodes of game.Position.Size, is not split even by Options.SplitDepth.
 	tinySize = 32
-	// blindAfter times the Patience is how long a task runs before it is split without a line, which throws its search away.
-	blindAfter = 20
-	// replyWithin times the Patience is how long an idle thread waits for a line, or for a blind split to bring it work.
-	replyWithin = 10
 	// idlePerAsk is how many idle threads one split is expected to feed.
 	idlePerAsk = 4
+	// blindAfter times the Patience is how long a task runs before it is split without a line, which throws its search away.
+	blindAfter = 20
 	// checkpointAge is how long a task runs before it is split to record what it has proved.
 	checkpointAge = 15 * time.Second
 )
 
-// steal finds work for idle threads in the tasks that are running, the largest
-// first. It asks them where they stand, and reports whether it split one at once.
-func (p *Plan) steal(idle int) bool {
+// askForLines finds work for idle threads in the tasks that are running, the largest first.
+func (p *Plan) askForLines(idle int) {
 	if p.options.SplitDepth > 0 {
-		return false
+		return
 	}
 	asks := 1 + idle/idlePerAsk
-	var victims []*task
+	var ready []*task
 	for _, t := range p.issued {
 		switch {
-		case !t.running || t.node.whole:
-		case t.asked > 0 && !p.due(t.asked+replyWithin*p.options.Patience+2*t.worker.RoundTrip):
+		case !t.running || t.node.whole || t.need < likely:
+		case p.due(max(t.started+p.options.Patience, t.askAgain)):
+			ready = append(ready, t)
+		case t.asked:
 			asks--
-		case t.asked > 0 || t.lineless:
-			if t.node.size >= smallSize && p.due(t.started+blindAfter*p.options.Patience) {
-				victims = append(victims, t)
-			}
-		case t.need >= likely && p.due(max(t.started+p.options.Patience, t.askAgain)):
-			victims = append(victims, t)
 		}
 	}
-	slices.SortStableFunc(victims, func(a, b *task) int { return cmp.Compare(b.node.size, a.node.size) })
-	for _, t := range victims[:max(0, min(asks, len(victims)))] {
-		if t.asked == 0 && !t.lineless {
-			p.ask(t)
-		} else if p.due(p.blindSplit) {
-			p.splitBlindly(t)
-			p.blindSplit = p.now + replyWithin*p.options.Patience/time.Duration(idle)
-			return true
-		}
+	slices.SortStableFunc(ready, func(a, b *task) int { return cmp.Compare(b.node.size, a.node.size) })
+	for _, t := range ready[:max(0, min(asks, len(ready)))] {
+		p.ask(t, true)
 	}
-	return false
 }
 
 // checkpoint splits long tasks, so that the ledger gets what they have proved.
 func (p *Plan) checkpoint() {
 	for _, t := range p.issued {
-		if t.running && !t.lineless && p.now >= max(t.started+checkpointAge, t.askAgain) {
-			p.ask(t)
+		if t.running && p.now >= max(t.started+checkpointAge, t.askAgain) {
+			p.ask(t, false)
 		}
 	}
 }
 
-func (p *Plan) ask(t *task) {
-	t.asked, t.askAgain = max(p.now, 1), p.now+time.Second
+// ask asks again after a while, as the question or its answer may be lost.
+func (p *Plan) ask(t *task, forIdle bool) {
+	t.asked, t.forIdle, t.askAgain = true, forIdle, p.now+unclaimed
 	p.step.Ask = append(p.step.Ask, t.ID)
-}
-
-// Lead notes the best move that a task has found so far. It only orders the moves of a blind split.
-func (p *Plan) Lead(id uint64, move string) {
-	if t := p.tasks[id]; t != nil && len(move) <= game.MaxMoveLength {
-		t.lead = move
-	}
-}
-
-// splitBlindly splits a task whose search does not say where it stands.
-func (p *Plan) splitBlindly(t *task) {
-	n := t.node
-	if p.split(n); n.fork != nil && t.lead != "" {
-		if move, err := n.position().Play(t.lead); err == nil {
-			key := move.Next.Key()
-			n.putFirst(func(c *node) bool { return c.key == key })
-		}
-	}
 }
 
 // Observe takes in where a task stands. If the plan asked for that, the task is
@@ -99,12 +68,18 @@ func (p *Plan) Observe(id uint64, now time.Duration, s game.Standing, asked bool
 	if t == nil || t.node == nil {
 		return
 	}
-	if t.standing = s.Brief(); !asked || t.asked == 0 {
+	t.standing = s.Brief()
+	if !asked || !t.asked {
 		return
 	}
-	t.asked, t.askAgain = 0, now+max(p.options.Patience, (now-t.started)/4)
-	t.lineless = len(s.Line) == 0
-	n := t.node
+	age, n := now-t.started, t.node
+	t.asked, t.askAgain = false, now+max(p.options.Patience, age/4)
+	if len(s.Line) == 0 {
+		if t.forIdle && age >= blindAfter*p.options.Patience && p.Waiting() == 0 {
+			p.splitBlindly(n, s.Lead)
+		}
+		return
+	}
 	var nodes uint64
 	for _, step := range s.Line {
 		next := p.splitAt(n, step)
@@ -113,15 +88,26 @@ func (p *Plan) Observe(id uint64, now time.Duration, s game.Standing, asked bool
 		}
 		n, nodes = next, step.Nodes
 	}
-	if n != t.node {
-		for _, other := range slices.Clone(p.issued) {
-			// What waits at the worker would otherwise go before the rest of the line.
-			if other == t || other.worker == t.worker && !other.running && t.worker.tasks > t.worker.Threads {
-				p.cancel(other)
-			}
+	if n == t.node {
+		return
+	}
+	for _, other := range slices.Clone(p.issued) {
+		// What waits at the worker would otherwise go before the rest of the line.
+		if other == t || other.worker == t.worker && !other.running && t.worker.tasks > t.worker.Threads {
+			p.cancel(other)
 		}
-		n.resumeOn, n.resumeAge = t.worker, time.Duration(float64(now-t.started)*float64(nodes)/float64(max(s.Nodes, nodes, 1)))
-		t.worker.place = n
+	}
+	n.resumeOn, n.resumeAge = t.worker, time.Duration(float64(age)*float64(nodes)/float64(max(s.Nodes, nodes, 1)))
+	t.worker.place = n
+}
+
+// splitBlindly splits a task whose search has no line. It loses all but its memo, so its best move goes first.
+func (p *Plan) splitBlindly(n *node, lead string) {
+	if n.fork != nil {
+		return
+	}
+	if best := p.split(n)[lead]; best != nil {
+		n.putFirst(func(c *node) bool { return c == best })
 	}
 }
 
@@ -158,7 +144,7 @@ func (p *Plan) splitAt(n *node, step game.Step) *node {
 
 // split makes n's moves tasks of their own, the most promising first. It returns them by every name.
 func (p *Plan) split(n *node) map[string]*node {
-	p.stale = true
+	defer n.touch()
 	named, err := p.expand(n)
 	if err != nil || len(n.children) == 0 {
 		// The game's own search meets the same limit, and reports it.

@@ -6,12 +6,13 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
 
+// A survey finds the work that waits. It goes only where something has changed: down the paths
+// that class.touch has marked, and below any node whose goal or need is no longer the same.
+
 // These figures steer the work, and never give a value.
 const (
-	// The chance that a child ends its parent's search is one of these two, over the
-	// square of its rank. The first is for the player who is expected to refute a
-	// scouted move, and the second for a player whose moves are expected to fail.
-	refutingChance, otherChance = 0.85, 0.3
+	// The chance that a move refutes a scouted one, and so ends that search, is this over the square of its rank.
+	refutingChance = 0.85
 	// staleWorth is the worth of a search whose bound an elder sibling is about to improve.
 	staleWorth = 0.3
 )
@@ -24,59 +25,98 @@ type candidate struct {
 	need float64
 }
 
-// offer is the candidates among the children of one node, in the order of search.
-type offer []candidate
-
-// survey walks the tree, if anything has changed, to find the work that waits.
-// It cancels the tasks that are no longer wanted.
+// survey brings the offers up to date, and cancels the tasks that are no longer wanted.
 func (p *Plan) survey() {
-	for p.stale && p.err == nil && p.root.fork != nil {
+	for p.err == nil && p.root.fork != nil && p.root.unsurveyed {
 		p.gather(p.root)
-		p.surveys++
-		p.stale, p.offers, p.resumed, p.waiting = false, p.offers[:0], p.resumed[:0], 0
-		if p.visitChildren(p.root, game.Goal{}, 1); p.stale {
+		p.visitChildren(candidate{p.root, game.Goal{}, 1})
+	}
+	for _, n := range p.resumed {
+		w := n.resumeOn
+		n.resumeOn = nil
+		if w == nil || !w.hasRoom(maxAhead) || n.task != nil || n.parent.fork == nil {
 			continue
 		}
-		for _, t := range slices.Clone(p.issued) {
-			if t.wanted != p.surveys {
-				// If the position is wanted with another bound, its worker goes on with that.
-				if p.cancel(t); t.running {
-					t.node.resumeOn, t.node.resumeAge = t.worker, p.now-t.started
-				}
-			}
+		if i := slices.IndexFunc(n.parent.waiting, func(c candidate) bool { return c.node == n }); i >= 0 {
+			p.issue(n.parent.waiting[i], w).started -= n.resumeAge
 		}
-	}
-	for _, c := range p.resumed {
-		if w := c.node.resumeOn; w != nil && w.hasRoom(maxAhead) && c.node.task == nil {
-			p.issue(c, w).started -= c.node.resumeAge
-		}
-		c.node.resumeOn = nil
 	}
 	p.resumed = p.resumed[:0]
 }
 
-func (p *Plan) visitChildren(n *node, goal game.Goal, need float64) {
-	gs := p.childGoals(n, goal)
-	answered := len(n.children) - len(n.open)
-	for _, c := range n.open {
-		if c.seen != c.version {
-			p.stale = true // Another path to the position has just learnt more of it.
-			return
+// gather derives the split nodes that have changed, from the leaves up.
+func (p *Plan) gather(n *node) {
+	for n.fork != nil && n.underived {
+		n.underived = false
+		for _, c := range n.open {
+			p.gather(c)
 		}
-		if c.meets(p.game, gs.full) {
-			c.fork = nil
-			answered++
+		known := n.exact != nil
+		p.derive(n)
+		if !known && n.exact != nil {
+			p.record(Aggregated, n.class, game.Result{Value: *n.exact})
+			if n.best != nil {
+				p.timesBest[moveOf{n.position().Mover(), n.best.move.Name}]++
+			}
+		}
+		for _, c := range n.children {
+			if (c.fork != nil || c.task != nil) && !slices.Contains(n.open, c) {
+				p.release(c)
+			}
 		}
 	}
-	waiting := n.waiting[:0]
-	rank, chance := answered, n.position().Kind() == game.Chance
+}
+
+// release says that nothing more is wanted of a node.
+func (p *Plan) release(n *node) {
+	p.withdraw(n)
+	if n.fork == nil {
+		return
+	}
+	for _, c := range n.children {
+		p.release(c)
+		c.nodes = slices.DeleteFunc(c.nodes, func(other *node) bool { return other == c })
+	}
+	n.waiting = nil
+	n.fork = nil
+}
+
+// withdraw cancels the task that was issued for n. If the position is
+// wanted with another bound, or by another path, its worker goes on with that.
+func (p *Plan) withdraw(n *node) {
+	t := n.task
+	if t == nil || t.node != n {
+		return
+	}
+	p.cancel(t)
+	if t.running {
+		n.resumeOn, n.resumeAge = t.worker, p.now-t.started
+	}
+}
+
+func (p *Plan) visitChildren(at candidate) {
+	n := at.node
+	if !n.unsurveyed && n.surveyed == at || n.underived {
+		return // If it is underived, another path to a child has just learnt more, and the survey starts again.
+	}
+	n.unsurveyed, n.surveyed = false, at
+	p.surveyed += len(n.open)
+	gs := p.childGoals(n, at.goal)
+	rank := len(n.children) - len(n.open)
+	for _, c := range n.open {
+		if c.meets(p.game, gs.full) {
+			p.release(c)
+			rank++
+		}
+	}
+	waiting, need := n.waiting[:0], at.need
 	for _, c := range n.open {
 		if c.meets(p.game, gs.full) {
 			continue
 		}
 		wanted := candidate{c, gs.of(p.game, c, rank == 0), need}
-		if chance {
-			wanted.goal = p.outcomeGoal(n, c, goal)
+		if n.position().Kind() == game.Chance {
+			wanted.goal = p.outcomeGoal(n, c, at.goal)
 		}
 		if p.visit(wanted) {
 			waiting = append(waiting, wanted)
@@ -84,8 +124,9 @@ func (p *Plan) visitChildren(n *node, goal game.Goal, need float64) {
 		rank++
 		need *= p.stillNeeded(n, gs, wanted.goal, rank)
 	}
-	if n.waiting = waiting; len(waiting) > 0 {
-		p.offers = append(p.offers, waiting)
+	n.waiting = waiting
+	if len(waiting) > 0 && !n.offered {
+		n.offered, p.offers = true, append(p.offers, n.fork)
 	}
 }
 
@@ -101,28 +142,29 @@ func (p *Plan) stillNeeded(n *node, gs goals, goal game.Goal, rank int) float64 
 	case gs.full.Above[mover.Other()] != nil:
 		return 1 - refutingChance/float64(rank*rank)
 	default:
-		return 1 - otherChance/float64(rank*rank)
+		return 1
 	}
 }
 
 // visit surveys a node that does not yet meet its goal, and reports whether it waits.
 func (p *Plan) visit(c candidate) (waits bool) {
-	switch n := c.node; {
-	case n.fork != nil:
-		p.visitChildren(n, c.goal, c.need)
-	case n.split && !n.whole:
+	n, t := c.node, c.node.task
+	if n.fork == nil && n.split && !n.whole {
 		p.split(n)
-	case n.task != nil:
-		if t := n.task; sameGoal(t.Goal, c.goal) {
-			if t.wanted != p.surveys || c.need > t.need {
-				t.wanted, t.need = p.surveys, c.need
-			}
-		}
-	default:
-		if p.waiting++; n.resumeOn != nil {
-			p.resumed = append(p.resumed, c)
+	}
+	switch {
+	case n.fork != nil:
+		p.withdraw(n)
+		p.visitChildren(c)
+	case t == nil:
+		if n.resumeOn != nil {
+			p.resumed = append(p.resumed, n)
 		}
 		return true
+	case !sameGoal(t.Goal, c.goal):
+		p.withdraw(n)
+	case t.node == n || c.need > t.need:
+		t.need = c.need
 	}
 	return false
 }

@@ -17,9 +17,20 @@ type class struct {
 	// whole says that it cannot be split.
 	whole bool
 	task  *task
+	// nodes are the paths to it that are being worked on.
+	nodes []*node
 	// resumeOn is the worker that was searching it, for resumeAge, when its task was cancelled.
 	resumeOn  *worker
 	resumeAge time.Duration
+}
+
+// touch has the next survey look again at every path to the class.
+func (e *class) touch() {
+	for _, n := range e.nodes {
+		for above := n.parent; above != nil; above = above.parent {
+			above.underived, above.unsurveyed = true, true
+		}
+	}
 }
 
 // node is a position as reached by one path. Only the paths being worked on have nodes.
@@ -55,8 +66,13 @@ type fork struct {
 	// opponent's floor there reaches refutation.
 	best       *node
 	refutation *game.Value
-	// waiting is its offer in the latest survey, kept for its room.
-	waiting offer
+	// underived and unsurveyed say that something below has changed since gather, and since visitChildren.
+	underived, unsurveyed bool
+	// surveyed is what was wanted of it then, and waiting the candidates among its children, in the order of search.
+	surveyed candidate
+	waiting  []candidate
+	// offered says that it is in Plan.offers.
+	offered bool
 	// passed is the latest answer of childGoals.
 	asked  question
 	passed goals
@@ -122,7 +138,12 @@ func (t *table) class(key string) *class {
 }
 
 func (t *table) learn(e *class, r game.Result) {
-	if conflict := e.learn(t.game, r); conflict != nil && t.err == nil {
+	before := e.version
+	conflict := e.learn(t.game, r)
+	if e.version != before {
+		e.touch()
+	}
+	if conflict != nil && t.err == nil {
 		conflict.Moves = e.moves
 		t.err, t.disputed = conflict, []Fact{{Carried, e.moves, e.key, conflict.A}, {Carried, e.moves, e.key, conflict.B}}
 	}
@@ -140,6 +161,7 @@ func (t *table) restore(f Fact) {
 
 func (t *table) newNode(parent *node, move game.Move) *node {
 	n := &node{class: t.class(move.Next.Key()), parent: parent, move: move, size: 1}
+	n.nodes = append(n.nodes, n)
 	if parent != nil {
 		n.depth = parent.depth + 1
 	}
@@ -158,7 +180,7 @@ func (t *table) expand(n *node) (map[string]*node, error) {
 		return nil, err
 	}
 	n.locate()
-	n.fork = &fork{children: make([]*node, len(moves))}
+	n.fork = &fork{children: make([]*node, len(moves)), underived: true, unsurveyed: true}
 	named := make(map[string]*node, len(moves))
 	for i, m := range moves {
 		n.children[i] = t.newNode(n, m.Move)

@@ -20,7 +20,8 @@ import (
 const (
 	messageTime  = 15 * time.Microsecond // For each message, in or out,
 	byteTime     = 10 * time.Nanosecond  // and for each byte of its JSON.
-	surveyTime   = time.Microsecond      // For each decision, times the tasks under way.
+	threadTime   = 100 * time.Nanosecond // For each decision, times the threads.
+	surveyTime   = 200 * time.Nanosecond // For each node that a survey looks at.
 	positionTime = 5 * time.Microsecond  // For each position that a split adds.
 )
 
@@ -29,15 +30,19 @@ type setting struct {
 	problem    game.Problem
 	valueOnly  bool
 	splitDepth int
-	workers    int
-	// memory is each worker's for its solver, and rate its nodes a second.
+	// machines is how many workers there are, each of so many threads.
+	machines, threads int
+	layers            []game.Layer
+	// starts has the results of those that have been searched, in this cluster or an earlier one.
+	starts map[string]game.Result
+	// memory is each machine's for its solver, and rate a thread's nodes a second.
 	memory    int64
 	rate      float64
 	delay     time.Duration
 	bandwidth float64
 	seed      uint64
-	// watch, if set, gets a snapshot at every tick.
-	watch func(time.Duration, wire.Snapshot)
+	// progress prints the gauge at every tick.
+	progress bool
 }
 
 // outcome is what a simulated solve gave and cost.
@@ -47,7 +52,7 @@ type outcome struct {
 	elapsed time.Duration
 	nodes   uint64
 	tasks   int
-	// searching and coordinating are the simulated times of all workers, and of the coordinator.
+	// searching and coordinating are the simulated times of all threads, and of the coordinator.
 	searching, coordinating time.Duration
 	brokerBytes             int64
 }
@@ -58,9 +63,10 @@ type cluster struct {
 	network
 	outcome
 	plan       *plan.Plan
+	gauge      plan.Gauge
 	dispatcher *dispatch.Dispatcher
-	members    []*worker
-	byID       map[string]*worker
+	members    []*machine
+	byID       map[string]*machine
 
 	inbox []wire.Report
 	// owed is the time that reading the inbox takes.
@@ -74,14 +80,15 @@ type cluster struct {
 const run = "simulated"
 
 func simulate(s setting) (outcome, error) {
-	c := &cluster{setting: s, byID: map[string]*worker{}}
+	c := &cluster{setting: s, byID: map[string]*machine{}}
 	c.network = network{clock: new(clock), delay: s.delay, bandwidth: s.bandwidth, jitter: rand.New(rand.NewPCG(s.seed, 0))}
 	var err error
 	if c.plan, err = plan.New(s.problem, plan.Options{SplitDepth: s.splitDepth, ValueOnly: s.valueOnly, Patience: plan.DefaultPatience, FirstID: 1}, nil); err != nil {
 		return outcome{}, err
 	}
+	c.plan.RestOn(s.layers, nil)
 	c.dispatcher = dispatch.New(c.plan, dispatch.Config{Problem: s.problem, Run: run, Lease: time.Minute, Log: slog.New(slog.DiscardHandler)})
-	for i := range s.workers {
+	for i := range s.machines {
 		w, err := c.hire(fmt.Sprintf("%026d", i))
 		if err != nil {
 			return outcome{}, err
@@ -97,7 +104,7 @@ func simulate(s setting) (outcome, error) {
 	c.table, c.elapsed, c.tasks, c.brokerBytes = value.String(), c.now, snapshot.Tasks.Done, c.bytes
 	for _, o := range snapshot.Openings {
 		if !s.valueOnly {
-			c.table += fmt.Sprintln(o.Move, o.Value)
+			c.table += fmt.Sprint("\n", o.Move, " ", o.Value)
 		}
 	}
 	return c.outcome, c.err
@@ -110,11 +117,13 @@ func (c *cluster) snapshot() (s wire.Snapshot) {
 
 func (c *cluster) tick() {
 	c.dispatcher.Tick(c.now)
-	if c.watch != nil {
-		c.watch(c.now, c.snapshot())
+	if c.progress {
+		left := c.gauge.Read(c.plan, c.nodes)
+		fmt.Printf("%.1f s: %d nodes, %.1f%%, %.0f nodes left\n", c.now.Seconds(), c.nodes, 100*c.gauge.Progress, left)
 	}
-	for _, w := range c.members {
-		c.carry(&w.down, c.size(wire.Announcement{Spec: c.problem.Spec}), w.announce)
+	table := c.dispatcher.Table.Bytes()
+	for _, m := range c.members {
+		c.carry(&m.down, c.size(wire.Announcement{Spec: c.problem.Spec, Table: table}), func() { m.announce(table) })
 	}
 }
 
@@ -134,12 +143,13 @@ func (c *cluster) think() {
 	if c.again = c.thinking; c.thinking {
 		return
 	}
-	positions := c.plan.Positions()
+	positions, surveyed := c.plan.Positions(), c.plan.Surveyed()
 	for _, r := range c.inbox {
 		c.dispatcher.Report(c.now, time.Time{}, r)
 	}
 	actions, err := c.dispatcher.Next(c.now, true)
-	took := c.owed + time.Duration(c.plan.Positions()-positions)*positionTime + time.Duration(c.workers)*surveyTime +
+	took := c.owed + time.Duration(c.plan.Positions()-positions)*positionTime + time.Duration(c.machines*c.threads)*threadTime +
+		time.Duration(c.plan.Surveyed()-surveyed)*surveyTime +
 		time.Duration(len(actions.Publish)+len(actions.Cancel))*messageTime
 	c.inbox, c.owed, c.thinking, c.err, c.wake = c.inbox[:0], 0, true, cmp.Or(c.err, err), actions.Wake
 	c.coordinating += took

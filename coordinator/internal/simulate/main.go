@@ -1,10 +1,15 @@
-// Simulate runs the real plan, dispatcher and search for any number of workers,
+// Simulate runs the real plan, dispatcher and search for any number of machines,
 // under a clock that counts nodes. It is the measurement behind scripts/scale.
 package main
 
 import (
+	"context"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -12,7 +17,6 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/pkg/cli"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
 
 func main() {
@@ -25,11 +29,14 @@ func main() {
 func measure(args []string) error {
 	flags := pflag.NewFlagSet("simulate", pflag.ExitOnError)
 	var s setting
-	counts := flags.IntSlice("workers", []int{1, 2, 8, 16, 64}, "the sizes of cluster; the first is the baseline")
-	memory := flags.String("memory", "16GiB", "the memory that the workers share out, each taking at most 4 GiB")
-	progress := flags.Bool("progress", false, "print the progress at every tick too")
-	flags.Float64Var(&s.rate, "rate", 5e6, "nodes a second of one worker")
-	flags.DurationVar(&s.delay, "delay", time.Millisecond, "the delay each way between a worker and the broker")
+	counts := flags.IntSlice("machines", []int{2, 8, 16, 64}, "the sizes of cluster")
+	threads := flags.Int("threads", 1, "the threads of each machine, which share its memo")
+	alone := flags.Float64("alone", 0, "the nodes that one thread takes, if known; otherwise that is the first row")
+	kept := flags.String("starts", "", "a `file` that keeps the searched starts of layers for later runs of the same game")
+	memory := flags.String("memory", "16GiB", "the memory that the machines share out, each taking at most 4 GiB")
+	flags.BoolVar(&s.progress, "progress", false, "print the progress at every tick too")
+	flags.Float64Var(&s.rate, "rate", 5e6, "nodes a second of one thread")
+	flags.DurationVar(&s.delay, "delay", time.Millisecond, "the delay each way between a machine and the broker")
 	flags.Float64Var(&s.bandwidth, "bandwidth", 1e9, "bytes a second of the broker")
 	flags.Uint64Var(&s.seed, "seed", 1, "the seed of the delays")
 	flags.BoolVar(&s.valueOnly, "value-only", false, "as for tiqtaq solve")
@@ -51,33 +58,68 @@ func measure(args []string) error {
 	if s.problem, err = cli.Games().Open(game.Spec{Game: *name, Options: options, Moves: game.SplitMoves(*moves)}); err != nil {
 		return err
 	}
-	if *progress {
-		s.watch = func(now time.Duration, s wire.Snapshot) {
-			fmt.Printf("%.1f s: %d nodes, %.1f%%\n", now.Seconds(), s.Nodes, 100*s.Progress)
-		}
+	if *threads < 1 || slices.Min(*counts) < 1 {
+		return errors.New("--machines and --threads must be at least 1")
 	}
-	fmt.Printf("SIMULATED: %s; one thread of %.1f M nodes/s for each worker; %v of delay\n\n", s.problem.Game.About().Title, s.rate/1e6, s.delay)
-	fmt.Println("| Workers | Seconds | Speed-up | Nodes | Nodes ÷ the first row's | Idle | Tasks | Coordinator busy | Broker |")
+	if err := s.listLayers(*kept); err != nil {
+		return err
+	}
+	var clusters []setting
+	for _, count := range *counts {
+		s.machines, s.threads, s.memory = count, *threads, min(int64(total)/int64(count), 4<<30)
+		clusters = append(clusters, s)
+	}
+	if *alone == 0 {
+		s.machines, s.threads, s.memory = 1, 1, min(int64(total), 4<<30)
+		clusters = slices.Insert(clusters, 0, s)
+	}
+	if err := compare(clusters, outcome{nodes: uint64(*alone), elapsed: seconds(*alone / s.rate)}); err != nil || *kept == "" {
+		return err
+	}
+	data, _ := json.Marshal(s.starts) // A result always has a text.
+	return os.WriteFile(*kept, data, 0o600)
+}
+
+func (s *setting) listLayers(kept string) (err error) {
+	s.starts = map[string]game.Result{}
+	if game.NeedOfLayers(s.problem.Game, s.problem.Root) != game.AllLayers {
+		return nil
+	}
+	if s.layers, err = s.problem.Game.(game.Layered).Layers(context.Background(), s.problem.Root); err != nil {
+		return err
+	}
+	if data, absent := os.ReadFile(kept); absent == nil {
+		return json.Unmarshal(data, &s.starts)
+	}
+	return nil
+}
+
+// compare prints a row for each cluster. If alone has no nodes, the first cluster gives it.
+func compare(clusters []setting, alone outcome) error {
+	s := clusters[0]
+	fmt.Printf("SIMULATED: %s; %.1f M nodes/s for each thread; %v of delay\n\n", s.problem.Game.About().Title, s.rate/1e6, s.delay)
+	fmt.Println("| Machines × threads | Seconds | Speed-up | Nodes | Nodes ÷ one thread's | Idle | Tasks | Coordinator busy | Broker |")
 	fmt.Println("|---|---|---|---|---|---|---|---|---|")
-	var first outcome
-	for i, count := range *counts {
-		if count < 1 {
-			return fmt.Errorf("--workers %d is less than 1", count)
-		}
-		s.workers, s.memory = count, min(int64(total)/int64(count), 4<<30)
+	var table string
+	for i, s := range clusters {
 		o, err := simulate(s)
-		if i == 0 {
-			first = o
-		}
 		if err != nil {
 			return err
-		} else if o.table != first.table {
-			return fmt.Errorf("%d workers give another table than %d", count, (*counts)[0])
+		}
+		if i > 0 && o.table != table {
+			return fmt.Errorf("%d × %d threads give another table than the first row", s.machines, s.threads)
+		}
+		table = o.table
+		if alone.nodes == 0 {
+			alone = o
 		}
 		took := o.elapsed.Seconds()
-		fmt.Printf("| %d | %.2f | %.1f | %.1f M | %.2f | %.0f%% | %d | %.0f%% | %.1f MB/s |\n", count, took, first.elapsed.Seconds()/took,
-			float64(o.nodes)/1e6, float64(o.nodes)/float64(first.nodes), 100-100*o.searching.Seconds()/took/float64(count),
-			o.tasks, 100*o.coordinating.Seconds()/took, float64(o.brokerBytes)/took/1e6)
+		idle := 1 - o.searching.Seconds()/took/float64(s.machines*s.threads)
+		fmt.Printf("| %d × %d | %.2f | %.1f | %.1f M | %.2f | %.0f%% | %d | %.0f%% | %.1f MB/s |\n",
+			s.machines, s.threads, took, alone.elapsed.Seconds()/took, float64(o.nodes)/1e6, float64(o.nodes)/float64(alone.nodes),
+			100*idle, o.tasks, 100*o.coordinating.Seconds()/took, float64(o.brokerBytes)/took/1e6)
 	}
+	value, _, _ := strings.Cut(table, "\n")
+	fmt.Printf("\nEvery row gave the value %s.\n", value)
 	return nil
 }

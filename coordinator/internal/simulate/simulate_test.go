@@ -15,7 +15,7 @@ func mustSimulate(t *testing.T, spec game.Spec, workers int, valueOnly bool) out
 		t.Fatal(err)
 	}
 	// Slow workers make a small solve last long enough to be split.
-	o, err := simulate(setting{problem: problem, workers: workers, valueOnly: valueOnly, memory: 32 << 20, rate: 2e5, delay: time.Millisecond, bandwidth: 1e9, seed: 1})
+	o, err := simulate(setting{problem: problem, machines: workers, threads: 1, valueOnly: valueOnly, memory: 32 << 20, rate: 2e5, delay: time.Millisecond, bandwidth: 1e9, seed: 1})
 	if err != nil {
 		t.Fatal(err)
 	}

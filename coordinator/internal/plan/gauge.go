@@ -1,0 +1,78 @@
+package plan
+
+import (
+	"slices"
+
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+)
+
+const (
+	// mostOverrated is the most times that a game.Position.Size is taken to be too
+	// large. Early in a vast solve, the moves tried suggest far more than is done.
+	mostOverrated = 30
+	// mostHeld is how far the estimate of progress may fall before the figure shown
+	// follows it. It falls far only when a move turns out to need a second search.
+	mostHeld = 0.1
+	// leastForTime is the share before which too little is known to name a time.
+	leastForTime = 0.2
+)
+
+// Gauge turns how far a plan has got into the figures that are shown. Its exported fields last from run to run.
+type Gauge struct {
+	// Progress is the share of all nodes that has been searched.
+	Progress float64
+	// LayerNodes is how many of those went into layers.
+	LayerNodes uint64
+
+	// totals are the forecasts since half of the nodes had been searched.
+	totals []forecast
+}
+
+type forecast struct{ searched, total float64 }
+
+// Read renews Progress, given the nodes of all runs. It returns the nodes that are left, or 0 unless
+// that is known within a factor of 2: while the work has doubled, the forecast has moved by under half of it.
+func (g *Gauge) Read(p *Plan, nodes uint64) (left float64) {
+	if p.layers.pending() {
+		g.LayerNodes = nodes
+	}
+	searched, share := float64(nodes), min(g.share(p, nodes), 0.999)
+	g.Progress = min(max(share, g.Progress), share+mostHeld)
+	if share <= 0 {
+		return 0
+	}
+	now := forecast{searched, searched / share}
+	g.totals = slices.DeleteFunc(g.totals, func(f forecast) bool { return f.searched < searched/2 })
+	if len(g.totals) == 0 || searched > 1.01*g.totals[len(g.totals)-1].searched {
+		g.totals = append(g.totals, now)
+	}
+	left = now.total - searched
+	unsteady := func(f forecast) bool { return max(f.total-now.total, now.total-f.total) > left/2 }
+	if share < leastForTime || len(g.totals) < leastForecasts || slices.ContainsFunc(g.totals, unsteady) {
+		return 0
+	}
+	return left
+}
+
+// leastForecasts keeps a run that has just begun from seeming steady.
+const leastForecasts = 4
+
+func (g *Gauge) share(p *Plan, nodes uint64) float64 {
+	tree, _ := p.Progress()
+	treeNodes := float64(nodes - min(g.LayerNodes, nodes))
+	if len(p.layers.list) == 0 {
+		return min(tree, mostOverrated*treeNodes/max(p.root.size, 1))
+	}
+	// The root is to its game's guess as the last layer is.
+	costs := p.layers.costs()
+	last := len(costs) - 1
+	guess := p.game.(game.Layered).SizeOnLayers(p.root.position()) * costs[last] / p.layers.list[last].Size
+	if p.valueOnly {
+		guess *= game.ValueOnlyShare
+	}
+	left := (1 - tree) * (treeNodes + (1-tree)*guess)
+	for i, l := range p.layers.list {
+		left += costs[i] * float64(len(l.Starts)-l.done)
+	}
+	return float64(nodes) / (float64(nodes) + left)
+}
