@@ -39,6 +39,8 @@ type Summary struct {
 	RulesVersion int
 	// Finished says that every move of the root has its value, and Valued that the root and a best move have.
 	Finished, Valued bool
+	// Layered says that it has its value, and the whole table of the layers on which that rests.
+	Layered bool
 	// ValueOnly says that the latest run asked for no more than that.
 	ValueOnly bool
 	// Command is the latest run's coordinator.Config.Command.
@@ -97,6 +99,7 @@ func read(dir string) (Summary, ledger.Contents, error) {
 	if home, _ := ledger.Dir(filepath.Dir(filepath.Dir(dir)), h.ID); home == dir {
 		s.ID = h.ID
 	}
+	s.Layered = s.Valued && ledger.HasTableOf(dir, h.RulesID)
 	if s.Running {
 		s.Waiting = t.Waiting
 	}

@@ -1,6 +1,7 @@
 package solves
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 
@@ -16,6 +17,18 @@ func Table(state string, p game.Problem) (solved []game.Solved) {
 		solved = append(solved, b.Solved...)
 	}
 	return solved
+}
+
+// Teach has a solver learn the Table, if the search of p's root would gain by it.
+func Teach(state string, p game.Problem, solver game.Solver) error {
+	layered, ok := solver.(game.LayerSolver)
+	if !ok || game.NeedOfLayers(p.Game, p.Root) == game.NoLayers {
+		return nil
+	}
+	if err := game.Teach(layered, Table(state, p)); err != nil {
+		return fmt.Errorf("a table of rounds in %s cannot be used: %w", ledger.Root(state), err)
+	}
+	return nil
 }
 
 // Batches is Table as it was recorded, without that of the solve kept in one directory.

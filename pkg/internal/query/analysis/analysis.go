@@ -138,6 +138,34 @@ func (a *Analyzer) Lookup(problem game.Problem) (Analysis, bool) {
 	return Ranked(problem, moves), true
 }
 
+// Size is Position.Size for a position of the problem's game, less what a stored table of layers spares.
+func (a *Analyzer) Size(problem game.Problem, p game.Position) float64 {
+	// With no round to search, nodes are several times as quick as those that Position.Size counts.
+	const quicker = 4
+	if game.NeedOfLayers(problem.Game, p) != game.NoLayers && a.stored.tables(problem.RulesID()) > 0 {
+		return problem.Game.(game.Layered).SizeOnLayers(p) / quicker
+	}
+	return p.Size()
+}
+
+// StoredBest returns the moves of a Decision that are known to be best, though the others may have no value.
+func (a *Analyzer) StoredBest(problem game.Problem) []Move {
+	value, known := a.stored.values(problem.RulesID())(problem.Root.Key())
+	moves, err := unvalued(problem.Root)
+	if !known || err != nil {
+		return nil
+	}
+	unknown := a.recall(problem, moves)
+	var best []Move
+	for i := range moves {
+		if m := &moves[i]; !slices.Contains(unknown, m) && m.Value.Equal(value) {
+			m.Best = true
+			best = append(best, *m)
+		}
+	}
+	return best
+}
+
 // unvalued lists the classes of p's moves.
 func unvalued(p game.Position) ([]Move, error) {
 	if p.Kind() == game.End {

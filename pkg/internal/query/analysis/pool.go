@@ -54,6 +54,28 @@ type pooledSolver struct {
 	warm func()
 	// stopWarming returns once the solver is no longer being loaded.
 	stopWarming func()
+
+	// taught is 1 more than the store's count of tables when it last learnt them, or 0.
+	teaching sync.Mutex
+	taught   int
+}
+
+// teach has a solver learn the stored table of layers if the problem gains by it, and again when there is a new one.
+func (p *pool) teach(s *pooledSolver, problem game.Problem) error {
+	if game.NeedOfLayers(problem.Game, problem.Root) == game.NoLayers {
+		return nil
+	}
+	s.teaching.Lock()
+	defer s.teaching.Unlock()
+	now := 1 + p.stored.tables(problem.RulesID())
+	if s.taught == now {
+		return nil
+	}
+	if err := p.stored.teach(problem, s.Solver); err != nil {
+		return p.role.Explain(err)
+	}
+	s.taught = now
+	return nil
 }
 
 func (p *pool) pooled(name memoName, solver game.Solver, grant int64, size float64) *pooledSolver {

@@ -19,7 +19,7 @@ func (a *Analyzer) search(ctx context.Context, problem game.Problem, moves []*Mo
 	if len(moves) == 0 {
 		return 0, nil
 	}
-	if warning := estimate.OutOfReach(problem.Root, a.threads); warning != "" {
+	if warning := estimate.OutOfReach(a.Size(problem, problem.Root), a.threads); warning != "" {
 		a.outOfReach.Do(func() { a.warn(warning) })
 	}
 	cached := a.cacheName(problem)
@@ -28,6 +28,9 @@ func (a *Analyzer) search(ctx context.Context, problem game.Problem, moves []*Mo
 		return 0, err
 	}
 	defer a.solvers.release(solver)
+	if err := a.solvers.teach(solver, problem); err != nil {
+		return 0, err
+	}
 
 	var done, nodes atomic.Uint64
 	if show != nil {
@@ -54,7 +57,7 @@ func (a *Analyzer) search(ctx context.Context, problem game.Problem, moves []*Mo
 		group.Go(func() error {
 			result, err := a.queues.solve(running, solver, m.Next)
 			if err != nil {
-				return err
+				return a.solvers.role.Explain(err)
 			}
 			if err := gate(result); err != nil {
 				return fmt.Errorf("%w: the memo may be faulty, and clean --memo deletes it", err)

@@ -12,6 +12,9 @@ type store interface {
 	values(rules string) func(key string) (game.Value, bool)
 	// generation changes when what was learnt under some rules from stored memos is no longer to be trusted.
 	generation(rules string) string
+	// tables counts the solves under some rules that have a whole table of layers, and teach has a solver learn those.
+	tables(rules string) int
+	teach(problem game.Problem, solver game.Solver) error
 	// warm loads stored memo entries into a solver.
 	warm(ctx context.Context, memoID string, solver game.Solver)
 }

@@ -19,3 +19,7 @@ func (b Book) values(rules string) func(string) (game.Value, bool) {
 func (Book) warm(context.Context, string, game.Solver) {}
 
 func (Book) generation(string) string { return "" }
+
+func (Book) tables(string) int { return 0 }
+
+func (Book) teach(game.Problem, game.Solver) error { return nil }

@@ -42,3 +42,25 @@ func (s *storedSolves) warm(ctx context.Context, memoID string, solver game.Solv
 		memos.Warm(ctx, s.dir, memoID, solver)
 	}
 }
+
+func (s *storedSolves) tables(rules string) (count int) {
+	if s.dir == "" {
+		return 0
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.relist()
+	for _, solve := range s.solves {
+		if solve.RulesID == rules && solve.Layered && solve.Damage == nil {
+			count++
+		}
+	}
+	return count
+}
+
+func (s *storedSolves) teach(problem game.Problem, solver game.Solver) error {
+	if s.dir == "" {
+		return nil
+	}
+	return solves.Teach(s.dir, problem, solver)
+}

@@ -18,6 +18,8 @@ type Searcher struct {
 	Game    game.Game
 	Solver  game.Solver
 	Threads int
+	// Gate is the game.Gate, if the solver has been given stored entries.
+	Gate func(game.Result) error
 }
 
 // Move is a class of moves, or of outcomes, with its value.
@@ -32,6 +34,9 @@ func (s Searcher) Value(ctx context.Context, p game.Position) (game.Value, error
 		return p.Outcome(), nil
 	}
 	result, err := s.Solver.Solve(ctx, p, game.Goal{})
+	if err == nil && s.Gate != nil {
+		err = s.Gate(result)
+	}
 	return result.Value, err
 }
 

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"math"
-	"math/rand/v2"
 	"time"
 
 	"github.com/tiqtaq/tiqtaq/pkg/budget"
@@ -27,8 +26,10 @@ const (
 	// wholeMemoHits is the hits for each entry at which a search needs all of its
 	// entries. With fewer it needs that share: measured solves then took under twice the nodes.
 	wholeMemoHits = 32
-	// valueOnlyShare is the part of a large solve's nodes that finds its value.
-	valueOnlyShare = 0.4
+	// layeredBytes is what a search on layers can use beside its memo, for each node.
+	layeredBytes = 4
+	// usualRate is the nodes a second of one thread, where none has been measured.
+	usualRate = 3e6
 	// scaling makes N workers N^scaling times as fast as one.
 	scaling = 0.8
 	// startUp is the seconds that the broker and the store take to open and close.
@@ -74,56 +75,75 @@ type Estimate struct {
 	// MemoryBytes is the --memory that holds the whole memo. More would not help.
 	MemoryBytes Range     `json:"memory_bytes"`
 	Clusters    []Cluster `json:"clusters"`
+	// Layers are those on which the solve rests. The figures above include them.
+	Layers []Layer `json:"layers,omitempty"`
 }
 
 // Sample estimates a solve. A small game is searched whole. For a large one, the
 // game's own guess of its size is corrected by how the guess fares on positions
-// reached by seeded random play.
-func Sample(ctx context.Context, problem game.Problem, config Config) (Estimate, error) {
+// reached by seeded random play. Each layer on which it rests is counted and sampled.
+func Sample(ctx context.Context, problem game.Problem, config Config) (e Estimate, err error) {
+	layered := game.NeedOfLayers(problem.Game, problem.Root) == game.AllLayers
+	s := sampler{root: problem.Root, sizeOf: game.Position.Size, valueOnly: config.ValueOnly && problem.Root.Kind() == game.Decision}
+	memory := budget.Query.Split(config.Memory).Search
+	s.solver, err = problem.Game.NewSolver(game.SolverConfig{Memory: memory, Size: min(problem.Root.Size(), directSize)})
+	if err != nil {
+		return e, budget.Query.Explain(err)
+	}
+	defer s.solver.Close()
 	least, err := leastMemory(problem.Game, config.Threads)
 	if err != nil {
-		return Estimate{}, err
+		return e, err
 	}
-	size, valueOnly := problem.Root.Size(), config.ValueOnly && problem.Root.Kind() == game.Decision
-	if valueOnly {
-		size *= valueOnlyShare
+	limit := config.Budget
+	if layered {
+		g, solver := problem.Game.(game.Layered), s.solver.(game.LayerSolver)
+		layers, err := g.Layers(ctx, problem.Root)
+		if err != nil {
+			return e, err
+		}
+		solver.Rehearse()
+		s.sizeOf, s.rehearsing, limit = g.SizeOnLayers, true, limit/2
+		if e.Layers, err = sampleLayers(ctx, solver, layers, limit); err != nil {
+			return e, err
+		}
 	}
-	solver, err := problem.Game.NewSolver(game.SolverConfig{Memory: budget.Query.Split(config.Memory).Search, Size: min(size, directSize)})
+	tree, err := s.sampleTree(ctx, limit)
 	if err != nil {
-		return Estimate{}, budget.Query.Explain(err)
+		return e, err
 	}
-	defer solver.Close()
-	e, start := Estimate{Threads: config.Threads}, time.Now()
-	correction := 1.0
-	if size <= directSize {
-		if e.Measured, err = searchWhole(ctx, solver, problem.Root, valueOnly, config.Budget/2); err != nil {
-			return e, err
-		}
-	}
-	tried := float64(solver.Stats().Nodes)
-	if !e.Measured {
-		if e.Samples, correction, err = sampleBelow(ctx, solver, problem.Root, config.Budget-time.Since(start)); err != nil {
-			return e, err
-		}
-	}
-	stats := solver.Stats()
-	searched := float64(max(stats.Nodes, 1))
-	nodes, uncertainty := max(size*correction, 2*tried), float64(spread)
-	if e.Measured {
-		nodes, uncertainty = searched, 1.2 // Threads repeat a little of each other's work.
-	}
-	e.NodesPerSecond = searched / time.Since(start).Seconds()
-	e.Nodes = around(nodes, uncertainty)
-	uncertainty = max(uncertainty, 2) // Memory and time are never as sure as the nodes.
-	needed, whole := memoBytes(stats, nodes)
-	e.NeededMemoryBytes = config.memory(least, around(needed, uncertainty))
-	e.MemoryBytes = config.memory(least, around(whole, uncertainty))
-	onOne := nodes / e.NodesPerSecond / float64(config.Threads)
-	e.Seconds = around(startUp+onOne, uncertainty)
-	for _, workers := range []int{4, 16, 64} {
-		e.Clusters = append(e.Clusters, Cluster{workers, around(startUp+onOne/math.Pow(float64(workers), scaling), uncertainty)})
-	}
+	e.Threads, e.Measured, e.Samples = config.Threads, tree.measured, tree.samples
+	e.addUp(tree, least)
 	return e, nil
+}
+
+// addUp sets the totals of the tree and the layers, for a solver that needs least bytes beside its memo.
+func (e *Estimate) addUp(tree treeCost, least int64) {
+	uncertainty := float64(spread)
+	if e.Measured {
+		uncertainty = 1.2 // Threads repeat a little of each other's work.
+	}
+	nodes, treeSeconds, layerSeconds := tree.nodes, tree.nodes/tree.nodesPerSecond, 0.0
+	for _, l := range e.Layers {
+		nodes, layerSeconds, e.Samples = nodes+l.Nodes, layerSeconds+l.Seconds, e.Samples+l.Samples
+	}
+	e.Nodes, e.NodesPerSecond = around(nodes, uncertainty), nodes/(treeSeconds+layerSeconds)
+	uncertainty = max(uncertainty, 2) // Memory and time are never as sure as the nodes.
+	needed, whole := memoBytes(tree.stats, tree.nodes)
+	if e.Layers != nil {
+		whole += layeredBytes * tree.nodes
+	}
+	e.NeededMemoryBytes = memoryFor(least, around(needed, uncertainty))
+	e.MemoryBytes = memoryFor(least, around(whole, uncertainty))
+	// Layers are independent, so they alone gain from every worker in full.
+	on := func(workers float64) Range {
+		seconds := treeSeconds/math.Pow(workers, scaling) + layerSeconds/workers
+		return around(startUp+seconds/float64(e.Threads), uncertainty)
+	}
+	e.Seconds = on(1)
+	for _, workers := range []int{4, 16, 64} {
+		e.Clusters = append(e.Clusters, Cluster{workers, on(float64(workers))})
+	}
 }
 
 // leastMemory returns the fewest bytes that the game's solver accepts.
@@ -150,8 +170,8 @@ func memoBytes(sample game.Stats, nodes float64) (needed, whole float64) {
 	return whole * min(1, float64(sample.MemoHits)/written/wholeMemoHits), whole
 }
 
-// memory returns the --memory for a memo of that size, in a solver that needs least without it.
-func (c Config) memory(least int64, memo Range) Range {
+// memoryFor returns the --memory for a memo of that size, in a solver that needs least without it.
+func memoryFor(least int64, memo Range) Range {
 	process := func(memo float64) float64 {
 		if memo > 1<<61 { // The rest is lost in rounding, and would overflow.
 			return memo
@@ -159,71 +179,4 @@ func (c Config) memory(least int64, memo Range) Range {
 		return float64(budget.Worker.Total(least + int64(memo)))
 	}
 	return Range{process(memo.Low), process(memo.Likely), process(memo.High)}
-}
-
-// searchWhole reports whether the root's value, or that of its every move, was found in time.
-func searchWhole(ctx context.Context, solver game.Solver, root game.Position, valueOnly bool, limit time.Duration) (bool, error) {
-	limited, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	var err error
-	if valueOnly {
-		_, err = solver.Solve(limited, root, game.Goal{})
-	} else {
-		err = solveEveryMove(limited, solver, root)
-	}
-	if errors.Is(err, context.DeadlineExceeded) {
-		return false, ctx.Err()
-	}
-	return err == nil, err
-}
-
-func solveEveryMove(ctx context.Context, solver game.Solver, root game.Position) error {
-	classes, err := game.Classes(root)
-	for i := 0; err == nil && i < len(classes); i++ {
-		_, err = solver.Solve(ctx, classes[i].Next, game.Goal{})
-	}
-	return err
-}
-
-// sampleBelow returns how many positions it searched, and the factor by which
-// their sizes should be corrected.
-func sampleBelow(ctx context.Context, solver game.Solver, root game.Position, limit time.Duration) (int, float64, error) {
-	limited, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	rng := rand.New(rand.NewPCG(1, 1))
-	seen := map[string]bool{}
-	var nodes, sizes float64
-	for repeats := 0; limited.Err() == nil && repeats < 100; repeats++ {
-		p, err := descend(root, min(sampleSize, root.Size()/8), rng)
-		if err != nil {
-			return 0, 0, err
-		}
-		if seen[p.Key()] {
-			continue
-		}
-		seen[p.Key()], repeats = true, 0
-		result, err := solver.Solve(limited, p, game.Goal{})
-		if err != nil && !errors.Is(err, context.DeadlineExceeded) {
-			return 0, 0, err
-		}
-		nodes, sizes = nodes+float64(result.Nodes), sizes+p.Size()
-	}
-	// Samples share less than the positions of a whole solve do, and are few, so
-	// they move the guess only half way.
-	return len(seen), math.Sqrt(max(nodes, 1) / max(sizes, 1)), ctx.Err()
-}
-
-// descend plays at random down to a position of at most that size.
-func descend(p game.Position, size float64, rng *rand.Rand) (game.Position, error) {
-	for range game.MaxMoves {
-		if p.Size() <= size {
-			break
-		}
-		moves, err := p.Moves()
-		if err != nil || len(moves) == 0 {
-			return p, err
-		}
-		p = moves[rng.IntN(len(moves))].Next
-	}
-	return p, nil
 }

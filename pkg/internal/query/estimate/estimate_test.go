@@ -62,3 +62,14 @@ func TestALargeGameIsExtrapolated(t *testing.T) {
 		t.Error(text)
 	}
 }
+
+func TestLayersAreCountedAndSampled(t *testing.T) {
+	e := sample(t, map[string]string{"level": "3", "board": "2x5", "objective": "score"}, Config{Budget: 4 * time.Second})
+	const trueNodes = 5e6
+	if len(e.Layers) != 7 || e.Layers[0].Samples == 0 || e.Measured || e.Nodes.Low > trueNodes || e.Nodes.High < trueNodes {
+		t.Errorf("%+v", e)
+	}
+	if text := e.Text("2×5", 1<<30); !strings.Contains(text, "7 open squares") {
+		t.Error(text)
+	}
+}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 )
@@ -26,6 +25,7 @@ func (e Estimate) Text(title string, memory int64) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "%s: the cost of a solve from an empty state\n\n", terminal.Escape(title))
 	out.WriteString(terminal.Style{}.Table([]terminal.Column{{}, {Title: "Low", Right: true}, {Title: "Likely", Right: true}, {Title: "High", Right: true}}, rows))
+	out.WriteString(e.layersText())
 	if e.Measured {
 		out.WriteString("\nThe whole search ran while sampling")
 	} else {
@@ -41,11 +41,25 @@ func (e Estimate) Text(title string, memory int64) string {
 	return out.String()
 }
 
-// OutOfReach says in a sentence what a search of root would cost if that is over
+func (e Estimate) layersText() string {
+	if len(e.Layers) == 0 {
+		return ""
+	}
+	var rows [][]string
+	for _, l := range e.Layers {
+		rows = append(rows, []string{l.Name, words.Whole(l.Starts), words.Whole(l.Samples), words.Large(l.Nodes), words.Duration(l.Seconds)})
+	}
+	columns := []terminal.Column{{Title: "It rests on"}}
+	for _, title := range []string{"Rounds", "Sampled", "Nodes", "On one thread"} {
+		columns = append(columns, terminal.Column{Title: title, Right: true})
+	}
+	return "\n" + terminal.Style{}.Table(columns, rows)
+}
+
+// OutOfReach says in a sentence what a search of that game.Position.Size would cost if that is over
 // a day on so many threads, and is empty if not. It goes by the game's guess alone, and takes no time.
-func OutOfReach(root game.Position, threads int) string {
-	const usualRate, day, year = 3e6, 24 * 3600, 365 * 24 * 3600
-	nodes := root.Size()
+func OutOfReach(nodes float64, threads int) string {
+	const day, year = 24 * 3600, 365 * 24 * 3600
 	seconds := nodes / usualRate / float64(threads)
 	if seconds < day {
 		return ""

@@ -50,7 +50,7 @@ func (c Coach) reaches(problem game.Problem, size float64) bool {
 	if problem.Game.About().Unsolvable != nil {
 		return false
 	}
-	if problem.Root.Size() <= size {
+	if c.Analyzer.Size(problem, problem.Root) <= size {
 		return true
 	}
 	_, known := c.Analyzer.Lookup(problem)

@@ -40,13 +40,21 @@ type Opponent struct {
 
 // Knows reports whether it would choose from the exact values of the whole game.
 func (o Opponent) Knows(problem game.Problem) bool {
-	return problem.Game.About().Horizon == 0 && o.reaches(problem, o.largest())
+	return problem.Game.About().Horizon == 0 && (o.reaches(problem, o.largest()) || len(o.storedBest(problem)) > 0)
+}
+
+// storedBest spares a long search for the values of moves that it would not play.
+func (o Opponent) storedBest(problem game.Problem) []analysis.Move {
+	if o.Strength == Gentle || problem.Game.About().Horizon > 0 || o.reaches(problem, largestAwaited/10) {
+		return nil
+	}
+	return o.Analyzer.StoredBest(problem)
 }
 
 // NeverGuesses reports whether it Knows the problem's root, which has those moves, and all that
 // can follow. Values that are stored or were just searched reach only one move deep.
 func (o Opponent) NeverGuesses(problem game.Problem, moves []game.Move) bool {
-	tooLarge := func(m game.Move) bool { return m.Next.Size() > o.largest() }
+	tooLarge := func(m game.Move) bool { return o.Analyzer.Size(problem, m.Next) > o.largest() }
 	return o.Knows(problem) && !slices.ContainsFunc(moves, tooLarge)
 }
 
@@ -59,6 +67,10 @@ func (o Opponent) largest() float64 {
 
 // Choose picks a move of a Decision. known says that it did so as Knows describes.
 func (o Opponent) Choose(ctx context.Context, problem game.Problem) (move game.Move, known bool, err error) {
+	if best := o.storedBest(problem); len(best) > 0 {
+		move, err = problem.Root.Play(AnyOf(o.Random, best))
+		return move, true, err
+	}
 	search := guess.Search{Limit: o.Limit, Random: o.Random}
 	if o.Strength == Gentle {
 		search.Turns = 1

@@ -163,5 +163,5 @@ func (a *App) sample(ctx context.Context, run *runFlags, problem game.Problem, s
 		done := int(played.Load())
 		meter.Show(progress.State{Done: done, Total: total, Unit: "games", Fraction: float64(done) / float64(total), Elapsed: time.Since(start)})
 	})()
-	return sampling.Play(ctx, direct.Searcher{Game: problem.Game, Solver: solver, Threads: run.threads}, problem.Root)
+	return sampling.Play(ctx, direct.Searcher{Game: problem.Game, Solver: solver, Threads: run.threads, Gate: game.Gate(problem.Game)}, problem.Root)
 }

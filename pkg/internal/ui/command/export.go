@@ -16,6 +16,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/budget"
 	"github.com/tiqtaq/tiqtaq/pkg/disk"
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
@@ -32,6 +33,7 @@ import (
 type exportFlags struct {
 	output, format, bestFor, margin string
 	depth                           int
+	rounds                          bool
 }
 
 func (a *App) exportCommand() *cobra.Command {
@@ -46,6 +48,7 @@ file gets its name only once it is whole.`,
 			"export --level 3 --depth 3 --output openings.jsonl", "the first three moves",
 			"export --best-for x --output strategy.csv", "all that X needs to play perfectly",
 			"export --depth 4 --margin 10% --output puzzles.csv", "positions with one clearly best move",
+			"export --level 4 --rounds --output rounds.csv", "every board on which a later round can start",
 		),
 	}
 	f := exportFlags{depth: game.MaxMoves}
@@ -57,6 +60,7 @@ file gets its name only once it is whole.`,
 	cmd.Flags().StringVar(&f.bestFor, "best-for", "", "follow only the best moves of one `side`: first, second, or a player's name such as x")
 	offer(cmd, "best-for", "first", "second")
 	cmd.Flags().StringVar(&f.margin, "margin", "", "keep only positions whose one best move leads the next by this `much`, such as 0.25, 1/4 or 25%")
+	cmd.Flags().BoolVar(&f.rounds, "rounds", false, "write the table of round starts: each board, its mover and its value")
 	choice := a.addGameFlags(cmd)
 	run := addRunFlags(cmd, "state", "threads", "memory", "min-free-disk", "json", "quiet")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
@@ -94,7 +98,14 @@ file gets its name only once it is whole.`,
 // job checks the flags, and says what to export.
 func (f exportFlags) job(problem game.Problem) (job export.Job, err error) {
 	about := problem.Game.About()
-	job = export.Job{Problem: problem, Depth: f.depth}
+	job = export.Job{Problem: problem, Depth: f.depth, Rounds: f.rounds}
+	_, layered := problem.Game.(game.Layered)
+	switch {
+	case f.rounds && !layered:
+		return job, game.BadInput("--game %s has no table of rounds: leave out --rounds", problem.Spec.Game)
+	case f.rounds && (f.depth != game.MaxMoves || f.bestFor != "" || f.margin != ""):
+		return job, game.BadInput("--rounds writes the whole table: leave out --depth, --best-for and --margin")
+	}
 	if job.Format, err = f.chooseFormat(); err != nil {
 		return job, err
 	}
@@ -156,7 +167,7 @@ func (a *App) export(ctx context.Context, job export.Job, output string, run *ru
 	defer solver.Close()
 	// Nearly all that an export allocates is soon garbage. The limit of --memory still holds.
 	defer debug.SetGCPercent(debug.SetGCPercent(300))
-	job.Searcher, job.KeyMemory = direct.Searcher{Game: problem.Game, Solver: solver, Threads: run.threads}, shares.Kept
+	job.Searcher, job.KeyMemory = direct.Searcher{Game: problem.Game, Solver: solver, Threads: run.threads, Gate: game.Gate(problem.Game)}, shares.Kept
 	job.Meter = progress.New(a.Stderr, run.quiet)
 	if job.Notices = job.Meter; run.quiet {
 		job.Notices = io.Discard
@@ -173,8 +184,11 @@ func (a *App) export(ctx context.Context, job export.Job, output string, run *ru
 	}
 	defer out.discard()
 	job.Scratch = cmp.Or(out.dir, os.TempDir())   // The usual one may be in memory.
-	if state, err := run.stateDir(); err == nil { // The memos only save time.
+	if state, err := run.stateDir(); err == nil { // What is stored only saves time.
 		memos.Warm(ctx, state, problem.MemoID(), solver)
+		if err := solves.Teach(state, problem, solver); err != nil {
+			return summary, err
+		}
 	}
 	if summary, err = runExport(ctx, job, out, strings.HasSuffix(strings.ToLower(output), ".gz")); err != nil {
 		return summary, err

@@ -93,7 +93,7 @@ func (a *App) solved(cmd *cobra.Command, run *runFlags, problem game.Problem, so
 		solution, err = stored.Answer(problem, run.valueOnly)
 	}
 	if errors.Is(err, solves.ErrNotStored) || errors.Is(err, solves.ErrUnfinished) {
-		if warning := estimate.OutOfReach(problem.Root, run.threads); warning != "" {
+		if warning := estimate.OutOfReach(problem.Root.Size(), run.threads); warning != "" {
 			job.meter.Warn(warning)
 		}
 		var stopServing func(solves.Solution, error)

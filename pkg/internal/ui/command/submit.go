@@ -59,7 +59,7 @@ func (a *App) submitCommand() *cobra.Command {
 			return err
 		}
 		solve := overview.Of(snapshot, &problem)
-		if warning := estimate.OutOfReach(problem.Root, run.threads); warning != "" && added {
+		if warning := estimate.OutOfReach(problem.Root.Size(), run.threads); warning != "" && added {
 			progress.New(a.Stderr, true).Warn(warning)
 		}
 		switch {

@@ -179,7 +179,7 @@ func (s *server) evaluate(ctx context.Context, problem game.Problem, search bool
 	if err := problem.Game.About().Unsolvable; err != nil {
 		return without(unsolvable, "%v", err)
 	}
-	size := problem.Root.Size()
+	size := s.Analyzer.Size(problem, problem.Root)
 	switch {
 	case s.InBrowser && size > hopefulBrowserRate*s.SearchTime.Seconds():
 		return without(tooBig, "This position is too big to search in a browser.")

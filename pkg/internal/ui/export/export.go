@@ -26,6 +26,8 @@ type Job struct {
 	Searcher direct.Searcher
 	Format   Format
 
+	// Rounds asks for the starts of a game.Layered, in place of the positions.
+	Rounds bool
 	// Depth is the most moves from the root.
 	Depth int
 	// BestFor, if set, is the side of which only best moves are followed.
@@ -54,6 +56,9 @@ type Summary struct {
 
 // Run lists the positions, so that their number is known, and then values and writes them.
 func (j Job) Run(ctx context.Context, out io.Writer) (Summary, error) {
+	if j.Rounds {
+		return j.runRounds(ctx, out)
+	}
 	start := time.Now()
 	list, err := census.New(j.Problem.Root, census.Config{Depth: j.Depth, Follow: j.follow, Threads: j.Searcher.Threads, Memory: j.KeyMemory, Dir: j.Scratch})
 	if err != nil {

@@ -20,7 +20,7 @@ var (
 	chaosSeed   = flag.Uint64("chaos.seed", 1, "the seed of TestChaos")
 )
 
-var chaosGames = [][]string{{"--level", "2"}, {"--level", "3", "--objective", "score"}, gameOf["goff"], {"--level", "4", "--moves", "1-5 2-9"}}
+var chaosGames = [][]string{layered, {"--level", "2"}, {"--level", "3", "--objective", "score"}, gameOf["goff"], {"--level", "4", "--moves", "1-5 2-9"}}
 
 const roomEnough = "TIQTAQ_MIN_FREE_DISK=1MiB"
 

@@ -24,7 +24,7 @@ func riggedGames() game.Registry {
 				time.Sleep(time.Hour)
 			}
 			g, err := family.New(options, played)
-			return riggedGame{g}, err
+			return rigGame(g), err
 		}
 	}
 	if os.Getenv(faultVariable) == "no-game" {

@@ -1,0 +1,95 @@
+package export
+
+import (
+	"bufio"
+	"context"
+	"io"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
+)
+
+// runRounds writes every start of a game.Layered. It first searches those that the solver has not learnt.
+func (j Job) runRounds(ctx context.Context, out io.Writer) (summary Summary, err error) {
+	began, layered, solver := time.Now(), j.Problem.Game.(game.Layered), j.Searcher.Solver.(game.LayerSolver)
+	layers, err := layered.Layers(ctx, j.Problem.Root)
+	if err != nil {
+		return summary, err
+	}
+	for _, layer := range layers {
+		if err := j.solveLayer(ctx, solver, layer, began); err != nil {
+			return summary, err
+		}
+	}
+	players := j.Problem.Game.About().Players
+	buffered, text := bufio.NewWriter(out), []byte(nil)
+	if j.Format == CSV {
+		header := &csvLine{heading: true}
+		roundFields(header, players, game.Move{Next: j.Problem.Root}, game.Value{})
+		text = header.end()
+	}
+	for start := range layered.Starts(j.Problem.Root) {
+		move, err := j.Problem.Game.Start().Play(start)
+		if err != nil {
+			return summary, err
+		}
+		result, err := solver.SolveStart(ctx, start)
+		if err != nil {
+			return summary, err
+		}
+		line := j.Format.line(text)
+		roundFields(line, players, move, result.Value)
+		text = line.end()
+		if _, err := buffered.Write(text); err != nil {
+			return summary, err
+		}
+		text = text[:0]
+		summary.Rows++
+	}
+	if _, err := buffered.Write(text); err != nil { // The header, if there was no row.
+		return summary, err
+	}
+	summary.Positions, summary.Nodes, summary.Seconds = summary.Rows, solver.Stats().Nodes, time.Since(began).Seconds()
+	return summary, buffered.Flush()
+}
+
+func (j Job) solveLayer(ctx context.Context, solver game.LayerSolver, layer game.Layer, began time.Time) error {
+	defer j.Meter.Clear()
+	group, running := errgroup.WithContext(ctx)
+	group.SetLimit(j.Searcher.Threads)
+	shown := time.Now()
+	for i := 0; i < len(layer.Starts) && running.Err() == nil; i++ {
+		group.Go(func() error {
+			_, err := solver.SolveStart(running, layer.Starts[i])
+			return err
+		})
+		if time.Since(shown) > progress.Interval {
+			shown = time.Now()
+			rate := float64(solver.Stats().Nodes) / time.Since(began).Seconds()
+			j.Meter.Show(progress.State{
+				Done: i, Total: len(layer.Starts), Unit: "rounds", Note: layer.Name, Fraction: -1, Elapsed: time.Since(began), NodesPerSecond: rate,
+			})
+		}
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	return ctx.Err()
+}
+
+func roundFields(line line, players [2]string, start game.Move, v game.Value) {
+	line.text("moves", start.Name)
+	line.text("board", draw.Line(start.Next.Board()))
+	line.text("mover", players[start.Next.Mover()])
+	drawn := v.Draw()
+	line.number("win", &v.Win)
+	line.number("draw", &drawn)
+	line.number("loss", &v.Loss)
+	line.exact("win_exact", v.Win)
+	line.exact("draw_exact", drawn)
+	line.exact("loss_exact", v.Loss)
+}
