@@ -64,11 +64,13 @@ type Solve struct {
 	Tasks          wire.TaskCounts `json:"tasks"`
 	Redeliveries   uint64          `json:"redeliveries"`
 	// MemoHitRate and MemoFill are over the workers alive, and nil if unknown.
-	MemoHitRate  *float64  `json:"memo_hit_rate"`
-	MemoFill     *float64  `json:"memo_fill"`
-	WorkersAlive int       `json:"workers_alive"`
-	Workers      []Worker  `json:"workers"`
-	Openings     []Opening `json:"openings"`
+	MemoHitRate  *float64 `json:"memo_hit_rate"`
+	MemoFill     *float64 `json:"memo_fill"`
+	WorkersAlive int      `json:"workers_alive"`
+	Workers      []Worker `json:"workers"`
+	// Layers are the later rounds, if the solve rests on them.
+	Layers   []wire.Layer `json:"layers,omitempty"`
+	Openings []Opening    `json:"openings"`
 }
 
 // Opening is one class of the first moves.
@@ -90,7 +92,7 @@ func Of(s wire.Snapshot, problem *game.Problem) Solve {
 		ID: s.Solve, Title: s.Title, Position: strings.Join(s.Spec.Moves, " "),
 		Seconds: s.Seconds, Progress: s.Progress, Nodes: s.Nodes, NodesPerSecond: s.NodesPerSecond,
 		Tasks: s.Tasks, Redeliveries: s.Redeliveries,
-		Workers: Workers(s), Openings: openings(s.Openings, problem),
+		Workers: Workers(s), Layers: s.Layers, Openings: openings(s.Openings, problem),
 		ValueOnly: s.ValueOnly, Place: s.Place, BestMoves: s.Best, TotalSeconds: s.TotalSeconds, TotalNodes: s.TotalNodes,
 	}
 	if o.Heading = words.After(o.Title, o.Position); problem != nil {

@@ -33,6 +33,14 @@ func (w Worker) Figures() []string {
 // Searched says how far an opening has come.
 func (o Opening) Searched() string { return words.Fraction(&o.Progress) + " searched" }
 
+// LayerRows has each layer's name, and how many of its starts are solved.
+func (s Solve) LayerRows() (rows [][]string) {
+	for _, l := range s.Layers {
+		rows = append(rows, []string{terminal.Escape(l.Name), words.Whole(l.Done) + " of " + words.Whole(l.Starts)})
+	}
+	return rows
+}
+
 // Answer is the result in words, or nothing if there is none yet.
 func (s Solve) Answer() string {
 	const named = 6
@@ -101,6 +109,9 @@ func (s Solve) Text(style terminal.Style) string {
 	}
 	if s.State == Waiting {
 		out.WriteString("\n" + terminal.Escape(s.Reason) + "\n")
+	}
+	if len(s.Layers) > 0 {
+		out.WriteString("\n" + style.Table([]terminal.Column{{Title: "Later rounds"}, {Title: "Solved", Right: true}}, s.LayerRows()))
 	}
 	if len(s.Openings) > 0 {
 		out.WriteString("\n" + s.openingTable(style))

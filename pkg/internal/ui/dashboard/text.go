@@ -17,8 +17,9 @@ type pageText struct {
 	Percent string `json:"percent"`
 	Times   string `json:"times"`
 	Tiles   []tile `json:"tiles"`
-	// Workers and Openings are in the order of the solve's.
+	// Workers, Layers and Openings are in the order of the solve's.
 	Workers  [][]string `json:"workers"`
+	Layers   [][]string `json:"layers"`
 	Openings []string   `json:"openings"`
 }
 
@@ -81,7 +82,8 @@ func rowOf(s overview.Solve) row {
 func textOf(s overview.Solve, command string) pageText {
 	t := pageText{
 		Note: noteOn(s, command), Answer: s.Answer(), Percent: words.Fraction(&s.Progress), Times: s.Times(),
-		Tiles: []tile{speedTile(s), queueTile(s), memoTile(s), workersTile(s)},
+		Layers: s.LayerRows(),
+		Tiles:  []tile{speedTile(s), queueTile(s), memoTile(s), workersTile(s)},
 	}
 	if s.State == overview.Starting {
 		t.Percent, t.Times = unknown, ""

@@ -222,3 +222,16 @@ func TestTheCommandShownPrintsTheSolveAgain(t *testing.T) {
 		t.Errorf("%s: %+v", command, out)
 	}
 }
+
+func TestTheDashboardShowsTheLayersAndNoEarlyTime(t *testing.T) {
+	page := browser.New(t)
+	coordinator := startCoordinator(t, "--level", "4", "--board", "3x4", "--objective", "score", "--state", t.TempDir())
+	startWorker(t, coordinator.Broker(), "one")
+	page.Open(coordinator.HTTP())
+	page.Wait(`document.querySelector("#layers")?.textContent.includes("4 open squares1,134 of 1,134")`)
+	if layers, times := page.Text("#layers"), page.Text("#times"); !strings.Contains(layers, "0 of 454") || !strings.Contains(times, "time left unknown") {
+		t.Errorf("the page reads %q and %q", layers, times)
+	}
+	page.Screenshot("dashboard-layers")
+	page.WantAccessible("on layers")
+}

@@ -9,6 +9,7 @@
  * @property {State} state
  * @property {number} progress
  * @property {{name: string, state: "dead" | "slow" | "busy" | "idle" | "left", reason?: string}[]} workers
+ * @property {{name: string, starts: number, done: number}[]} [layers]
  * @property {{move: string, label?: string, verdict?: string, best?: boolean}[]} openings
  *
  * @typedef {object} PageText The Go type pageText.
@@ -18,6 +19,7 @@
  * @property {string} times
  * @property {{id: string, name: string, figure: string, detail: string}[]} tiles
  * @property {string[][]} workers
+ * @property {?string[][]} layers
  * @property {string[]} openings
  *
  * @typedef {object} Row The Go type row.

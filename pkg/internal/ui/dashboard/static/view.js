@@ -25,6 +25,7 @@ export function pageView({ state, update, heard, unlisted }) {
         tilesView(update),
         card("Nodes per second", h(Chart, { points: update.points })),
         workersView(update),
+        !update.list && update.solve.layers && layersView(update),
         !update.list && openingsView(update),
       ],
     ),
@@ -109,6 +110,14 @@ function workersView({ solve: { workers }, text }) {
   );
   const head = h("thead", {}, h("tr", {}, h("th", {}, "Name"), h("th", {}, "State"), headings));
   return card("Workers", h("table", { id: "workers" }, head, h("tbody", {}, rows)));
+}
+
+/** @param {Update} update */
+function layersView({ solve: { layers }, text }) {
+  const items = layers.map(({ name, starts, done }, i) =>
+    h("li", { key: name }, h("p", { class: "spread" }, h("span", {}, name), faint(text.layers[i][1])), bar(done / starts)),
+  );
+  return card(["Later rounds ", faint("are solved first, from the smallest")], h("ul", { id: "layers" }, items));
 }
 
 /** @param {Update} update */
