@@ -11,7 +11,7 @@ import (
 )
 
 // MemoVersion rises whenever a Solver's entries change their layout or meaning.
-const MemoVersion = 1
+const MemoVersion = 2
 
 // LeastMemory is what a Solver may take even if it is given less.
 const LeastMemory = 8 << 20
@@ -24,6 +24,17 @@ type Solver interface {
 	Nodes() uint64
 	Absorb(key, value []byte) error
 	Close()
+}
+
+// Learn gives the Solver of a game.Layered the value that a reference solver has found for a start.
+// One that has no use for it searches that start again.
+func Learn(solver Solver, start string, value game.Value) error {
+	if learner, ok := solver.(interface {
+		Learn(string, game.Value) error
+	}); ok {
+		return learner.Learn(start, value)
+	}
+	return nil
 }
 
 // Game is a game.Game whose reference solver has a memo.

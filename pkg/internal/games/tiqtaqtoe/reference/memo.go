@@ -74,8 +74,8 @@ func (s *Solver) key(st *state) key {
 // label is the part of an entry that is not its value.
 type label struct {
 	Key key
-	// Floor says that the search was cut, so the chooser gets at least the value.
-	Floor bool
+	// Floor is none if the value is exact, and else the player who gets at least that.
+	Floor mark
 	// Cost is the length in bits of the count of nodes searched, or 0 in a free slot.
 	Cost uint8
 }
@@ -145,7 +145,7 @@ func (m *memo) put(e entry) {
 	slot := 0
 	for i, old := range b.labels {
 		if old.Key == e.Key {
-			if slot, e.Cost = i, max(e.Cost, old.Cost); e.Floor && !old.Floor {
+			if slot, e.Cost = i, max(e.Cost, old.Cost); e.Floor != none && old.Floor == none {
 				return
 			}
 			break
@@ -159,7 +159,7 @@ func (m *memo) put(e entry) {
 
 // stored is an entry's value in a game.Store.
 type stored struct {
-	Floor bool
+	Floor mark
 	Cost  uint8
 	Value fraction
 }
@@ -178,7 +178,7 @@ func (s *Solver) Absorb(k, v []byte) error {
 	)
 	keyBytes, _ := binary.Decode(k, binary.LittleEndian, &at) // Too few bytes count as 0.
 	valueBytes, _ := binary.Decode(v, binary.LittleEndian, &is)
-	if keyBytes != len(k) || valueBytes != len(v) || at.Turn == none || is.Value.Denominator <= 0 {
+	if keyBytes != len(k) || valueBytes != len(v) || at.Turn == none || is.Floor > o || is.Value.Denominator <= 0 {
 		return errors.New("an entry of the reference solver's memo is malformed")
 	}
 	s.memo.put(entry{label{at, is.Floor, is.Cost}, value{fraction: is.Value}})

@@ -1,6 +1,6 @@
 // Package reference solves TiqTaqToe a second time, by expectimax in exact arithmetic
-// with a memo up to symmetry and one cut, and derives its odds from amplitudes. It shares
-// no moves, keys or evaluation with the tuned search, which it exists to check.
+// with alpha-beta, a memo and a table of rounds, and derives its odds from amplitudes.
+// It shares no moves, keys or evaluation with the tuned search, which it exists to check.
 package reference
 
 import (
@@ -18,6 +18,8 @@ const (
 	smallMemo = 8 << 20
 	// An entry goes to the Store if its search took 2^storedCost nodes or so.
 	storedCost = 13
+	// Finding a twin costs as much as 2^twinCost nodes or so.
+	twinCost = 5
 )
 
 // Rules holds valid options, spelt as their flags are.
@@ -37,9 +39,10 @@ type Solver struct {
 	lines      []occupied
 	symmetries []symmetry
 
-	memo  memo
-	free  func()
-	store game.Store
+	memo   memo
+	rounds rounds
+	free   func()
+	store  game.Store
 	// idle holds a search for each thread that is free.
 	idle  chan *search
 	nodes atomic.Uint64
@@ -52,7 +55,8 @@ func New(rules Rules) *Solver {
 
 // NewLarge returns a solver whose memo takes config.Memory.
 func NewLarge(rules Rules, config game.SolverConfig) (*Solver, error) {
-	buckets, free, err := mapped.Allocate[bucket](int(max(1, (config.Memory-config.Memory/longShare)/bucketBytes)))
+	forBuckets := config.Memory - config.Memory/longShare - config.Memory/roundShare
+	buckets, free, err := mapped.Allocate[bucket](int(max(1, forBuckets/bucketBytes)))
 	if err != nil {
 		return nil, err
 	}
@@ -67,6 +71,8 @@ func newSolver(rules Rules, config game.SolverConfig, buckets []bucket) *Solver 
 		squares: square(rules.Rows * rules.Cols), lines: rules.lines(), symmetries: rules.symmetries(),
 		memo: memo{buckets: buckets}, store: config.Store, idle: make(chan *search, max(config.Threads, 1)),
 	}
+	s.rounds.solved = map[outline][]solvedRound{}
+	s.rounds.room = int64(len(buckets)) * bucketBytes / roundShare / roundBytes
 	for range cap(s.idle) {
 		s.idle <- &search{Solver: s}
 	}
@@ -88,7 +94,7 @@ func (s *Solver) Value(ctx context.Context, moves []string) (game.Value, error) 
 	var v value
 	if st.chooser() == none {
 		t := s.take(ctx)
-		v = t.value(st, nil)
+		v, _ = t.value(st, secured{})
 		t.release()
 	} else {
 		v = s.chooseOnAllThreads(ctx, &st)
@@ -102,7 +108,7 @@ func (s *Solver) Value(ctx context.Context, moves []string) (game.Value, error) 
 // chooseOnAllThreads is choose with no cut, and a thread for each choice that finds one free.
 func (s *Solver) chooseOnAllThreads(ctx context.Context, st *state) value {
 	k := s.key(st)
-	if e, found := s.memo.get(k); found && !e.Floor {
+	if e, found := s.recall(st, k); found && e.Floor == none {
 		return e.value
 	}
 	var best atomic.Pointer[value]
@@ -114,7 +120,9 @@ func (s *Solver) chooseOnAllThreads(ctx context.Context, st *state) value {
 		t := s.take(ctx)
 		searches.Go(func() {
 			defer t.release()
-			v := t.valueAfter(st, c, best.Load())
+			var has secured
+			has[st.chooser()] = best.Load()
+			v, _ := t.valueAfter(st, c, has)
 			for old := best.Load(); old == nil || s.prefers(st.chooser(), v, *old); old = best.Load() {
 				best.CompareAndSwap(old, &v)
 			}
@@ -124,15 +132,49 @@ func (s *Solver) chooseOnAllThreads(ctx context.Context, st *state) value {
 		}
 	}
 	searches.Wait()
-	s.remember(ctx, entry{label{Key: k, Cost: 2 * storedCost}, *best.Load()})
+	s.remember(ctx, st, entry{label{Key: k, Cost: 2 * storedCost}, *best.Load()})
 	return *best.Load()
 }
 
-func (s *Solver) remember(ctx context.Context, e entry) {
+// Learn takes in the value that a reference solver has found for the start of a round.
+func (s *Solver) Learn(start string, worth game.Value) error {
+	st, err := s.replay([]string{start})
+	if err != nil {
+		return err
+	}
+	k := s.key(&st)
+	if e, found := s.recall(&st, k); !found || e.Floor != none {
+		s.keep(&st, entry{label{Key: k, Cost: 2 * storedCost}, newValue(worth)})
+	}
+	return nil
+}
+
+// recall returns what is known of a state, or of its twin.
+func (s *Solver) recall(st *state, k key) (entry, bool) {
+	e, found := s.memo.get(k)
+	if found && e.Floor == none || !s.isRound(st) {
+		return e, found
+	}
+	if v, solved := s.rounds.get(s.roundOf(st)); solved {
+		e, found = entry{label{Key: k, Cost: twinCost}, v}, true
+		s.memo.put(e)
+	}
+	return e, found
+}
+
+func (s *Solver) keep(st *state, e entry) {
+	s.memo.put(e)
+	if e.Floor == none && s.isRound(st) {
+		s.rounds.put(s.roundOf(st), e.value)
+	}
+}
+
+func (s *Solver) remember(ctx context.Context, st *state, e entry) {
 	if ctx.Err() != nil {
 		return
 	}
-	if s.memo.put(e); s.store != nil && e.Cost >= storedCost && e.long == nil {
+	s.keep(st, e)
+	if s.store != nil && e.Cost >= storedCost && e.long == nil {
 		s.store.Put(e.encode())
 	}
 }
@@ -167,48 +209,59 @@ func (s *Solver) take(ctx context.Context) *search {
 	return t
 }
 
-// value returns the exact value of a state. But if the chooser's opponent has secured
-// a value by another move, it may return that of any choice that refutes this move.
-func (t *search) value(st state, secured *value) value {
+// secured has, for each player, a value that they can get by a move higher up, or nil.
+type secured [3]*value
+
+// cuts reports whether a floor for the player shows that the other has no use for this state.
+func (s *Solver) cuts(player mark, floor value, has secured) bool {
+	return has[player.other()] != nil && s.refutes(player, floor, *has[player.other()])
+}
+
+// value returns the exact value of a state and none, or else a value that cuts and the player whose floor it is.
+func (t *search) value(st state, has secured) (value, mark) {
 	t.visited++
 	// These are quicker to work out than to look up.
 	switch {
 	case st.phase == over:
-		return t.result(&st.board)
+		return t.result(&st.board), none
 	case st.phase == readingOne:
-		return t.average(&st)
+		return t.average(&st), none
 	case st.phase == placing && t.count(&st.board, open, open) == 1:
-		v, _ := t.choose(&st, secured)
-		return v
+		return t.choose(&st, has)
 	}
 	k, before := t.key(&st), t.visited
-	e, found := t.memo.get(k)
-	if found && (!e.Floor || secured != nil && t.refutes(st.chooser(), e.value, *secured)) {
-		return e.value
+	e, found := t.recall(&st, k)
+	if found && (e.Floor == none || t.cuts(e.Floor, e.value, has)) {
+		return e.value, e.Floor
 	}
 	if t.ctx.Err() != nil {
-		return draw
+		return draw, none
 	}
 	if st.chooser() == none {
-		e.value, e.Floor = t.average(&st), false
+		e.value, e.Floor = t.average(&st), none
 	} else {
-		e.value, e.Floor = t.choose(&st, secured)
+		e.value, e.Floor = t.choose(&st, has)
 	}
 	e.Key, e.Cost = k, uint8(bits.Len64(t.visited-before))
-	if t.remember(t.ctx, e); e.Cost >= storedCost {
+	t.remember(t.ctx, &st, e)
+	if e.Cost >= storedCost {
 		t.report()
 	}
-	return e.value
+	return e.value, e.Floor
 }
 
+// average passes no bound through chance, so every outcome is exact.
 func (t *search) average(st *state) value {
 	sum := draw
-	t.outcomes(*st, func(next state, p *chance) { sum = sum.plus(p, t.value(next, nil)) })
+	t.outcomes(*st, func(next state, p *chance) {
+		v, _ := t.value(next, secured{})
+		sum = sum.plus(p, v)
+	})
 	return sum.reduced()
 }
 
-// choose returns the value of the best choice, or of one that allows the cut.
-func (t *search) choose(st *state, secured *value) (best value, cut bool) {
+// choose is value for a state in which a player chooses.
+func (t *search) choose(st *state, has secured) (best value, floor mark) {
 	player, below := st.chooser(), len(t.stack)
 	t.stack = t.choices(st, t.stack)
 	choices := t.stack[below:]
@@ -217,28 +270,39 @@ func (t *search) choose(st *state, secured *value) (best value, cut bool) {
 	if st.phase == placing {
 		slices.SortFunc(choices, func(c, d choice) int { return *timesBest(d) - *timesBest(c) })
 	}
-	chosen := choices[0]
-	best = t.valueAfter(st, chosen, nil)
-	cut = secured != nil && t.refutes(player, best, *secured)
-	for _, c := range choices[1:] {
-		if cut || best == wins[player] {
+	var chosen choice
+	for i, c := range choices {
+		v, vFloor := t.valueAfter(st, c, has)
+		if i > 0 && !t.prefers(player, v, best) {
+			continue
+		}
+		best, floor, chosen = v, vFloor, c
+		if best == wins[player] {
 			break
 		}
-		if v := t.valueAfter(st, c, &best); t.prefers(player, v, best) {
-			best, chosen = v, c
-			cut = secured != nil && t.refutes(player, best, *secured)
+		if t.cuts(player, best, has) {
+			floor = player
+			break
+		}
+		if has[player] == nil || t.prefers(player, best, *has[player]) {
+			has[player] = &best
 		}
 	}
 	*timesBest(chosen) += len(choices)
 	t.stack = t.stack[:below]
-	return best, cut
+	return best, floor
 }
 
-// valueAfter returns the exact value of a choice, or one that is no better than secured if the choice is not.
-func (t *search) valueAfter(st *state, c choice, secured *value) value {
-	next := *st
-	if t.play(&next, c); next.chooser() != st.chooser().other() {
-		secured = nil
+// valueAfter is value for the state after a choice. In a zero-sum game both bounds go
+// with it, which is alpha-beta. In any other, only the chooser's goes, and only to the reply.
+func (t *search) valueAfter(st *state, c choice, has secured) (value, mark) {
+	next, player := *st, st.chooser()
+	t.play(&next, c)
+	if !t.zeroSum {
+		has[player.other()] = nil
+		if next.chooser() != player.other() {
+			has[player] = nil
+		}
 	}
-	return t.value(next, secured)
+	return t.value(next, has)
 }

@@ -104,6 +104,18 @@ func (v value) plus(p *chance, w value) value {
 	return newValue(v.exact().AddWeighted(p.exact, w.exact()))
 }
 
+// minus returns v − w, not in lowest terms.
+func (v value) minus(w value) value {
+	if v.long != nil || w.long != nil || v.bits()+w.bits() > maxBits {
+		return v.plus(&minusOne, w)
+	}
+	return value{fraction: fraction{
+		v.Win.scale(w.Denominator).plus(w.Win.scale(-v.Denominator)),
+		v.Loss.scale(w.Denominator).plus(w.Loss.scale(-v.Denominator)),
+		v.Denominator * w.Denominator,
+	}}
+}
+
 // reduced returns v in lowest terms.
 func (v value) reduced() value {
 	if v.long != nil {
@@ -150,7 +162,7 @@ func (ob *objective) prefers(player mark, a, b value) bool {
 	if a == b {
 		return false
 	}
-	gain := a.plus(&minusOne, b)
+	gain := a.minus(b)
 	for _, by := range ob.ranks[player] {
 		if sign := gain.sign(by.win, by.loss); sign != 0 {
 			return sign > 0
@@ -159,7 +171,7 @@ func (ob *objective) prefers(player mark, a, b value) bool {
 	return false
 }
 
-// refutes is the one cut. The player's opponent has secured a value by some move, and
+// refutes is the cut. The player's opponent has secured a value by some move, and
 // is trying another. It reports whether a reply worth v shows that move to be no
 // better, whatever the player's other replies are worth.
 func (ob *objective) refutes(player mark, v, secured value) bool {
