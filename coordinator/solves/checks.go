@@ -1,12 +1,14 @@
 package solves
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/tiqtaq/tiqtaq/coordinator/internal/ledger"
 	"github.com/tiqtaq/tiqtaq/coordinator/internal/plan"
 	"github.com/tiqtaq/tiqtaq/pkg/disk"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
@@ -27,10 +29,12 @@ type Checks struct {
 	Version int `json:"version"`
 	// Solve is the game.Problem.ID.
 	Solve string `json:"solve"`
-	// Values are by the moves from the root, with spaces between them.
+	// Values are by the moves from the root, with spaces between them. That of a round's start is by "/ " and its name.
 	Values map[string]game.Value `json:"values"`
 	// Again has those of them that the check under way has yet to find again.
 	Again map[string]bool `json:"again,omitempty"`
+	// Twins says that the tuned search, given those starts, reads the right value for every other.
+	Twins bool `json:"twins,omitempty"`
 }
 
 // NoChecks returns the record of a solve that has never been checked.
@@ -72,6 +76,34 @@ func (c *Checks) Write(dir string) error {
 		return fmt.Errorf("record what was confirmed: %w", err)
 	}
 	return nil
+}
+
+// OwnTable returns the starts that this solve has stored, even if they are set aside, as Clear would bring them back.
+func (s *Stored) OwnTable(p game.Problem) (solved []game.Solved, err error) {
+	table, err := ledger.ReadAnyTable(s.dir, p)
+	if errors.Is(err, ErrNotStored) {
+		return nil, nil
+	}
+	for _, b := range table.Batches {
+		solved = append(solved, b.Solved...)
+	}
+	return solved, err
+}
+
+// BeginTable gives a solve that has not begun the starts that it need not search.
+func BeginTable(state string, p game.Problem, solved []game.Solved) error {
+	dir, err := ledger.Dir(state, p.ID())
+	if err != nil || len(solved) == 0 {
+		return err
+	}
+	if err := disk.MakeDir(dir); err != nil {
+		return err
+	}
+	table, err := ledger.OpenTable(dir, p, Generation(state, p.RulesID()), ledger.Table{})
+	if err != nil {
+		return err
+	}
+	return cmp.Or(table.Append([]plan.Batch{{Solved: solved}}), table.Close())
 }
 
 // contradiction refutes a ledger that has changed for the worse since it was checked.

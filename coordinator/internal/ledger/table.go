@@ -31,13 +31,23 @@ type TableHeader struct {
 
 // Table is a table as read.
 type Table struct {
+	TableHeader
 	Batches []plan.Batch
 	extent
 }
 
 // ReadTable reads the table in dir, which another process may be writing. It returns ErrNotStored
 // if there is none, or if that is of another generation, and a *DamageError if it is not of p's rules.
-func ReadTable(dir string, p game.Problem, generation string) (t Table, err error) {
+func ReadTable(dir string, p game.Problem, generation string) (Table, error) {
+	t, err := ReadAnyTable(dir, p)
+	if err == nil && t.Generation != generation {
+		return Table{}, ErrNotStored
+	}
+	return t, err
+}
+
+// ReadAnyTable is ReadTable for whatever generation.
+func ReadAnyTable(dir string, p game.Problem) (t Table, err error) {
 	path := TablePath(dir)
 	data, err := os.ReadFile(path)
 	if disk.Absent(err) {
@@ -45,11 +55,10 @@ func ReadTable(dir string, p game.Problem, generation string) (t Table, err erro
 	} else if err != nil {
 		return t, fmt.Errorf("the table of rounds cannot be read: %w", err)
 	}
-	var header TableHeader
 	gate := game.Gate(p.Game)
 	err = t.readLines(path, data, func(text []byte) error {
 		if t.Lines == 0 {
-			return header.read(text, path, p)
+			return t.TableHeader.read(text, path, p)
 		}
 		var b plan.Batch
 		err := json.Unmarshal(text, &b)
@@ -62,9 +71,6 @@ func ReadTable(dir string, p game.Problem, generation string) (t Table, err erro
 		t.Batches = append(t.Batches, b)
 		return err
 	})
-	if err == nil && header.Generation != generation {
-		return Table{}, ErrNotStored
-	}
 	return t, err
 }
 

@@ -2,6 +2,7 @@ package verify
 
 import (
 	"context"
+	"iter"
 	"slices"
 	"strings"
 
@@ -13,6 +14,7 @@ import (
 // workers go through it as through any solve, with an ID, a ledger and a memo of its own.
 // Its tree is the ways to those positions. Each ends in one more move, to a leaf whose
 // value is the reference solver's. What the coordinator adds up from them is never used.
+// Its layers are those of the solve, with the reference solver's values.
 const (
 	familyPrefix = "verify:"
 	leafMove     = "="
@@ -50,6 +52,23 @@ func (c checklist) About() game.About {
 
 func (c checklist) Start() game.Position { return &stop{Position: c.Game.Start()} }
 
+func (checklist) NeedOfLayers(p game.Position) game.LayerNeed {
+	if len(p.(*stop).layers) == 0 {
+		return game.NoLayers
+	}
+	return game.AllLayers
+}
+
+func (checklist) Layers(_ context.Context, p game.Position) ([]game.Layer, error) {
+	return p.(*stop).layers, nil
+}
+
+func (checklist) SizeOnLayers(p game.Position) float64 { return p.Size() }
+
+func (c checklist) Starts(p game.Position) iter.Seq[string] {
+	return c.Game.(game.Layered).Starts(p.(*stop).Position)
+}
+
 func (c checklist) NewSolver(config game.SolverConfig) (game.Solver, error) {
 	reference, err := second.New(c.Game, config)
 	if err != nil {
@@ -65,6 +84,20 @@ func (s leafSolver) Solve(ctx context.Context, p game.Position, _ game.Goal) (ga
 	return game.Result{Value: value}, err
 }
 
+func (s leafSolver) SolveStart(ctx context.Context, start string) (game.Result, error) {
+	// Other threads add to the count of nodes, which only sizes the next batch.
+	before := s.Nodes()
+	value, err := s.Value(ctx, []string{start})
+	return game.Result{Value: value, Nodes: s.Nodes() - before}, err
+}
+
+func (s leafSolver) Learn(start string, value game.Value) error {
+	return second.Learn(s.Solver, start, value)
+}
+
+// Rehearse does nothing, as a reference solver makes up no value.
+func (leafSolver) Rehearse() {}
+
 func (s leafSolver) Stats() game.Stats { return game.Stats{Nodes: s.Nodes()} }
 
 // stop is a position of a checklist. It holds the game's own, for its size and its board.
@@ -72,8 +105,9 @@ type stop struct {
 	game.Position
 	moves []string // From the start of the game.
 	leaf  bool
-	// next is known only to the coordinator. A worker plays whatever it is given.
-	next []game.Move
+	// These are known only to the coordinator. A worker plays whatever it is given.
+	next   []game.Move
+	layers []game.Layer
 }
 
 // Kind is Chance, as a coordinator then wants every one of the moves.
@@ -123,9 +157,9 @@ func (s *stop) add(moves []string) (added int, err error) {
 }
 
 // newChecklist lists as many of the claims, from the first, as make a ledger that is never compacted.
-func newChecklist(p game.Problem, claims []*claim) (game.Problem, error) {
+func newChecklist(p game.Problem, claims []*claim, layers []game.Layer) (game.Problem, error) {
 	const mostPositions = 15_000
-	root, positions := &stop{Position: p.Root, moves: p.Spec.Moves}, 0
+	root, positions := &stop{Position: p.Root, moves: p.Spec.Moves, layers: layers}, 0
 	for i := 0; i < len(claims) && positions < mostPositions; i++ {
 		added, err := root.add(claims[i].moves)
 		if positions += added; err != nil {

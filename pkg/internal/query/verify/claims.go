@@ -34,9 +34,14 @@ func (s Solve) mismatch(moves []string, format string, args ...any) *Mismatch {
 	return &Mismatch{strings.Join(s.fromStart(moves), " "), fmt.Sprintf(format, args...)}
 }
 
-func (s Solve) fromStart(moves []string) []string { return slices.Concat(s.Problem.Spec.Moves, moves) }
+func (s Solve) fromStart(moves []string) []string {
+	if len(moves) > 0 && moves[0] == toStart {
+		return moves[1:]
+	}
+	return slices.Concat(s.Problem.Spec.Moves, moves)
+}
 
-// claim is something that the ledger says of one position.
+// claim is something that the ledger or the table of rounds says of one position.
 type claim struct {
 	moves   []string // From the root.
 	key     string
@@ -56,8 +61,8 @@ func paths(claims []*claim) map[string]bool {
 	return set
 }
 
-// claims lists what the ledger says, each thing once.
-func (s Solve) claims() []*claim {
+// claims lists what they say, each thing once.
+func (s Solve) claims() ([]*claim, error) {
 	var claims []*claim
 	seen := map[string]bool{}
 	add := func(c claim) {
@@ -73,16 +78,25 @@ func (s Solve) claims() []*claim {
 	for _, r := range s.Stored.Records {
 		add(claim{moves: r.Moves, key: r.Key, result: r.Result})
 	}
-	return claims
+	table, err := s.Stored.OwnTable(s.Problem)
+	for _, round := range table {
+		moves := []string{toStart, round.Start}
+		add(claim{moves: moves, key: roundPath(round.Start), result: game.Result{Value: round.Value}})
+	}
+	return claims, err
 }
 
 // replay gives each claim its position, which must have the key that the ledger has.
 func (s Solve) replay(claims []*claim) (err error) {
 	for _, c := range claims {
-		if c.position, _, err = game.Replay(s.Problem.Root, c.moves); err != nil {
+		from, moves := s.Problem.Root, c.moves
+		if c.isRound() {
+			from, moves = s.Problem.Game.Start(), moves[1:]
+		}
+		if c.position, _, err = game.Replay(from, moves); err != nil {
 			return s.mismatch(c.moves, "the ledger has a result for it, but %v", err)
 		}
-		if key := c.position.Key(); key != c.key {
+		if key := c.position.Key(); key != c.key && !c.isRound() {
 			return s.mismatch(c.moves, "the ledger has it under the key %q, not %q", c.key, key)
 		}
 	}

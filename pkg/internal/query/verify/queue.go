@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
@@ -28,11 +29,17 @@ func (c *checker) throughQueue(ctx context.Context) error {
 	if g, ok := c.Problem.Game.(second.Game); ok {
 		batch.Seconds = g.ReferenceSeconds(c.Problem.Root.Size())
 	}
+	layers, err := c.layers(ctx)
+	if err != nil {
+		return err
+	}
 	for len(c.rest) > 0 {
 		before := len(c.rest)
 		batch.Done = batch.Total - len(paths(c.rest))
-		var err error
-		if batch.Problem, err = newChecklist(c.Problem, c.rest); err != nil {
+		if batch.Problem, err = newChecklist(c.Problem, c.leaves(), layers); err != nil {
+			return err
+		}
+		if err := solves.BeginTable(c.dir, batch.Problem, c.foundRounds()); err != nil {
 			return err
 		}
 		failure := c.Queue(ctx, batch)
@@ -46,13 +53,25 @@ func (c *checker) throughQueue(ctx context.Context) error {
 	return nil
 }
 
-// collect moves the values in the queue's ledger to the record. That of a killed run is still there.
+// leaves returns the rest of the claims that no layer holds, or else the smallest, as a checklist needs one.
+func (c *checker) leaves() []*claim {
+	if leaves := slices.DeleteFunc(slices.Clone(c.rest), (*claim).isRound); len(leaves) > 0 {
+		return leaves
+	}
+	return slices.DeleteFunc(slices.Clone(c.claims), (*claim).isRound)[:1]
+}
+
+// collect moves the values in the queue's ledger and table to the record. That of a killed run is still there.
 func (c *checker) collect() error {
 	gate := game.Gate(c.Problem.Game)
+	checklist := asChecklist(c.Problem, nil)
+	for _, round := range solves.Table(c.dir, checklist) {
+		c.note(roundPath(round.Start), round.Value)
+	}
 	ledgers, err := solves.List(c.dir)
 	for _, l := range ledgers {
 		// The loss of a damaged one costs only time.
-		if stored, err := solves.Load(c.dir, l.ID); err == nil && l.ID == asChecklist(c.Problem, nil).ID() {
+		if stored, err := solves.Load(c.dir, l.ID); err == nil && l.ID == checklist.ID() {
 			for _, r := range stored.Records {
 				last := len(r.Moves) - 1
 				if last >= 0 && r.Moves[last] == leafMove && !r.Aggregated && !r.Result.Floor && gate(r.Result) == nil {
@@ -67,5 +86,6 @@ func (c *checker) collect() error {
 			return err
 		}
 	}
+	_, _ = solves.Remove(c.dir, checklist.ID()) // A table that no ledger followed, if there is one.
 	return err
 }

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
@@ -10,7 +11,7 @@ import (
 
 // Tally counts what the reference solver has confirmed.
 type Tally struct {
-	// Results counts the values and bounds that the ledger holds, and ByReference those that are confirmed.
+	// Results counts the values and bounds that the ledger and the table of rounds hold, and ByReference those that are confirmed.
 	Results     int `json:"results"`
 	ByReference int `json:"by_reference"`
 	// Moves counts the classes of the root's moves that have values, which are results too.
@@ -18,15 +19,27 @@ type Tally struct {
 	MovesByReference int `json:"moves_by_reference"`
 	// RootByReference says that the root's own value is confirmed.
 	RootByReference bool `json:"root_by_reference"`
+	// Rounds counts the entries of the solve's table, which are results too.
+	Rounds            int `json:"rounds"`
+	RoundsByReference int `json:"rounds_by_reference"`
+	// TwinsByReference says that each entry is confirmed for the other boards that it stands for.
+	TwinsByReference bool `json:"twins_by_reference"`
+}
+
+func (t Tally) complete() bool {
+	return t.ByReference == t.Results && (t.Rounds == 0 || t.TwinsByReference)
 }
 
 // tally holds the claims against the recorded values, other than those to be found again. It returns the
-// claims that they say nothing of, and those that they contradict, the deepest first.
+// claims that they say nothing of, and those that they contradict, the likeliest cause first.
 func (s Solve) tally(
 	claims []*claim, values map[string]game.Value, again map[string]bool,
 ) (t Tally, rest, wrong []*claim) {
 	t.Results, t.Moves = len(claims), len(s.Answer.Moves)
 	for _, c := range claims {
+		if c.isRound() {
+			t.Rounds++
+		}
 		value, found := values[c.path()]
 		switch {
 		case !found || again[c.path()]:
@@ -38,11 +51,21 @@ func (s Solve) tally(
 			t.RootByReference = t.RootByReference || len(c.moves) == 0
 			if c.opening {
 				t.MovesByReference++
+			} else if c.isRound() {
+				t.RoundsByReference++
 			}
 		}
 	}
-	slices.SortStableFunc(wrong, func(a, b *claim) int { return len(b.moves) - len(a.moves) })
+	slices.SortStableFunc(wrong, func(a, b *claim) int { return cmp.Compare(b.depth(), a.depth()) })
 	return t, rest, wrong
+}
+
+// depth is greater for a claim on which another may rest.
+func (c *claim) depth() int {
+	if c.isRound() {
+		return game.MaxMoves + 1
+	}
+	return len(c.moves)
 }
 
 // firstMismatch takes the claims that tally finds wrong.
@@ -68,26 +91,47 @@ func Confirmed(s Solve) Confirmation {
 	if err != nil {
 		return Confirmation{Error: err.Error()}
 	}
-	tally, _, wrong := s.tally(s.claims(), r.Values, nil)
+	claims, err := s.claims()
+	if err != nil {
+		return Confirmation{Error: err.Error()}
+	}
+	tally, _, wrong := s.tally(claims, r.Values, nil)
+	tally.TwinsByReference = r.Twins
 	if err := s.firstMismatch(wrong, r); err != nil {
 		return Confirmation{Tally: tally, Error: err.Error()}
 	}
-	return Confirmation{Tally: tally, Complete: tally.ByReference == tally.Results}
+	return Confirmation{Tally: tally, Complete: tally.complete()}
 }
 
-// String is a sentence. It may hold text from a ledger.
+// String is the one sentence that says whether the solve's numbers are confirmed. It may hold text from a ledger.
 func (c Confirmation) String() string {
-	if c.Error != "" {
-		return "The check by the reference solver has failed: " + c.Error + "."
+	switch {
+	case c.Error != "":
+		return "Not confirmed: the check by the reference solver has failed: " + c.Error + "."
+	case c.ByReference == 0:
+		return "Not confirmed: the reference solver has not checked this solve yet."
+	case c.complete():
+		return "Confirmed in full: the reference solver has confirmed " + c.Tally.String() + "."
+	default:
+		return "Confirmed only in part: the reference solver has confirmed " + c.Tally.String() + "."
 	}
-	if c.ByReference == 0 {
-		return "The reference solver has not checked this solve yet."
-	}
-	return "The reference solver has confirmed " + c.Tally.String() + "."
 }
 
 // String says what is confirmed, such as "all 12 stored results, with the value and all 11 openings".
 func (t Tally) String() string {
+	switch {
+	case t.Rounds == 0 || t.ByReference == 0:
+		return t.ofResults()
+	case t.RoundsByReference < t.Rounds:
+		return t.ofResults() + "; " + words.Whole(t.Rounds-t.RoundsByReference) + " of the rest are in its table of rounds"
+	case !t.TwinsByReference:
+		return t.ofResults() + ", but not yet the twins in its table of rounds"
+	default:
+		return t.ofResults() + ", and its whole table of rounds"
+	}
+}
+
+func (t Tally) ofResults() string {
 	switch {
 	case t.ByReference == 0:
 		return some(0, t.Results, "stored result")

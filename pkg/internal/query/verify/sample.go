@@ -37,12 +37,13 @@ type sampler struct {
 
 func (c *checker) sample(ctx context.Context) (err error) {
 	s := sampler{checker: c}
-	c.start = time.Now()
-	config := game.SolverConfig{Memory: budget.Query.Split(c.Memory).Search, Threads: c.Threads, Size: min(c.Problem.Root.Size(), largestSearch*max(c.Budget.Seconds(), 1))}
-	if s.plain, err = s.newReference(config); err != nil {
+	config := game.SolverConfig{Memory: c.searchMemory(), Threads: c.Threads, Size: min(c.Problem.Root.Size(), largestSearch*max(c.Budget.Seconds(), 1))}
+	if s.plain, err = withAnyMemory(config, c.newReference); err != nil {
 		return err
 	}
-	_, err = s.confirm(ctx, referenceShare, "results", s.byReference)
+	if err = c.teach(s.plain); err == nil {
+		_, err = s.confirm(ctx, referenceShare, "results", s.byReference)
+	}
 	s.plain.Close()
 	if err = cmp.Or(c.takeStock(), err); err != nil || len(c.rest) == 0 {
 		return err
@@ -64,11 +65,20 @@ func (c *checker) sample(ctx context.Context) (err error) {
 	return err
 }
 
-// newReference makes do with any memory, as the budget ends a search that is slow for the lack of it.
-func (s *sampler) newReference(config game.SolverConfig) (second.Solver, error) {
-	solver, err := second.New(s.Problem.Game, config)
-	for ; errors.As(err, new(*game.MemoryError)); config.Size /= 2 {
-		solver, err = second.New(s.Problem.Game, config)
+// searchMemory is for both solvers. At the least --memory it takes the share for kept values, of which a check has few.
+func (c *checker) searchMemory() int64 {
+	return max(budget.Query.Split(c.Memory).Search, 2*second.LeastMemory)
+}
+
+func (c *checker) newReference(config game.SolverConfig) (second.Solver, error) {
+	return second.New(c.Problem.Game, config)
+}
+
+// withAnyMemory opens a solver for searches that are small, or that the budget ends if they are slow.
+func withAnyMemory[S any](config game.SolverConfig, open func(game.SolverConfig) (S, error)) (S, error) {
+	solver, err := open(config)
+	for ; errors.As(err, new(*game.MemoryError)) && config.Size > 1; config.Size /= 2 {
+		solver, err = open(config)
 	}
 	return solver, err
 }

@@ -55,7 +55,7 @@ type Coverage struct {
 }
 
 // Complete reports whether the reference solver confirmed every stored result.
-func (c Coverage) Complete() bool { return c.Aggregated && c.ByReference == c.Results }
+func (c Coverage) Complete() bool { return c.Aggregated && c.complete() }
 
 type checker struct {
 	Solve
@@ -75,7 +75,10 @@ type checker struct {
 func Check(ctx context.Context, s Solve, config Config) (_ Coverage, err error) {
 	c := checker{
 		Solve: s, Config: config, random: rand.New(rand.NewPCG(config.Seed, 1)),
-		dir: solves.ChecksDir(s.State, s.Problem.ID()), claims: s.claims(),
+		dir: solves.ChecksDir(s.State, s.Problem.ID()),
+	}
+	if c.claims, err = s.claims(); err != nil {
+		return c.covered, err
 	}
 	defer c.Meter.Clear()
 	release, err := disk.Lock(c.dir)
@@ -128,7 +131,23 @@ func (c *checker) check(ctx context.Context) error {
 	if err := cmp.Or(c.chooseRepeats(), c.compareOpenings(), c.collect(), c.takeStock()); err != nil {
 		return err
 	}
-	switch c.covered.Earlier = c.covered.ByReference; {
+	c.covered.Earlier, c.start = c.covered.ByReference, time.Now()
+	if err := c.search(ctx); err != nil || len(c.rest) > 0 || c.covered.Rounds == 0 {
+		return err
+	}
+	if c.Queue != nil {
+		return c.checkTwins(ctx)
+	}
+	limited, cancel := context.WithDeadline(ctx, c.start.Add(c.Budget))
+	defer cancel()
+	if err := c.checkTwins(limited); !errors.Is(err, context.DeadlineExceeded) {
+		return err
+	}
+	return ctx.Err()
+}
+
+func (c *checker) search(ctx context.Context) error {
+	switch {
 	case len(c.rest) == 0:
 		return nil
 	case c.Queue != nil:
@@ -141,12 +160,16 @@ func (c *checker) check(ctx context.Context) error {
 // chooseRepeats keeps a verdict from resting on the record alone. A check that was finished is made
 // again, and so is the search that contradicted the ledger.
 func (c *checker) chooseRepeats() error {
-	_, rest, wrong := c.tally(c.claims, c.record.Values, c.record.Again)
+	tally, _, wrong := c.tally(c.claims, c.record.Values, c.record.Again)
+	tally.TwinsByReference = c.record.Twins
 	maps.Copy(c.record.Again, paths(wrong))
-	if len(rest)+len(wrong) > 0 && !c.Afresh {
+	if !tally.complete() && !c.Afresh {
 		return nil
 	}
-	c.record.Again = paths(c.claims)
+	for _, found := range c.foundRounds() {
+		c.record.Again[roundPath(found.Start)] = true
+	}
+	maps.Copy(c.record.Again, paths(c.claims))
 	// The workers of a cluster would answer from their memos of the last check.
 	return solves.Renew(c.dir, asChecklist(c.Problem, nil).RulesID())
 }

@@ -135,12 +135,15 @@ func (f finishedSolve) toVerify() verify.Solve {
 func (v verification) text(style terminal.Style, title string) string {
 	c := v.Coverage
 	verdict := "confirmed in full."
-	if !v.Complete {
+	resultsLeft := c.ByReference < c.Results
+	if resultsLeft {
 		verdict = fmt.Sprintf("only %s of %s confirmed.", words.Whole(c.ByReference), words.Count(c.Results, "stored result"))
+	} else if !v.Complete {
+		verdict = "not confirmed in full."
 	}
 	lines := []string{style.Bold(words.After(title, v.Position)) + ": " + verdict}
 	if c.ByReference > 0 {
-		lines = append(lines, verify.Confirmation{Tally: c.Tally}.String())
+		lines = append(lines, "The reference solver has confirmed "+c.Tally.String()+".")
 	}
 	if c.Earlier > 0 {
 		lines = append(lines, fmt.Sprintf("Earlier runs had solved %s of those; --afresh solves them again.", words.Whole(c.Earlier)))
@@ -150,7 +153,7 @@ func (v verification) text(style terminal.Style, title string) string {
 		lines = append(lines, "The reference solver is a plain search that shares only "+v.Shared+" with the solve. "+
 			"So this checks the search and what is stored, and cannot show that the rules are those that were meant.")
 	}
-	if !v.Complete {
+	if resultsLeft {
 		lines = append(lines,
 			fmt.Sprintf("Of the other results, %s came out the same in a new run of the tuned search, which checks the store but not the search, and %s were not checked.",
 				words.Whole(c.ByTuned), words.Whole(c.Results-c.ByReference-c.ByTuned)))

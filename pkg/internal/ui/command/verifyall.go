@@ -15,6 +15,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/verify"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
+	"github.com/tiqtaq/tiqtaq/pkg/wire"
 	"github.com/tiqtaq/tiqtaq/worker"
 	"github.com/tiqtaq/tiqtaq/worker/memos"
 )
@@ -36,16 +37,32 @@ func (a *App) checkQueue(run *runFlags, cluster *clusterFlags, meter *progress.M
 		}
 		defer progress.Every(progress.Interval, func() {
 			s := job.config.Monitor.Snapshot()
-			// The coordinator's own forecast is fitted to the tuned search.
-			state := solveState(s, time.Since(start))
-			state.Done, state.Total, state.Unit, state.Left = batch.Done+s.Tasks.Done, batch.Total, "positions", 0
-			if state.Fraction = float64(state.Done) / float64(state.Total); s.Solve != "" {
-				meter.Show(state)
+			if s.Solve != "" {
+				meter.Show(checkState(batch, s, time.Since(start)))
 			}
 		})()
 		_, err := solve(ctx, job)
 		return err
 	}
+}
+
+// checkState counts rounds until they are done, and then positions. It has no time left,
+// as the coordinator's forecast is fitted to the tuned search.
+func checkState(batch verify.Batch, s wire.Snapshot, elapsed time.Duration) progress.State {
+	state := solveState(s, elapsed)
+	tasksLeft := state.Total - state.Done
+	state.Done, state.Total, state.Unit, state.Left = 0, 0, "rounds", 0
+	for _, layer := range s.Layers {
+		state.Done += layer.Done
+		state.Total += layer.Starts
+	}
+	if len(s.Layers) == 0 {
+		state.Done, state.Total, state.Unit = batch.Done+s.Tasks.Done, batch.Total, "positions"
+	} else if state.Done == state.Total {
+		state.Done, state.Total, state.Unit = max(batch.Total-tasksLeft, batch.Done), batch.Total, "positions"
+	}
+	state.Fraction = float64(state.Done) / float64(state.Total)
+	return state
 }
 
 func forecast(batch verify.Batch, threads int) string {
