@@ -41,7 +41,7 @@ func Learn(solver Solver, start string, value game.Value) error {
 type Game interface {
 	// NewReference takes the config as NewSolver does.
 	NewReference(game.SolverConfig) (Solver, error)
-	// ReferenceSeconds is roughly how long one core takes to value each move of a position of that Size.
+	// ReferenceSeconds is roughly how long one core takes to value each move of a position of that Size, or 0 if that is not known.
 	ReferenceSeconds(size float64) float64
 }
 

@@ -68,7 +68,7 @@ func checkState(batch verify.Batch, s wire.Snapshot, elapsed time.Duration) prog
 func forecast(batch verify.Batch, threads int) string {
 	text := "The reference solver has " + words.Count(batch.Total-batch.Done, "position") + " to value. "
 	if batch.Seconds == 0 {
-		return text + "It has no memo in this game, and may take thousands of times as long as the solve did."
+		return text + "In this game it may take thousands of times as long as the solve did."
 	}
 	return text + fmt.Sprintf("The whole check takes roughly %s on %s.",
 		words.Duration(math.Ceil(batch.Seconds/float64(threads))), words.Count(threads, "thread"))

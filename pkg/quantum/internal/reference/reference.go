@@ -5,6 +5,7 @@ package reference
 
 import (
 	"context"
+	"encoding/binary"
 	"fmt"
 	"slices"
 )
@@ -119,22 +120,90 @@ func (r Rules[S, M]) look(p position[M]) (live position[M], choices []choice[M],
 	return live, choices, 0, nil
 }
 
-// negamax is alpha-beta from the mover's side.
-func (r Rules[S, M]) negamax(ctx context.Context, p position[M], alpha, beta int) (int, error) {
+// key spells out the whole position.
+func (p position[M]) key() string {
+	var text []byte
+	for _, options := range p {
+		text = append(text, byte(len(options)))
+		for _, m := range slices.Sorted(slices.Values(options)) {
+			text = binary.BigEndian.AppendUint16(text, uint16(m))
+		}
+	}
+	return string(text)
+}
+
+// bounds are on the mover's score.
+type bounds struct{ low, high int }
+
+// tried is a choice at some turn.
+type tried[M ~uint16] struct {
+	turn, collapses int
+	first, last     M
+}
+
+type search[S any, M ~uint16] struct {
+	Rules[S, M]
+	// memo is emptied when it has taken the memory.
+	memo          map[string]bounds
+	taken, memory int64
+	// timesBest only orders the choices.
+	timesBest map[tried[M]]int
+}
+
+// negamax is alpha-beta from the mover's side. It is exact if it is strictly between alpha and beta, and else a bound.
+func (s *search[S, M]) negamax(ctx context.Context, p position[M], alpha, beta int) (int, error) {
 	if err := ctx.Err(); err != nil {
 		return 0, err
 	}
-	p, choices, score, err := r.look(p)
+	p, choices, score, err := s.look(p)
 	if len(choices) == 0 {
 		return score * sign(p), err
 	}
+	key := p.key()
+	known, found := s.memo[key]
+	if !found {
+		known = bounds{-1, 1}
+	}
+	if known.high <= alpha || known.low == known.high {
+		return known.high, nil
+	}
+	if known.low >= beta {
+		return known.low, nil
+	}
+	at := func(c choice[M]) tried[M] {
+		return tried[M]{len(p), c.collapses, c.options[0], c.options[len(c.options)-1]}
+	}
+	slices.SortStableFunc(choices, func(c, d choice[M]) int { return s.timesBest[at(d)] - s.timesBest[at(c)] })
+	best := alpha
 	for _, c := range choices {
-		score, err := r.negamax(ctx, p.after(c), -beta, -alpha)
-		if alpha = max(alpha, -score); err != nil || alpha >= beta {
-			return alpha, err
+		score, err := s.negamax(ctx, p.after(c), -beta, -best)
+		if err != nil {
+			return 0, err
+		}
+		best = max(best, -score)
+		if best >= beta {
+			s.timesBest[at(c)]++
+			break
 		}
 	}
-	return alpha, nil
+	if best > alpha {
+		known.low = max(known.low, best)
+	}
+	if best < beta {
+		known.high = min(known.high, best)
+	}
+	s.remember(key, known)
+	return best, nil
+}
+
+func (s *search[S, M]) remember(key string, known bounds) {
+	const entryBytes = 128 // Beside its key, at most.
+	s.taken += entryBytes + int64(len(key))
+	if s.taken > s.memory {
+		clear(s.memo)
+		s.taken = 0
+	}
+	s.memo[key] = known
 }
 
 // sign is 1 if player 0 is to move, and else −1.
@@ -153,7 +222,7 @@ func (r Rules[S, M]) name(c choice[M]) string {
 
 // Value returns 1, 0 or −1 for player 0, with best play after the moves, which
 // are given by their canonical names.
-func (r Rules[S, M]) Value(ctx context.Context, moves []string) (int, error) {
+func (r Rules[S, M]) Value(ctx context.Context, moves []string, memory int64) (int, error) {
 	var p position[M]
 	for i, name := range moves {
 		live, choices, _, err := r.look(p)
@@ -166,6 +235,7 @@ func (r Rules[S, M]) Value(ctx context.Context, moves []string) (int, error) {
 		}
 		p = live.after(choices[found])
 	}
-	score, err := r.negamax(ctx, p, -1, 1)
+	s := search[S, M]{Rules: r, memo: map[string]bounds{}, memory: memory, timesBest: map[tried[M]]int{}}
+	score, err := s.negamax(ctx, p, -1, 1)
 	return score * sign(p), err
 }

@@ -131,6 +131,8 @@ type solver struct {
 	bothDraw bool
 	memo     map[position]bounds
 	maxMemo  int
+	// timesBest only orders the choices. It is indexed by the count of moves played, and by the choice.
+	timesBest [10][10][10]int
 }
 
 // margin is exact if it is strictly between alpha and beta, and else a bound.
@@ -151,13 +153,16 @@ func (s *solver) margin(ctx context.Context, p position, alpha, beta int) int {
 	}
 	xChooses := p.played%2 == 0 // A collapse is the choice of whoever moves next.
 	low, high := alpha, beta
-	for _, c := range p.choices() {
+	choices, timesBest := p.choices(), &s.timesBest[p.played]
+	slices.SortStableFunc(choices, func(c, d choice) int { return timesBest[d.a][d.b] - timesBest[c.a][c.b] })
+	for _, c := range choices {
 		if margin := s.margin(ctx, p.after(c), low, high); xChooses {
 			low = max(low, margin)
 		} else {
 			high = min(high, margin)
 		}
 		if low >= high {
+			timesBest[c.a][c.b]++
 			break
 		}
 	}
@@ -192,7 +197,7 @@ func Margin(ctx context.Context, bothDraw bool, moves []string, memory int64) (i
 		}
 		p = p.after(choices[found])
 	}
-	s := solver{bothDraw, map[position]bounds{}, int(memory / entryBytes)}
+	s := solver{bothDraw: bothDraw, memo: map[position]bounds{}, maxMemo: int(memory / entryBytes)}
 	margin := s.margin(ctx, p, anyMargin.low, anyMargin.high)
 	return margin, ctx.Err()
 }
