@@ -20,6 +20,8 @@ const (
 	storedCost = 13
 	// Finding a twin costs as much as 2^twinCost nodes or so.
 	twinCost = 5
+	// Each search of a choice moves its merit one part in meritMemory of the way to 0 or to mostMerit.
+	meritMemory, mostMerit = 32, 1 << 16
 )
 
 // Rules holds valid options, spelt as their flags are.
@@ -187,8 +189,9 @@ type search struct {
 	visited, reported uint64
 	// stack holds the choices of the states that are being searched.
 	stack []choice
-	// timesBest only orders the choices. It is indexed by the count of open squares, the player and the choice.
-	timesBest [maxSquares + 1][3][verbs][maxSquares][maxSquares]int
+	// merit only orders the choices: it rises when one is the best, and falls when a later one is.
+	// It is indexed by the count of open squares, the player and the choice.
+	merit [maxSquares + 1][3][verbs][maxSquares][maxSquares]int
 }
 
 // release hands back a search that was taken from idle.
@@ -265,18 +268,18 @@ func (t *search) choose(st *state, has secured) (best value, floor mark) {
 	player, below := st.chooser(), len(t.stack)
 	t.stack = t.choices(st, t.stack)
 	choices := t.stack[below:]
-	history := &t.timesBest[t.count(&st.board, open, open)][player]
-	timesBest := func(c choice) *int { return &history[c.verb][c.a][c.b] }
+	history := &t.merit[t.count(&st.board, open, open)][player]
+	merit := func(c choice) *int { return &history[c.verb][c.a][c.b] }
 	if st.phase == placing {
-		slices.SortFunc(choices, func(c, d choice) int { return *timesBest(d) - *timesBest(c) })
+		slices.SortFunc(choices, func(c, d choice) int { return *merit(d) - *merit(c) })
 	}
-	var chosen choice
+	chosen := 0
 	for i, c := range choices {
 		v, vFloor := t.valueAfter(st, c, has)
 		if i > 0 && !t.prefers(player, v, best) {
 			continue
 		}
-		best, floor, chosen = v, vFloor, c
+		best, floor, chosen = v, vFloor, i
 		if best == wins[player] {
 			break
 		}
@@ -288,7 +291,12 @@ func (t *search) choose(st *state, has secured) (best value, floor mark) {
 			has[player] = &best
 		}
 	}
-	*timesBest(chosen) += len(choices)
+	if floor != player.other() {
+		for _, c := range choices[:chosen] {
+			*merit(c) -= *merit(c) / meritMemory
+		}
+		*merit(choices[chosen]) += (mostMerit - *merit(choices[chosen])) / meritMemory
+	}
 	t.stack = t.stack[:below]
 	return best, floor
 }
