@@ -65,9 +65,10 @@ func (c *checker) sample(ctx context.Context) (err error) {
 	return err
 }
 
-// searchMemory is for both solvers. At the least --memory it takes the share for kept values, of which a check has few.
+// searchMemory is for both solvers. It takes the share for kept values too, as a check has few.
 func (c *checker) searchMemory() int64 {
-	return max(budget.Query.Split(c.Memory).Search, 2*second.LeastMemory)
+	shares := budget.Query.Split(c.Memory)
+	return shares.Search + shares.Kept
 }
 
 func (c *checker) newReference(config game.SolverConfig) (second.Solver, error) {
