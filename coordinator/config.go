@@ -40,6 +40,8 @@ type Config struct {
 	// Command is the verb and the flags, beside the game's and the state's, that run
 	// this solve. The ledger keeps it to be shown, so it must hold no secret. Default: none.
 	Command []string
+	// Program is the version of this program, which the ledger keeps. Default: none.
+	Program string
 	// Rank gives the wire.Announcement.Rank of a solve on a list, whose keeper then
 	// answers wire.StatusSubject for it. It must be quick. Default: the solve stands alone.
 	Rank func() uint64

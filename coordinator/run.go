@@ -208,6 +208,9 @@ func (r *run) observe() {
 
 func (r *run) totals() *ledger.Totals {
 	s, t := r.snapshot, r.earlier
+	if s.TotalNodes > t.Nodes {
+		t.Credit(r.Program)
+	}
 	t.Nodes, t.LayerNodes, t.Seconds = s.TotalNodes, r.gauge.LayerNodes, s.TotalSeconds
 	t.Speed = ledger.Speed{At: time.Now().UnixMilli(), NodesPerSecond: math.Round(s.NodesPerSecond)}
 	for _, w := range s.Workers {

@@ -45,6 +45,8 @@ type Summary struct {
 	ValueOnly bool
 	// Command is the latest run's coordinator.Config.Command.
 	Command []string
+	// Programs are the versions that made it, with "unknown" for one that left no record. There may be none.
+	Programs []string
 	// Running says that a process is working on it now, and Waiting why that is held up, if it is.
 	Running  bool
 	Waiting  string
@@ -92,7 +94,7 @@ func read(dir string) (Summary, ledger.Contents, error) {
 	s := Summary{
 		ID: filepath.Base(dir), RulesID: h.RulesID, Title: h.Title, Spec: h.Spec, RulesVersion: h.RulesVersion,
 		Finished: t.Finished && err == nil, Valued: (t.Valued || t.Finished) && err == nil, ValueOnly: t.ValueOnly,
-		Command: t.Command, Running: disk.Locked(dir), Progress: t.Progress,
+		Command: t.Command, Programs: t.Programs, Running: disk.Locked(dir), Progress: t.Progress,
 		Nodes: t.Nodes, Seconds: t.Seconds, CPUSeconds: t.CPUSeconds, Tasks: t.Tasks,
 		Updated: c.Updated, Bytes: c.Bytes, mark: markOf(h),
 	}

@@ -54,11 +54,23 @@ type Totals struct {
 	// Command and Waiting are the latest run's coordinator.Config.Command and wire.Snapshot.Waiting.
 	Command []string `json:"command,omitempty"`
 	Waiting string   `json:"waiting,omitempty"`
+	// Programs are the versions of the coordinators under which it has searched, in order.
+	Programs []string `json:"programs,omitempty"`
 	// Conflict names two results that disagree, for readers that lack the game.
 	Conflict string `json:"conflict,omitempty"`
 	Speed    Speed  `json:"speed,omitzero"`
 	// LayerNodes is the part of Nodes that went into layers.
 	LayerNodes uint64 `json:"layer_nodes,omitempty"`
+}
+
+// Credit adds a version to the Programs of the earlier runs' totals.
+func (t *Totals) Credit(program string) {
+	if len(t.Programs) == 0 && t.Nodes > 0 {
+		t.Programs = []string{"unknown"}
+	}
+	if program != "" && !slices.Contains(t.Programs, program) {
+		t.Programs = append(slices.Clip(t.Programs), program)
+	}
 }
 
 // Speed is how fast the search went at one time, in milliseconds since 1970.

@@ -76,7 +76,8 @@ func (a *App) solved(cmd *cobra.Command, run *runFlags, problem game.Problem, so
 		return solution, err
 	}
 	job := &solveJob{run: run, meter: progress.New(a.Stderr, run.quiet), config: coordinator.Config{
-		Problem: problem, State: state, ValueOnly: run.valueOnly, SplitDepth: run.splitDepth, MinFreeDisk: run.minFreeDisk, Monitor: new(coordinator.Monitor),
+		Problem: problem, State: state, ValueOnly: run.valueOnly, SplitDepth: run.splitDepth, MinFreeDisk: run.minFreeDisk,
+		Program: Version(), Monitor: new(coordinator.Monitor),
 	}}
 	if cmd.Flags().Lookup("threads") != nil {
 		job.worker = new(worker.Monitor)

@@ -28,7 +28,8 @@ func (a *App) stand(ctx context.Context, run *runFlags, cluster *clusterFlags, f
 	const resume = "The list and every finished task are saved: run the same command to go on"
 	a.resume.Store(resume)
 	cfg := standing.Config{Games: a.Games, Config: coordinator.Config{
-		Problem: first, ValueOnly: run.valueOnly, State: state, SplitDepth: run.splitDepth, MinFreeDisk: run.minFreeDisk, Logger: newLogger(a.Stderr, run.quiet),
+		Problem: first, ValueOnly: run.valueOnly, State: state, SplitDepth: run.splitDepth, MinFreeDisk: run.minFreeDisk,
+		Program: Version(), Logger: newLogger(a.Stderr, run.quiet),
 	}}
 	cfg.OnSolved = func(p game.Problem, valueOnly bool, solution solves.Solution) {
 		result := report.Solved(p, solution)

@@ -56,6 +56,8 @@ type listedSolve struct {
 	Bytes    int64       `json:"bytes"`
 	Updated  time.Time   `json:"updated,omitzero"`
 	Error    string      `json:"error,omitempty"`
+	// Programs are the versions that made it.
+	Programs []string `json:"programs,omitempty"`
 	// Confirmed is set if the solve has its answer.
 	Confirmed *verify.Confirmation `json:"confirmed,omitempty"`
 	// Waiting says why a running solve is held up.
@@ -121,6 +123,7 @@ func (a *App) listSolve(state string, s solves.Summary, run *runFlags) listedSol
 	listed := listedSolve{
 		ID: s.ID, Title: s.Title, Spec: s.Spec, Status: statusUnfinished, Progress: s.Progress,
 		Nodes: s.Nodes, Seconds: s.Seconds, Tasks: s.Tasks, Bytes: s.Bytes, Updated: s.Updated, Waiting: s.Waiting,
+		Programs: s.Programs,
 	}
 	problem, err := a.Games.Open(s.Spec)
 	if s.Damage == nil && err == nil && problem.ID() == s.ID {
@@ -196,6 +199,9 @@ func (l stateListing) text(style terminal.Style) string {
 			words.Duration(s.Seconds), words.Bytes(s.Bytes), humanize.Time(s.Updated), action, s.Command)
 		if s.next != "" {
 			fmt.Fprintf(&out, "  go on to the whole table: %s\n", s.next)
+		}
+		if len(s.Programs) > 0 {
+			fmt.Fprintf(&out, "  made by version: %s\n", terminal.Escape(strings.Join(s.Programs, ", ")))
 		}
 		if s.Confirmed != nil {
 			out.WriteString(terminal.Hanging("  ", terminal.Escape(s.Confirmed.String())))

@@ -74,6 +74,8 @@ func TestVerifyRecordsAndSaysWhatItCovered(t *testing.T) {
 		contains(t, succeed(t, "", with("report", flags, "--no-line")...), want)
 	}
 	says("not checked this solve yet")
+	version := strings.Fields(succeed(t, "", "version"))[1]
+	contains(t, succeed(t, "", "status", "--state", state), "made by version: "+version)
 	contains(t, unconfirmed(t, flags), late+": only 0 of", "were not checked")
 	contains(t, unconfirmed(t, flags, "--json"), `"ok": true`, `"complete": false`, `"aggregated": true`)
 	says("not checked this solve yet")
