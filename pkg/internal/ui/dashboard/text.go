@@ -133,7 +133,8 @@ func workersTile(s overview.Solve) tile {
 	for _, w := range s.Workers {
 		count[w.Health]++
 	}
-	detail := fmt.Sprintf("%d slow, %d dead, %s redelivered", count[overview.Slow], count[overview.Dead], words.Whole(s.Redeliveries))
+	detail := fmt.Sprintf("%d slow, %d dead, %s redelivered",
+		count[overview.Slow], count[overview.Dead], words.Whole(s.Redeliveries))
 	if s.State == overview.Solved || s.State == overview.Stopped || s.State == overview.Failed {
 		detail = "when the run ended; " + detail
 	}

@@ -21,7 +21,9 @@ func (s *canvas) link(b game.Board, index int, marks []placed) {
 	if link.Style == game.Entangled {
 		wave, step = 3.5, 2
 	}
-	bow := slices.MinFunc(bows, func(x, y float64) int { return cmp.Compare(clutter(b, ends, x, marks), clutter(b, ends, y, marks)) })
+	bow := slices.MinFunc(bows, func(x, y float64) int {
+		return cmp.Compare(clutter(b, ends, x, marks), clutter(b, ends, y, marks))
+	})
 	s.add(`<polyline class="link %s player-%d" points="`, html.EscapeString(string(link.Style)), link.Player)
 	for _, p := range curve(ends, bow, wave, step) {
 		s.add("%.1f,%.1f ", p.x, p.y)

@@ -82,7 +82,8 @@ type canvas struct{ strings.Builder }
 func (s *canvas) add(format string, args ...any) { fmt.Fprintf(s, format, args...) }
 
 func (s *canvas) open(b game.Board, size point, pixels float64, label string) {
-	s.add(`<svg xmlns="http://www.w3.org/2000/svg" class="picture" data-grid="%s" data-marks="%s"`, look.Of(b).Grid, look.Of(b).Marks)
+	s.add(`<svg xmlns="http://www.w3.org/2000/svg" class="picture"`)
+	s.add(` data-grid="%s" data-marks="%s"`, look.Of(b).Grid, look.Of(b).Marks)
 	s.add(` viewBox="0 0 %g %g" width="%.0f" height="%.0f"`, size.x, size.y, size.x*pixels/side, size.y*pixels/side)
 	s.add(` role="img" aria-label="%s">`, html.EscapeString(label))
 }

@@ -160,7 +160,8 @@ func (a Article) publishedNames(d *document) {
 			others = append(others, fmt.Sprintf("%s (%s)", m.Name, words.Figures(about, m.Value)[0].Text))
 		}
 		best := g.moves[0]
-		texts = append(texts, slices.Concat([]string{g.name, best.Name}, rounded(about, best.Value), []string{strings.Join(others, ", ")}))
+		line := append([]string{g.name, best.Name}, rounded(about, best.Value)...)
+		texts = append(texts, append(line, strings.Join(others, ", ")))
 	}
 	d.add(heading("By their published names"))
 	d.say("A published name can cover openings that differ. Each row gives the best of them, " +

@@ -46,7 +46,8 @@ func (a Article) line(d *document) {
 			"Before each observation come the threats, which are the lines that it may give.")
 	}
 	for _, m := range a.moments() {
-		next, text := m.Move.Next, ""
+		next := m.Move.Next
+		var text string
 		if m.Before.Position.Kind() == game.Chance {
 			text = chanceText(about, m.Step)
 		} else {

@@ -135,8 +135,8 @@ func (c Comparison) openings(d *document) {
 	const variantsAcross = 5
 	about := c.about()
 	d.add(heading("Each move across the variants"))
-	d.say("Each figure is “" + words.Headings(about)[0] + "” after that move, with best play. ★ marks a variant's best moves. " +
-		"Moves that are the same, such as mirror images, have one row.")
+	d.say("Each figure is “" + words.Headings(about)[0] + "” after that move, with best play. " +
+		"★ marks a variant's best moves. Moves that are the same, such as mirror images, have one row.")
 	for variants := range slices.Chunk(c.Variants, variantsAcross) {
 		t := table{Headings: []string{"Move"}}
 		for _, v := range variants {

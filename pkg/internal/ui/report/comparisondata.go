@@ -35,7 +35,8 @@ func (c Comparison) writeJSON(w io.Writer) error {
 	for i, v := range c.Variants {
 		about := v.Problem.Game.About()
 		variants = append(variants, variantJSON{
-			Settings: byFlag(v.Settings), Rules: about.Rules, OwnReading: about.OwnReading, Value: new(jsonout.NewValue(v.Analysis.Value, about.Scored)),
+			Settings: byFlag(v.Settings), Rules: about.Rules, OwnReading: about.OwnReading,
+			Value:     new(jsonout.NewValue(v.Analysis.Value, about.Scored)),
 			BestMoves: bestMoves(v), Fairest: new(slices.Contains(fairest, i)), Sampled: v.Sample,
 		})
 		if c.Openings {

@@ -149,11 +149,14 @@ func (t table) trimmed() table {
 	return t.columns(hasText, func(cell words.Figure) words.Figure { return cell })
 }
 
+// certain has the exact numbers that words.Chance leaves out.
+var certain = map[string]string{"0.00%": "0", "100.00%": "1"}
+
 // apart parts the rounded figures from the exact ones.
 func (t table) apart() (rounded, exact table) {
 	rounded = t.columns(hasText, func(cell words.Figure) words.Figure { return words.Figure{Text: cell.Text} })
 	exact = t.columns(hasExact, func(cell words.Figure) words.Figure {
-		return words.Figure{Text: cmp.Or(cell.Exact, cell.Text)}
+		return words.Figure{Text: cmp.Or(cell.Exact, certain[cell.Text], cell.Text)}
 	})
 	exact.Headings = append([]string{"Exactly"}, exact.Headings...)
 	for i, r := range exact.Rows {

@@ -160,7 +160,7 @@ func TestTheComparisonMarksTheFairestAndShowsEachOpening(t *testing.T) {
 	c := Comparison{Name: "TiqTaqToe", Variants: variants, Openings: true}
 	wantInOrder(t, written(c, "markdown"), "Fairest with best play", "level 2, which favours X by 18.75",
 		"| 1 | 100.00% | 0.00% | 0.00% | +100.00 | 1-5 | |", "| 2 | 59.38% | 0.00% | 40.63% | +18.75 | 1 2 5 | ★ |",
-		"| level 2 | 19/32 |", "| Move | level 1 | level 2 |", "| 1-5 | 100.00% ★ | 51.56% |")
+		"| level 1 | 1 | 0 |", "| level 2 | 19/32 |", "| Move | level 1 | level 2 |", "| 1-5 | 100.00% ★ | 51.56% |")
 	if marked := strings.Count(written(c, "html"), `<tr class="marked">`); marked != 1 {
 		t.Errorf("%d rows are marked", marked)
 	}

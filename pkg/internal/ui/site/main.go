@@ -124,7 +124,7 @@ func (s site) writeBook() error {
 	for _, spec := range specs {
 		problem, err := registry.Open(spec)
 		if err == nil && problem.Game.About().Unsolvable == nil {
-			err = values.add(context.Background(), analyzer, problem, true)
+			err = values.add(context.Background(), analyzer, problem)
 		}
 		if err != nil {
 			return err

@@ -52,6 +52,10 @@ func TestTheStaticSite(t *testing.T) {
 }
 
 func aLongSearchShowsProgressAndCanBeLeft(p page) {
+	fromTheBook := `import("./js/api.js").then(({get}) => get("position?level=2&moves=1-5&search=false")).then(({value}) => value?.exact.win)`
+	p.load("level=1")
+	p.want("a value of the book", browser.Eval[string](p.Page, fromTheBook), "33/64")
+
 	p.open("level=1&board=4x4")
 	p.wantText("#value", "too big to search in a browser", "install tiqtaq", "tiqtaq solve --level 1 --board 4x4")
 	p.wantCount("#retry", 0)
@@ -62,7 +66,7 @@ func aLongSearchShowsProgressAndCanBeLeft(p page) {
 	p.click("#stop")
 	p.wantText("#value", "Values are hidden")
 	// A search that went on would keep the solver of these rules to itself.
-	p.open("level=5&odds=dice&" + after("1 5 2-9 e2-7 e5-6"))
+	p.open("level=5&odds=dice&" + after("1 5 2-9 e2-7 e5-6 3"))
 	p.wantText("#value", "With best play")
 }
 

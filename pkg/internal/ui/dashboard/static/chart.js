@@ -75,7 +75,8 @@ export class Chart extends Component {
       broken.map((point) => point.total),
       ...this.#names.map((name) => broken.map((point) => (Object.hasOwn(point.workers, name) ? point.workers[name] : null))),
     ]);
-    Object.assign(this.#plot.root.dataset, { points: points.length, gaps: broken.length - points.length, since: points[0]?.time ?? "" });
+    const gaps = broken.length - points.length;
+    Object.assign(this.#plot.root.dataset, { points: points.length, gaps, since: points[0]?.time ?? "" });
   }
 
   /**

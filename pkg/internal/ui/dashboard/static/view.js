@@ -41,7 +41,9 @@ const badge = (state) => h("span", { class: "badge", "data-state": state }, stat
 /** @param {number} value */
 const bar = (value) => h("progress", { max: 1, value, "aria-label": "Progress" });
 /** @param {Row} row */
-const reportOf = ({ id }) => `report?solve=${encodeURIComponent(id)}`;
+const pageOf = ({ id }) => `?solve=${encodeURIComponent(id)}`;
+/** @param {Row} row */
+const reportOf = (row) => `report${pageOf(row)}`;
 
 /** @param {Update} [update] */
 function titleView(update) {
@@ -69,12 +71,13 @@ function listView(rows) {
       "li",
       { key: row.id },
       faint(row.place && `${row.place}.`),
-      h("span", {}, h("a", { class: "name", href: `?solve=${encodeURIComponent(row.id)}` }, row.heading), " ", faint(row.id.slice(0, 8))),
+      h("span", {}, h("a", { class: "name", href: pageOf(row) }, row.heading), " ", faint(row.id.slice(0, 8))),
       badge(row.state),
       row.place && bar(row.progress),
       h("span", {}, row.standing, " ", row.report && h("a", { href: reportOf(row) }, "Report")),
     );
-  return card("Solves", rows.length === 0 && faint("The list is empty.", "no-solves"), h("ul", { id: "solves" }, rows.map(item)));
+  if (rows.length === 0) return card("Solves", faint("The list is empty.", "no-solves"));
+  return card("Solves", h("ul", { id: "solves" }, rows.map(item)));
 }
 
 /** @param {Update} update */
@@ -134,5 +137,6 @@ function openingsView({ solve: { openings }, text, game: { boards, own_reading }
     ),
   );
   const solved = openings.length > 0 && faint(`${openings.filter((o) => o.verdict).length} of ${openings.length} solved`);
-  return card(["Openings ", solved], h("ul", { id: "openings" }, items), h("p", { id: "reading", class: "faint" }, own_reading));
+  const reading = h("p", { id: "reading", class: "faint" }, own_reading);
+  return card(["Openings ", solved], h("ul", { id: "openings" }, items), reading);
 }

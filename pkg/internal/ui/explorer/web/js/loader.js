@@ -36,7 +36,8 @@ export class Loader {
     this.#show = show;
     transport.onProgress = (progress) => this.set({ progress });
     this.state = {
-      address, asked: address, position: null, picker: new Picker(), refused: null, worlds: null, review: null, failed: {}, progress: "",
+      address, asked: address, position: null, picker: new Picker(), refused: null,
+      worlds: null, review: null, failed: {}, progress: "",
       draft: {}, allRules: false, typed: "", notice: null, error: "", busy: false, searching: false, thinking: false, guessed: false,
     };
   }

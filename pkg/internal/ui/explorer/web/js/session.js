@@ -24,7 +24,8 @@ export class Session extends Loader {
   /** Opens the browser's URL. The computer only begins a game, so that a link shows what its sender saw. */
   restore() {
     const address = readAddress(location.search);
-    this.go(address, { replace: true, reply: lineOf(address).length === 0, arrival: { notice: null, draft: {}, guessed: false } });
+    const arrival = { notice: null, draft: {}, guessed: false };
+    this.go(address, { replace: true, reply: lineOf(address).length === 0, arrival });
   }
 
   /** @param {string} move One move or more, as typed. */

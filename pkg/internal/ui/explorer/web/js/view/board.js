@@ -51,7 +51,8 @@ export function boardView(scene, actions) {
     /** The best move that a click here can lead to. */
     const move = thinking ? undefined : (next.get(i) ?? (i === last && complete.length === 1 ? complete[0] : undefined));
     const justPlayed = position.played.at(-1)?.squares?.includes(i);
-    const label = [`${cell.name}: ${contentsOf(cell, board)}`, justPlayed && "Last move", move?.value && `${move.best ? "Best" : "At best"}: ${capitalise(move.value.summary)}`];
+    const prospect = move?.value && `${move.best ? "Best" : "At best"}: ${capitalise(move.value.summary)}`;
+    const label = [`${cell.name}: ${contentsOf(cell, board)}`, justPlayed && "Last move", prospect];
     return h(
       "button",
       {
@@ -70,6 +71,8 @@ export function boardView(scene, actions) {
       move && odds.length === 0 && (small ? isStarred(move, position) && h("span", { class: "hint best" }, "★") : hint(move, position)),
     );
   });
+  if (turned) squares.reverse();
+  const onKeyDown = (/** @type {KeyboardEvent} */ event) => walk(event, board.cols);
   return [
     h(
       "div",
@@ -77,7 +80,7 @@ export function boardView(scene, actions) {
       picture(board),
       worlds?.keeping
         ? h("button", { class: "previewed", onClick: () => actions.showWorlds("", 0) }, h("span", {}, "If you keep this option. Click to go back"))
-        : h("div", { class: "squares", role: "group", "aria-label": "Squares", onKeyDown: (/** @type {KeyboardEvent} */ event) => walk(event, board.cols) }, turned ? squares.toReversed() : squares),
+        : h("div", { class: "squares", role: "group", "aria-label": "Squares", onKeyDown }, squares),
     ),
   ];
 }

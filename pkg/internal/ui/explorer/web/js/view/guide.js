@@ -20,7 +20,8 @@ export function ideaOf(board) {
 export function guideView({ position: { game, options: chosen, about, board } }) {
   const family = familyOf(game);
   const options = optionsInEffect(family, chosen);
-  const key = (lookOf(board).key ?? []).map(({ meaning }, i) => h("li", {}, drawn(catalogue.samples[board.style][i]), meaning));
+  const samples = catalogue.samples[board.style];
+  const key = (lookOf(board).key ?? []).map(({ meaning }, i) => h("li", {}, drawn(samples[i]), meaning));
   return [
     h("h2", {}, "How to play"),
     h("p", { class: "quiet" }, capitalise(family.summary)),

@@ -8,7 +8,7 @@ import { contentsOf, hasGrid } from "../draw/picture.js";
 import { byName, capitalise, caption, count } from "../format.js";
 import { collapseOf } from "../picker.js";
 import { hasRoomForFigures, playing } from "./board.js";
-import { turnInWords } from "./review.js";
+import { isMistake, turnInWords } from "./review.js";
 
 /** As few moves as this are offered as buttons even if they need more picks. */
 const FEW = 2;
@@ -46,14 +46,17 @@ function refusal({ position: { about, board, kind }, picker: { picked, routes },
 /** @param {Scene} scene In a review, what the game did next. */
 function whatHappened({ address, position, review }) {
   const turn = review?.turns[address.moves.length];
-  return turn && h("p", { id: "happened" }, turn.cause === "choice" && turn.effect && h("span", { class: "flaw", "aria-hidden": true }, "?"), " Here ", turnInWords(turn, position.about), ".");
+  if (!turn) return null;
+  const flaw = isMistake(turn) && h("span", { class: "flaw", "aria-hidden": true }, "?");
+  return h("p", { id: "happened" }, flaw, " Here ", turnInWords(turn, position.about), ".");
 }
 
 /** @type {View} */
 function end({ address }, actions) {
   const review = address.moves.length > 0 && !address.review && button("start-review", "Review the game", () => actions.startReview(), true);
   // It never takes the focus by itself, or an Enter too many would clear the board.
-  const again = h("button", { id: "again", key: "again", class: !review && "primary", onClick: () => actions.newGame() }, "New game");
+  const onClick = () => actions.newGame();
+  const again = h("button", { id: "again", key: "again", class: !review && "primary", onClick }, "New game");
   return [h("div", { id: "result", class: "buttons" }, review, again)];
 }
 

@@ -51,6 +51,11 @@ export function reviewView({ address, position: { about }, review, failed, progr
   ];
 }
 
+/** @param {Turn} turn */
+export function isMistake({ cause, effect }) {
+  return cause === "choice" && Boolean(effect);
+}
+
 /**
  * @param {Turn} turn
  * @param {About} about

@@ -5,12 +5,14 @@ import { h } from "../../preact/preact.js";
 import { lineOf } from "../address.js";
 import { byName } from "../format.js";
 import { revealState } from "../input.js";
+import { isMistake } from "./review.js";
 import { toggle } from "./settings.js";
 
 /** @type {View} */
 export function timelineView(scene, actions) {
   const { address, asked, position, review } = scene;
   const { played } = position;
+  const explain = (/** @type {boolean} */ on) => actions.view({ explain: on ? "standard" : "" }, revealState);
   const steps = lineOf(address).map((move, i) =>
     h(
       "button",
@@ -21,7 +23,7 @@ export function timelineView(scene, actions) {
         onClick: () => actions.stepTo(i + 1),
       },
       move,
-      review?.turns[i].cause === "choice" && review.turns[i].effect && h("span", { class: "flaw", role: "img", "aria-label": "mistake" }, "?"),
+      review && isMistake(review.turns[i]) && h("span", { class: "flaw", role: "img", "aria-label": "mistake" }, "?"),
     ),
   );
   return [
@@ -36,7 +38,7 @@ export function timelineView(scene, actions) {
     h(
       "div",
       { class: "buttons" },
-      toggle("show-explain", position.explain.squares.length > 0 ? "Show odds and state" : "Show state", Boolean(asked.explain), (on) => actions.view({ explain: on ? "standard" : "" }, revealState)),
+      toggle("show-explain", position.explain.squares.length > 0 ? "Show odds and state" : "Show state", Boolean(asked.explain), explain),
       steps.length > 0 && toggle("show-review", "Review", asked.review, (review) => actions.view({ review })),
     ),
     position.kind !== "end" && typingView(scene, actions),
