@@ -98,7 +98,9 @@ func (s *server) position(ctx context.Context, problem game.Problem, own url.Val
 		body.list(problem, moves, nil)
 		return body, nil
 	}
-	problem.Root = listed{problem.Root, moves}
+	if _, ok := problem.Root.(manyWorlds); ok {
+		problem.Root = listed{problem.Root, moves}
+	}
 	coach := s.coach() // Its time runs from here.
 	result, unsolved := s.evaluate(ctx, problem, search)
 	if search && unsolved == nil {
@@ -125,7 +127,8 @@ func isSet(own url.Values, name string, byDefault bool) (bool, error) {
 	return value == "true" || !own.Has(name) && byDefault, nil
 }
 
-// listed is a position whose moves, which can be thousands, are made only once.
+// listed is a quantumified position whose moves, which can be thousands, are made only once.
+// Other games must get their own positions back.
 type listed struct {
 	game.Position
 	moves []game.Move
