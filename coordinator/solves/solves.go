@@ -56,8 +56,8 @@ type Summary struct {
 	Seconds, CPUSeconds float64
 	Tasks               int
 	Updated             time.Time
-	// Bytes is the size of the ledger.
-	Bytes int64
+	// Bytes is the size of the ledger, and DiskBytes the room that it takes with its table of rounds.
+	Bytes, DiskBytes int64
 	// Damage is why the ledger cannot be used, or nil. Unless it is ErrDamaged, the
 	// ledger may be sound. If List sets it, any other field but ID may be empty.
 	Damage error
@@ -96,7 +96,7 @@ func read(dir string) (Summary, ledger.Contents, error) {
 		Finished: t.Finished && err == nil, Valued: (t.Valued || t.Finished) && err == nil, ValueOnly: t.ValueOnly,
 		Command: t.Command, Programs: t.Programs, Running: disk.Locked(dir), Progress: t.Progress,
 		Nodes: t.Nodes, Seconds: t.Seconds, CPUSeconds: t.CPUSeconds, Tasks: t.Tasks,
-		Updated: c.Updated, Bytes: c.Bytes, mark: markOf(h),
+		Updated: c.Updated, Bytes: c.Bytes, DiskBytes: disk.Usage(dir), mark: markOf(h),
 	}
 	if home, _ := ledger.Dir(filepath.Dir(filepath.Dir(dir)), h.ID); home == dir {
 		s.ID = h.ID

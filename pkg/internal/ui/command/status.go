@@ -122,7 +122,7 @@ func (a *App) printStored(run *runFlags, prefix string) error {
 func (a *App) listSolve(state string, s solves.Summary, run *runFlags) listedSolve {
 	listed := listedSolve{
 		ID: s.ID, Title: s.Title, Spec: s.Spec, Status: statusUnfinished, Progress: s.Progress,
-		Nodes: s.Nodes, Seconds: s.Seconds, Tasks: s.Tasks, Bytes: s.Bytes, Updated: s.Updated, Waiting: s.Waiting,
+		Nodes: s.Nodes, Seconds: s.Seconds, Tasks: s.Tasks, Bytes: s.DiskBytes, Updated: s.Updated, Waiting: s.Waiting,
 		Programs: s.Programs,
 	}
 	problem, err := a.Games.Open(s.Spec)

@@ -29,7 +29,11 @@ func tableAlone(t *testing.T, game []string) (state, table string) {
 
 func TestOtherCommandsReadTheTableOfRounds(t *testing.T) {
 	t.Parallel()
-	state, _ := tableAlone(t, layered)
+	state, table := tableAlone(t, layered)
+	listed := decode[struct{ Solves []struct{ Bytes int } }](t, succeed(t, "", "status", "--json", "--state", state))
+	if size := len(contents(t, state+table)); listed.Solves[0].Bytes <= size {
+		t.Errorf("status gives %d bytes on disk, and the table alone has %d", listed.Solves[0].Bytes, size)
+	}
 	for _, verb := range []string{"analyze", "solve"} {
 		later := with(verb, layered, "--moves", "1-2 c1-3 4-9 c2-7 5", "--threads", "1")
 		alone, helped := document(t, append(later, "--state", t.TempDir())...), document(t, append(later, "--state", state)...)
