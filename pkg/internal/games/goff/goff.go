@@ -124,7 +124,7 @@ func (r rules) NewReference(config game.SolverConfig) (second.Solver, error) {
 }
 
 // ReferenceSeconds is fitted to the times of single openings.
-func (rules) ReferenceSeconds(size float64) float64 { return size * 3e-4 }
+func (rules) ReferenceSeconds(size float64) float64 { return size * 3e-5 }
 
 func (r rules) referenceWithin(memory int64) second.Func {
 	return func(ctx context.Context, moves []string) (game.Value, error) {

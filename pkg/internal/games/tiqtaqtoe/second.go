@@ -20,7 +20,7 @@ const (
 
 // referenceNodes are those of the reference solver for one of the tuned search. It is
 // indexed by level: first for the objective win, then for the zero-sum ones.
-var referenceNodes = [...][2]float64{1: {12, 12}, 2: {5, 18}, 3: {12, 20}, 4: {6, 12}, 5: {7, 8}}
+var referenceNodes = [...][2]float64{1: {12, 4}, 2: {5, 11}, 3: {12, 9}, 4: {6, 4}, 5: {7, 3}}
 
 func (v *variant) nodesOfReference(size float64) float64 {
 	if v.Objective == rules.Win {

@@ -11,7 +11,8 @@ import (
 
 // Tally counts what the reference solver has confirmed.
 type Tally struct {
-	// Results counts the values and bounds that the ledger and the table of rounds hold, and ByReference those that are confirmed.
+	// Results counts the values and bounds that the ledger and the table of rounds hold,
+	// and ByReference those that are confirmed.
 	Results     int `json:"results"`
 	ByReference int `json:"by_reference"`
 	// Moves counts the classes of the root's moves that have values, which are results too.
@@ -123,7 +124,7 @@ func (t Tally) String() string {
 	case t.Rounds == 0 || t.ByReference == 0:
 		return t.ofResults()
 	case t.RoundsByReference < t.Rounds:
-		return t.ofResults() + "; " + words.Whole(t.Rounds-t.RoundsByReference) + " of the rest are in its table of rounds"
+		return t.ofResults() + "; its table has " + words.Count(t.Rounds-t.RoundsByReference, "round") + " left to check"
 	case !t.TwinsByReference:
 		return t.ofResults() + ", but not yet the twins in its table of rounds"
 	default:

@@ -37,7 +37,8 @@ type sampler struct {
 
 func (c *checker) sample(ctx context.Context) (err error) {
 	s := sampler{checker: c}
-	config := game.SolverConfig{Memory: c.searchMemory(), Threads: c.Threads, Size: min(c.Problem.Root.Size(), largestSearch*max(c.Budget.Seconds(), 1))}
+	config := game.SolverConfig{Memory: c.searchMemory(), Threads: c.Threads}
+	config.Size = min(c.Problem.Root.Size(), largestSearch*max(c.Budget.Seconds(), 1))
 	if s.plain, err = withAnyMemory(config, c.newReference); err != nil {
 		return err
 	}

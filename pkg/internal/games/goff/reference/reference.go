@@ -44,6 +44,20 @@ func (p position) choices() []choice {
 	return all
 }
 
+// mirrorsAnEarlier reports whether turning or flipping the empty board makes a move into one that is listed before it.
+func (c choice) mirrorsAnEarlier() bool {
+	turned := [10]int8{0, 3, 6, 9, 2, 5, 8, 1, 4, 7}
+	flipped := [10]int8{0, 3, 2, 1, 6, 5, 4, 9, 8, 7}
+	a, b := c.a, c.b
+	for _, to := range [][10]int8{turned, turned, turned, flipped, turned, turned, turned} {
+		a, b = min(to[a], to[b]), max(to[a], to[b])
+		if a < c.a || a == c.a && b < c.b {
+			return true
+		}
+	}
+	return false
+}
+
 func (p position) name(c choice) string {
 	switch {
 	case p.cycle:
@@ -154,6 +168,9 @@ func (s *solver) margin(ctx context.Context, p position, alpha, beta int) int {
 	xChooses := p.played%2 == 0 // A collapse is the choice of whoever moves next.
 	low, high := alpha, beta
 	choices, timesBest := p.choices(), &s.timesBest[p.played]
+	if p.played == 0 {
+		choices = slices.DeleteFunc(choices, choice.mirrorsAnEarlier)
+	}
 	slices.SortStableFunc(choices, func(c, d choice) int { return timesBest[d.a][d.b] - timesBest[c.a][c.b] })
 	for _, c := range choices {
 		if margin := s.margin(ctx, p.after(c), low, high); xChooses {
