@@ -38,6 +38,7 @@ var (
 		"worlds":         everyWorldCanBeSeen,
 		"refusal":        aRefusedClickPlaysNothing,
 		"chess-review":   aLostGameOfChessIsExplained,
+		"late-values":    aRowThatHasJustMovedTakesNoClick,
 		"retry":          aPartThatFailsCanBeTriedAgain,
 		"enter":          aSecondEnterLeavesTheReviewOpen,
 		"certain":        whatIsCertainPlaysItself,

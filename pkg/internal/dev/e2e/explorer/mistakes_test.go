@@ -35,6 +35,42 @@ func aRefusedClickPlaysNothing(p page) {
 	p.want("the refusal", p.Text("#refusal"), "")
 }
 
+func aRowThatHasJustMovedTakesNoClick(p page) {
+	p.open("")
+	// The values wait until the list is there without them, and the page is looked at as soon as they are drawn.
+	reachable := browser.Eval[bool](p.Page, `import("./js/api.js").then(({transport}) => new Promise((resolve) => {
+		const { send } = transport;
+		const { promise: listed, resolve: release } = Promise.withResolvers();
+		transport.send = async (path, ...rest) => {
+			if (path.includes("search=true")) await listed;
+			const answer = await send(path, ...rest);
+			if (path.includes("search=false")) {
+				answer.body.moves.forEach((move) => delete move.value);
+				answer.body = { ...answer.body, value: undefined, unsolved: { reason: "not_searched", message: "" } };
+			}
+			return answer;
+		};
+		const watcher = new MutationObserver(() => {
+			const row = document.querySelector("#moves .row");
+			if (row.children.length < 3) return release(), (watcher.unvalued = true);
+			if (!watcher.unvalued) return;
+			watcher.disconnect();
+			transport.send = send;
+			row.scrollIntoView({ block: "center" });
+			const { x, y, width, height } = row.getBoundingClientRect();
+			resolve(row.contains(document.elementFromPoint(x + width / 2, y + height / 2)));
+		});
+		watcher.observe(document.getElementById("moves"), { childList: true, subtree: true });
+		document.querySelector('#moves [data-move="5"]').click();
+	}))`)
+	if reachable {
+		p.t.Error("a row takes a click at the moment when it has changed places")
+	}
+	p.settle()
+	p.click(`#moves [data-move="1"]`)
+	p.wantMoves("5 1")
+}
+
 // failing makes the next request of a route fail, over HTTP and in the site's worker alike.
 func (p page) failing(route string) {
 	browser.Eval[bool](p.Page, fmt.Sprintf(`import("./js/api.js").then(({transport}) => {

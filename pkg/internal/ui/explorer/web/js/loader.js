@@ -11,6 +11,8 @@ import { Picker } from "./picker.js";
 const PATIENCE = 150;
 /** The fewest milliseconds that the computer takes, so that one sees the two moves apart. */
 const REPLY_PAUSE = 450;
+/** For how many milliseconds after its rows have changed places the list takes no click, which was aimed at another row. */
+const REACTION = 500;
 
 /**
  * @typedef {object} Way How to go to an address.
@@ -37,7 +39,7 @@ export class Loader {
     transport.onProgress = (progress) => this.set({ progress });
     this.state = {
       address, asked: address, position: null, picker: new Picker(), refused: null,
-      worlds: null, review: null, failed: {}, progress: "",
+      worlds: null, review: null, failed: {}, progress: "", reordered: false,
       draft: {}, allRules: false, typed: "", notice: null, error: "", busy: false, searching: false, thinking: false, guessed: false,
     };
   }
@@ -75,7 +77,7 @@ export class Loader {
       const { address, searching, thinking, review } = this.state;
       if ((this.state.position?.board.world_count ?? 0) > 1) this.showWorlds("", 0);
       await Promise.all([
-        searching && searched.then((found) => this.set({ position: found, picker: Picker.of(found, this.state.picker.picked), searching: false })),
+        searching && searched.then((found) => this.#addValues(found)),
         thinking && this.#reply(signal, way.arrived),
         address.review && !review && this.#review(signal),
       ]);
@@ -101,6 +103,14 @@ export class Loader {
         this.set({ worlds: null, failed: { ...this.state.failed, worlds } });
       }
     });
+  }
+
+  /** @param {Position} position The one that is shown, now with its values and so with its moves in another order. */
+  async #addValues(position) {
+    const picker = Picker.of(position, this.state.picker.picked);
+    this.set({ position, picker, searching: false, reordered: true });
+    await pause(REACTION);
+    this.set({ reordered: false });
   }
 
   /** @param {AbortSignal} signal */

@@ -149,6 +149,7 @@
  * @property {string} error
  * @property {boolean} busy Something is on its way.
  * @property {boolean} searching Values are.
+ * @property {boolean} reordered They have just arrived, and have changed the order of the moves.
  * @property {string} progress How their search is going, if that is known.
  * @property {boolean} thinking The computer's move is, or the one outcome that can happen.
  * @property {boolean} guessed The computer has guessed in this game.

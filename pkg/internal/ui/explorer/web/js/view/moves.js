@@ -99,7 +99,7 @@ function rows(scene, actions) {
       h("h2", {}, count(picking ? listed.length : moves.length, "move"), picking && " from your pick", value && listed.length > 1 && (moves.at(-1)?.best ? ", all of equal value" : ", best first")),
       value && !about.scored && h("span", { class: "figures" }, legend.map((name) => h("span", {}, name))),
     ),
-    h("div", { class: "rows" }, paged(scene, listed, ROWS_AT_ONCE, row)),
+    h("div", { class: scene.reordered ? "rows reordered" : "rows" }, paged(scene, listed, ROWS_AT_ONCE, row)),
   ];
 }
 
