@@ -30,9 +30,10 @@ func results(oldPage string) error {
 	}
 	page, err := template.New("results").Funcs(template.FuncMap{
 		"solve": solveOnce, "confirmed": confirmed, "estimate": estimateRow, "claim": claim, "readings": readings,
-		"costly": func(flags string) (string, error) { return costlyRow(flags, string(old)) },
-		"online": onlineRow,
-		"list":   func(items ...string) []string { return items },
+		"costly":   func(flags string) (string, error) { return costlyRow(flags, string(old)) },
+		"openings": func(flags string) (string, error) { return costlyOpenings(flags, string(old)) },
+		"online":   onlineRow,
+		"list":     func(items ...string) []string { return items },
 	}).Parse(resultsPage)
 	if err != nil {
 		return err
@@ -81,11 +82,17 @@ func confirmed(parts ...string) (*solved, error) {
 	return s, err
 }
 
-// costlyRow is the Row of a solve that takes minutes. Unless that is asked for or stored, it is the old page's.
-func costlyRow(flags, oldPage string) (string, error) {
+// kept says that a solve which takes minutes is neither stored nor asked for, so that the old page's figures stand.
+func kept(flags string) bool {
 	// The command refuses a solve that is not stored or not finished as bad input.
 	_, _, err := check(*state, "--budget 1ns "+gameFlags(flags))
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == 2 && !*large {
+	exit, exited := errors.AsType[*exec.ExitError](err)
+	return exited && exit.ExitCode() == 2 && !*large
+}
+
+// costlyRow is the Row of a solve that takes minutes.
+func costlyRow(flags, oldPage string) (string, error) {
+	if kept(flags) {
 		for row := range strings.Lines(oldPage) {
 			if strings.HasPrefix(row, "| "+code(flags)+" | ") {
 				fmt.Fprintln(os.Stderr, "keep the row of", flags)
@@ -98,6 +105,24 @@ func costlyRow(flags, oldPage string) (string, error) {
 		return "", err
 	}
 	return s.Row()
+}
+
+// costlyOpenings is the table of every opening of such a solve.
+func costlyOpenings(flags, oldPage string) (string, error) {
+	table := tableHead("Opening of "+code(flags), "X wins / draw / O wins", "X wins, exactly", "O wins, exactly")
+	_, rest, found := strings.Cut(oldPage, table)
+	if found && kept(flags) {
+		rows, _, _ := strings.Cut(rest, "\n\n")
+		return table + rows, nil
+	}
+	s, err := solveOnce(flags)
+	if err != nil {
+		return "", err
+	}
+	for _, m := range s.Moves {
+		table += tableRow(code(m.Move)+" "+m.Label, percentages(m.Value), exactly(m.Value))
+	}
+	return strings.TrimSpace(table), nil
 }
 
 // onlineRow gives one setting of the online edition, and fails unless it agrees with the
