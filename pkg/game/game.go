@@ -140,6 +140,8 @@ type About struct {
 	// Overlap, from 0 to 0.9, is how much the search of one move spares those of its
 	// siblings through the memo. It shapes the progress shown, never a value.
 	Overlap float64
+	// WeakKinds are the kinds of move that are seldom best. A solve that wants only a best opening tries them last.
+	WeakKinds []string
 	// Guide explains the game to someone who has never seen it, a paragraph each.
 	// The first says what the game is and how it is won. MoveKinds are read after the second.
 	Guide []string

@@ -119,7 +119,12 @@ func New(p game.Problem, options Options, facts []Fact) (*Plan, error) {
 		if _, err := plan.expand(plan.root); err != nil {
 			return nil, err
 		}
+		// The largest go first, so that none is left to the end.
 		slices.SortStableFunc(plan.root.open, func(a, b *node) int { return cmp.Compare(b.size, a.size) })
+		if options.ValueOnly {
+			// Each opening that beats those before it is searched in full.
+			plan.root.putFirst(func(c *node) bool { return !slices.Contains(plan.about.WeakKinds, c.move.Kind) })
+		}
 	}
 	plan.survey()
 	return plan, plan.err

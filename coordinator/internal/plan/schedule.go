@@ -138,7 +138,7 @@ func (f *fork) candidates() []candidate {
 // choose returns the likely candidate that is most closely related to the worker's last
 // task, or else the likeliest. Among equals it takes that nearest the root, which is the largest piece of work.
 func (p *Plan) choose(w *worker, need float64, near bool) (best candidate, found bool) {
-	offers := p.offers
+	var offers []*fork
 	if !near {
 		p.offers = slices.DeleteFunc(p.offers, func(f *fork) bool {
 			f.offered = len(f.candidates()) > 0

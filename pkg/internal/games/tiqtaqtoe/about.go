@@ -43,6 +43,8 @@ func (v *variant) About() game.About {
 		}
 	}
 	if v.Level >= rules.RotateLevel {
+		// The rotated mode reads a classical piece at random.
+		about.WeakKinds = []string{rules.KindClassical}
 		about.Rules["observer"] = v.plainRules.Observer
 		if v.LastObserves {
 			about.Title += ", last mover observes"
