@@ -119,11 +119,14 @@ func (v *variant) NewSolver(config game.SolverConfig) (game.Solver, error) {
 // meets nearly every twin, unless it is past its first move.
 func (v *variant) NeedOfLayers(position game.Position) game.LayerNeed {
 	const leastForStored, leastForAll = 8, 10 // Squares in the round.
+	if v.Level < rules.CancelLevel || v.All.Count() < leastForAll {
+		return game.NoLayers
+	}
 	p := position.(*rules.Position)
 	size := (v.All &^ p.Known.Taken()).Count()
 	early := p.Stage == rules.Moving && (len(p.Pieces) == 0 || len(p.Pieces) == 1 && p.Turn != p.Pieces[0].Owner)
 	switch {
-	case v.Level < rules.CancelLevel || p.Stage == rules.Over || v.All.Count() < leastForAll:
+	case p.Stage == rules.Over:
 		return game.NoLayers
 	case early && size >= leastForAll:
 		return game.AllLayers

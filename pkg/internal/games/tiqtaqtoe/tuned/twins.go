@@ -96,9 +96,13 @@ func (t *thread) solveTwin(f *frame, s start) (value, twinID) {
 // searchStart searches a round above frame f, and returns its value as X sees it.
 func (t *thread) searchStart(f *frame, s start) value {
 	first := f.child()
-	if t.coinsOnly {
-		t.startRound(first, s.marks, s.turn)
-	} else {
+	t.startRound(first, s.marks, s.turn)
+	if !t.coinsOnly {
+		// The shared memo has the value if this round was once a task, or if an earlier release wrote that memo.
+		key, _ := first.key()
+		if e, found := t.recall(nil, key, 0); found && e.proof == exactly {
+			return t.seenBy(s.turn, e.value)
+		}
 		t.startLaterRound(first, s.marks, s.turn)
 	}
 	victory := &first.round.victory
