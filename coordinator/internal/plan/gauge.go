@@ -15,6 +15,8 @@ const (
 	mostHeld = 0.1
 	// leastForTime is the share before which too little is known to name a time.
 	leastForTime = 0.2
+	// mostGuessed is the most of the work left that may rest on a game's guess, which can be a quarter of the truth.
+	mostGuessed = 1.0 / 3
 )
 
 // Gauge turns how far a plan has got into the figures that are shown. Its exported fields last from run to run.
@@ -36,7 +38,8 @@ func (g *Gauge) Read(p *Plan, nodes uint64) (left float64) {
 	if p.layers.pending() {
 		g.LayerNodes = nodes
 	}
-	searched, share := float64(nodes), min(g.share(p, nodes), 0.999)
+	share, guessed := g.share(p, nodes)
+	searched, share := float64(nodes), min(share, 0.999)
 	g.Progress = min(max(share, g.Progress), share+mostHeld)
 	if share <= 0 {
 		return 0
@@ -48,7 +51,8 @@ func (g *Gauge) Read(p *Plan, nodes uint64) (left float64) {
 	}
 	left = now.total - searched
 	unsteady := func(f forecast) bool { return max(f.total-now.total, now.total-f.total) > left/2 }
-	if share < leastForTime || len(g.totals) < leastForecasts || slices.ContainsFunc(g.totals, unsteady) {
+	tooEarly := share < leastForTime || len(g.totals) < leastForecasts || guessed > mostGuessed*left
+	if tooEarly || slices.ContainsFunc(g.totals, unsteady) {
 		return 0
 	}
 	return left
@@ -57,11 +61,12 @@ func (g *Gauge) Read(p *Plan, nodes uint64) (left float64) {
 // leastForecasts keeps a run that has just begun from seeming steady.
 const leastForecasts = 4
 
-func (g *Gauge) share(p *Plan, nodes uint64) float64 {
+// share also returns how many of the nodes that are left have not been sampled, but only guessed.
+func (g *Gauge) share(p *Plan, nodes uint64) (share, guessed float64) {
 	tree, _ := p.Progress()
 	treeNodes := float64(nodes - min(g.LayerNodes, nodes))
 	if len(p.layers.list) == 0 {
-		return min(tree, mostOverrated*treeNodes/max(p.root.size, 1))
+		return min(tree, mostOverrated*treeNodes/max(p.root.size, 1)), 0
 	}
 	// The root is to its game's guess as the last layer is.
 	costs := p.layers.costs()
@@ -70,9 +75,10 @@ func (g *Gauge) share(p *Plan, nodes uint64) float64 {
 	if p.valueOnly {
 		guess *= game.ValueOnlyShare
 	}
-	left := (1 - tree) * (treeNodes + (1-tree)*guess)
+	guessed = (1 - tree) * (1 - tree) * guess
+	left := (1-tree)*treeNodes + guessed
 	for i, l := range p.layers.list {
 		left += costs[i] * float64(len(l.Starts)-l.done)
 	}
-	return float64(nodes) / (float64(nodes) + left)
+	return float64(nodes) / (float64(nodes) + left), guessed
 }
