@@ -32,7 +32,7 @@ func TestTheLeastMemoryThatIsNamedWorks(t *testing.T) {
 
 func TestThrashingIsReported(t *testing.T) {
 	testkit.Full(t)
-	for verb, memory := range map[string]string{"solve": "89MiB", "analyze": "56MiB"} {
+	for verb, memory := range map[string]string{"solve": "96MiB", "analyze": "62MiB"} {
 		p := testkit.Start(t, testkit.Command(t, verb, "--level", "5", "--quiet", "--threads", "2", "--memory", memory))
 		p.Logs("the memo is thrashing.*Raise --memory")
 		p.Kill()

@@ -15,7 +15,7 @@ import (
 )
 
 // vast games take far longer than any test, and the first is the smaller.
-var vast, vaster = []string{"--board", "3x5"}, []string{"--board", "4x4", "--line", "4"}
+var vast, vaster = []string{"--board", "3x4"}, []string{"--board", "2x7"}
 
 func (r *rig) stand(flags ...[]string) *process {
 	r.t.Helper()

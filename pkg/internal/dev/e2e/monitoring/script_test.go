@@ -41,7 +41,7 @@ func leftNothing(t *testing.T, script *testkit.Process, temporary string) {
 func TestTheClusterScriptTakesMoreSolvesAndCleansUp(t *testing.T) {
 	temporary := t.TempDir()
 	script := startScript(t, temporary, "2")
-	if page := testkit.Get(t, script.Logs(`Dashboard +(\S+)\n`)); !strings.Contains(page, "Nodes per second") {
+	if page := testkit.Get(t, script.Logs(`Dashboard +(\S+)\n`)); !strings.Contains(page, "Chart by uPlot") {
 		t.Errorf("the dashboard's URL gives:\n%s", page)
 	}
 	testkit.Get(t, script.Logs(`Prometheus +(http\S+)\n`)+"-/healthy")

@@ -74,7 +74,7 @@ func TestDiceGameRunsEveryCommandAndIsNeverStale(t *testing.T) {
 		t.Fatalf("got %d openings, want one for each of 12 pairs of squares", len(alone.Moves))
 	}
 	prints(t, start("verify --all"+game, state), 0, "shares only the game's own rules and keys")
-	prints(t, start("compare --games 10 --vary misere=off,on --moves 4-5,2-5,@4"+game, t.TempDir()), 0, "misere off: X wins 5/16")
+	prints(t, start("compare --games 10 --vary misere=off,on --moves 4-5,2-5,@4"+game, t.TempDir()), 0, "misere off 5/16 9/16 1/8")
 	prints(t, start("report"+game, state), 0, "X wins 45.31%")
 	prints(t, start("play --seed 1"+game, state), 0, "Best:")
 	address := testkit.FreeAddress(t)
