@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"math"
 	"slices"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
@@ -62,11 +63,15 @@ func (g *Gauge) Read(p *Plan, nodes uint64) (left float64) {
 const leastForecasts = 4
 
 // share also returns how many of the nodes that are left have not been sampled, but only guessed.
+// If only a best move is wanted, that is all of the tree's, as any later move may need a second search.
 func (g *Gauge) share(p *Plan, nodes uint64) (share, guessed float64) {
 	tree, _ := p.Progress()
 	treeNodes := float64(nodes - min(g.LayerNodes, nodes))
 	if len(p.layers.list) == 0 {
-		return min(tree, mostOverrated*treeNodes/max(p.root.size, 1)), 0
+		if p.valueOnly {
+			guessed = math.Inf(1)
+		}
+		return min(tree, mostOverrated*treeNodes/max(p.root.size, 1)), guessed
 	}
 	// The root is to its game's guess as the last layer is.
 	costs := p.layers.costs()
@@ -77,6 +82,9 @@ func (g *Gauge) share(p *Plan, nodes uint64) (share, guessed float64) {
 	}
 	guessed = (1 - tree) * (1 - tree) * guess
 	left := (1-tree)*treeNodes + guessed
+	if p.valueOnly {
+		guessed = left
+	}
 	for i, l := range p.layers.list {
 		left += costs[i] * float64(len(l.Starts)-l.done)
 	}

@@ -234,4 +234,5 @@ func TestTheDashboardShowsTheLayersAndNoEarlyTime(t *testing.T) {
 	}
 	page.Screenshot("dashboard-layers")
 	page.WantAccessible("on layers")
+	page.Open("about:blank") // It would otherwise report the end of the coordinator.
 }
