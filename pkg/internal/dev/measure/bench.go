@@ -20,6 +20,7 @@ var groups = map[string][]string{
 	"levels":  {"--level 1", "--level 2", "--level 3", "--level 4", "--level 5", wideScore},
 	"large":   {"--level 1 --board 4x4 --line 4 --objective score", "--board 3x4", "--level 3 " + wideScore},
 	"4x4":     {"--board 4x4 --line 4 --objective score --moves 6-11 --value-only"},
+	"rounds":  {"--level 4 " + wideScore + " --memory 2GiB --value-only"},
 	"threads": {"--level 5 --threads 1", "--level 5 --threads 2", wideScore + " --threads 1", wideScore + " --threads 2"},
 	// These leave the memo a quarter and a tenth of what it takes when it may.
 	"memory":  {wideScore, wideScore + " --memory 168MiB", wideScore + " --memory 118MiB"},
@@ -75,7 +76,7 @@ func bench(names []string) error {
 	}
 	var all []run
 	for _, name := range names {
-		middle, err := medians(groups[name], name == "large" || name == "4x4")
+		middle, err := medians(groups[name], name == "large" || name == "rounds" || name == "4x4")
 		if err != nil {
 			return err
 		}

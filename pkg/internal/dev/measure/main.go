@@ -27,7 +27,7 @@ var (
 	budget = flag.Duration("budget", 10*time.Second, "the time that verify gets for each solve that is not confirmed in full")
 	large  = flag.Bool("large", false, "let results run the solves that take minutes")
 
-	matches    = flag.Int("games", 100, "how many games the chess opponent plays against each rival")
+	matches    = flag.Int("games", 20, "how many games the chess opponent plays against each rival")
 	thinkNodes = flag.Uint64("think-nodes", guess.Usual.Nodes, "its limit for a turn")
 )
 

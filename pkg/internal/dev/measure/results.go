@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"strings"
 	"text/template"
+	"time"
 
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/estimate"
@@ -232,7 +233,8 @@ func (s *solved) Confirmed() (string, error) {
 	if !c.Complete() {
 		cell = fmt.Sprintf("%d of %s, %d of %s", c.MovesByReference, words.Count(c.Moves, "opening"), c.ByReference, words.Count(c.Results, "result"))
 	}
-	if c.Below > 0 {
+	// Below a table of rounds, moves are counted from a round's start.
+	if c.Below > 0 && c.Rounds == 0 {
 		cell += fmt.Sprintf("; %s from move %d on", words.Count(c.Below, "position"), c.BelowEarliest)
 	}
 	return cell, err
@@ -253,6 +255,11 @@ func estimateRow(flags string) (string, error) {
 	if _, err := tiqtaq(&out, *state, "solve --estimate "+flags); err != nil {
 		return "", err
 	}
-	e := out.Estimate
-	return strings.TrimSpace(tableRow(code(flags), words.Large(e.Nodes.Likely), words.Bytes(e.NeededMemoryBytes.Likely))), nil
+	e, inLayers := out.Estimate, 0.0
+	for _, layer := range e.Layers {
+		inLayers += layer.Nodes
+	}
+	hours := e.Nodes.Likely / e.NodesPerSecond / time.Hour.Seconds()
+	cells := []string{code(flags), words.Large(e.Nodes.Likely), words.Large(inLayers), words.Large(hours)}
+	return strings.TrimSpace(tableRow(append(cells, words.Bytes(e.NeededMemoryBytes.Likely))...)), nil
 }
