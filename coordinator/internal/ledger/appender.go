@@ -42,6 +42,9 @@ func (w *appender) resume(read extent) error {
 
 func (w *appender) open() error {
 	file, err := os.OpenFile(w.path, os.O_WRONLY|os.O_APPEND, 0)
+	if disk.Absent(err) {
+		return w.gone()
+	}
 	if err != nil {
 		return failure(err)
 	}
@@ -125,9 +128,13 @@ func (w *appender) Check() error {
 	}
 	named, err := os.Stat(w.path)
 	if disk.Absent(err) || err == nil && !os.SameFile(open, named) {
-		return fmt.Errorf("%s was deleted or replaced during the solve: run the same command to go on from what is there", called(w.path))
+		return w.gone()
 	}
 	return failure(err)
+}
+
+func (w *appender) gone() error {
+	return fmt.Errorf("%s was deleted or replaced during the solve: run the same command to go on from what is there", called(w.path))
 }
 
 // Close commits what was appended.
