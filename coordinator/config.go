@@ -4,13 +4,11 @@ package coordinator
 
 import (
 	"log/slog"
-	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
 
 // DefaultLease is how long a silent worker keeps its tasks.
@@ -51,18 +49,4 @@ type Config struct {
 	Monitor *Monitor
 	// OnTask is told how long each finished task took. It must be quick. Default: none.
 	OnTask func(time.Duration)
-}
-
-// Monitor shows a solve to other goroutines. Its zero value is ready for use.
-type Monitor struct {
-	latest atomic.Pointer[wire.Snapshot]
-}
-
-// Snapshot returns the solve as it was at most half a second ago, or as it
-// ended. Its slices are shared: do not change them.
-func (m *Monitor) Snapshot() wire.Snapshot {
-	if s := m.latest.Load(); s != nil {
-		return *s
-	}
-	return wire.Snapshot{}
 }

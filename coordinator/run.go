@@ -202,8 +202,7 @@ func (r *run) observe() {
 		}
 		s.Progress = r.gauge.Progress
 	}
-	latest := *s
-	r.Monitor.latest.Store(&latest)
+	r.Monitor.ShowOnly(*s, &r.Problem)
 }
 
 func (r *run) totals() *ledger.Totals {

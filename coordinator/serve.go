@@ -42,11 +42,14 @@ func (r *run) serve(ctx context.Context) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	s := &server{run: r, inbox: make(chan *nats.Msg, inboxSize), reconnects: r.Conn.Stats().Reconnects, announced: -announceGap}
-	subjects := []string{r.queue.name.Reports(), wire.HelloSubject}
 	if r.Rank == nil {
-		subjects = append(subjects, wire.StatusSubject)
+		stopAnswering, err := r.Monitor.AnswerStatus(r.Conn)
+		if err != nil {
+			return err
+		}
+		defer stopAnswering()
 	}
-	for _, subject := range subjects {
+	for _, subject := range []string{r.queue.name.Reports(), wire.HelloSubject} {
 		sub, err := r.Conn.ChanSubscribe(subject, s.inbox)
 		if err != nil {
 			return fmt.Errorf("subscribe to %s: %w", subject, err)
@@ -187,8 +190,6 @@ func (s *server) receive(msg *nats.Msg) {
 	switch {
 	case msg.Subject == wire.HelloSubject:
 		s.announceDue = true
-	case msg.Subject == wire.StatusSubject:
-		s.snapshot.Answer(s.Conn, msg.Reply)
 	case len(msg.Data) == 0 && msg.Reply != "":
 		_ = msg.Respond(nil) // Otherwise the asker deletes the queue, which is then made again.
 	case msg.Reply != "":

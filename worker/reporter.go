@@ -185,7 +185,7 @@ func (r *reporter) current() wire.WorkerStats {
 
 // report adds the worker's whole state to some news.
 func (r *reporter) report(news wire.Report) {
-	news.Run, news.Role, news.Stint, news.Stats = r.run, r.role, r.term, r.current()
+	news.Run, news.Role, news.Term, news.Stats = r.run, r.role, r.term, r.current()
 	news.Stats.Nodes -= r.termNodes
 	news.Stats.CPUSeconds -= r.termCPU
 	for _, j := range r.running {

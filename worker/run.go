@@ -77,7 +77,7 @@ func Run(ctx context.Context, cfg Config) error {
 
 func (w *worker) present(role wire.Role) {
 	if !w.Solo {
-		w.send(wire.PresenceSubject, wire.Report{Role: role, Stats: w.Monitor.Stats()})
+		w.send(wire.PresenceSubject, wire.Report{Role: role, Term: 1, Stats: w.Monitor.Stats()})
 	}
 }
 
@@ -89,7 +89,7 @@ func (w *worker) serve(ctx context.Context) error {
 	}
 	defer sub.Unsubscribe()                    //nolint:errcheck // It fails only on a closed connection.
 	_ = w.Conn.Publish(wire.HelloSubject, nil) // Otherwise the next announcement will do.
-	ticker := time.NewTicker(time.Second)
+	ticker := time.NewTicker(wire.PresenceInterval)
 	defer ticker.Stop()
 	for err == nil {
 		w.explainIdle()
@@ -111,7 +111,7 @@ func (w *worker) serve(ctx context.Context) error {
 				return err
 			}
 			w.forgetSilent()
-			w.present(wire.Elsewhere)
+			w.present(wire.Serving)
 			err = w.choose(ctx)
 		}
 	}

@@ -123,10 +123,10 @@ type Report struct {
 	Worker string `json:"worker"`
 	Run    string `json:"run"`
 	Role   Role   `json:"role"`
-	// Stint numbers the worker's terms of service: it rises each time that the worker
+	// Term numbers the worker's terms of service: it rises each time that the worker
 	// joins a run, and is 0 if it is not part of this one. Stats has the Nodes and
 	// CPUSeconds of that term alone.
-	Stint int         `json:"stint,omitempty"`
+	Term  int         `json:"term,omitempty"`
 	Stats WorkerStats `json:"stats"`
 	// Holding lists the tasks being searched, and Queued those that wait for a
 	// thread. That renews their leases.

@@ -32,18 +32,26 @@ type Snapshot struct {
 	Place int `json:"place,omitempty"`
 	// Queued says that it waits only for other solves to make room.
 	Queued bool `json:"queued,omitempty"`
-	// Refused says that no worker serves it, and that some cannot.
-	Refused bool `json:"refused,omitempty"`
-	// Stopped says that the run has ended without an answer, and Failure why, unless it was told to.
-	Stopped bool   `json:"stopped,omitempty"`
-	Failure string `json:"failure,omitempty"`
 	// Value and Best, which names some best moves, are set once the answer is stored.
 	Value *game.Value `json:"value,omitempty"`
 	Best  []string    `json:"best,omitempty"`
+	// Layers are those on which the solve rests. They are solved in this order, before any opening.
+	Layers   []Layer   `json:"layers,omitempty"`
+	Openings []Opening `json:"openings"`
+	Activity
+}
+
+// Activity is how the work goes, for one solve or for all those of a coordinator.
+type Activity struct {
+	// Stopped says that the work has ended without an answer, and Failure why, unless it was told to.
+	Stopped bool   `json:"stopped,omitempty"`
+	Failure string `json:"failure,omitempty"`
 	// Waiting says why nothing is being searched, or is empty. Fault is set too if
 	// the cause lies between the coordinator and its broker.
 	Waiting string `json:"waiting,omitempty"`
 	Fault   string `json:"fault,omitempty"`
+	// Refused says that no worker serves, and that some cannot.
+	Refused bool `json:"refused,omitempty"`
 	// Progress estimates the share of the work done, from 0 to 1, over all runs.
 	Progress float64 `json:"progress"`
 	// SecondsLeft is an estimate, or 0 while there is none.
@@ -57,11 +65,8 @@ type Snapshot struct {
 	// Redeliveries counts tasks that were lost, failed or handed back.
 	Redeliveries uint64 `json:"redeliveries"`
 	// Dropped counts malformed and oversized messages.
-	Dropped uint64 `json:"dropped"`
-	// Layers are those on which the solve rests. They are solved in this order, before any opening.
-	Layers   []Layer   `json:"layers,omitempty"`
-	Openings []Opening `json:"openings"`
-	Workers  []Worker  `json:"workers"`
+	Dropped uint64   `json:"dropped"`
+	Workers []Worker `json:"workers"`
 }
 
 // TaskCounts counts tasks by state.
@@ -107,6 +112,8 @@ type Worker struct {
 	Alive bool `json:"alive"`
 	// Left says that it stopped in good order.
 	Left bool `json:"left,omitempty"`
+	// Slow says that it lags far behind the other workers of its solve.
+	Slow bool `json:"slow,omitempty"`
 }
 
 // WorkerStats is a worker's state, and its totals over every solve it has served.

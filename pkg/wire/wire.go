@@ -10,6 +10,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"time"
 )
 
 // Version rises whenever a message changes its meaning. The envelope, the
@@ -25,10 +26,13 @@ const (
 	HelloSubject = "tiqtaq.hello"
 	// StatusSubject takes an empty request, which is answered with Snapshots.
 	StatusSubject = "tiqtaq.status"
-	// PresenceSubject carries a Report from every worker each second, with its totals
-	// and no run, so that it can be seen while there is no solve.
+	// PresenceSubject carries a Report from every worker, with no run and its
+	// whole life as one term, so that it can be seen while there is no solve.
 	PresenceSubject = "tiqtaq.presence"
 )
+
+// PresenceInterval is how often a worker reports on PresenceSubject.
+const PresenceInterval = time.Second
 
 // MaxMessage is the most bytes in any message, below NATS's default limit.
 const MaxMessage = 900 << 10

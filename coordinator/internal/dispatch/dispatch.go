@@ -80,7 +80,7 @@ type Dispatcher struct {
 	plan        *plan.Plan
 	gate        func(game.Result) error
 	assignments map[uint64]*assignment
-	roster
+	Roster
 	// Table has every start that is known. The tasks of a layer need the bytes that it had when the first was issued.
 	Table             wire.Table
 	layer, layerNeeds int
@@ -102,7 +102,7 @@ type Dispatcher struct {
 func New(p *plan.Plan, cfg Config) *Dispatcher {
 	d := &Dispatcher{
 		Config: cfg, plan: p, gate: game.Gate(cfg.Problem.Game),
-		assignments: map[uint64]*assignment{}, setbacks: map[string]setbacks{}, roster: roster{byID: map[string]*member{}},
+		assignments: map[uint64]*assignment{}, setbacks: map[string]setbacks{},
 	}
 	d.Table.Add(p.Stored())
 	d.layerNeeds = d.Table.Bytes()
@@ -314,17 +314,14 @@ func (d *Dispatcher) Tick(now time.Duration) {
 	d.Served(now)
 	d.sated = max(d.sated-1, 0)
 	for _, m := range d.members {
-		m.measure(now)
-		if m.unused++; !m.responsive() || len(m.held) > 0 {
+		m.unused++
+		if !m.responsive() || len(m.held) > 0 {
 			m.unused = 0
 		} else if m.unused >= unusedTicks {
 			d.sated = satedTicks
 		}
-		if m.silent++; m.alive && time.Duration(m.silent)*TickInterval > max(d.Lease, 2*TickInterval) {
-			d.expire(m)
-		}
 	}
-	d.forgetDead()
+	d.age(now, max(int(d.Lease/TickInterval), 2), d.expire)
 	// A queue that has gone starves no task if it leaves no worker to give one to.
 	if d.stranded++; !d.noneHasAQueue() {
 		d.stranded = 0
@@ -343,7 +340,7 @@ func (d *Dispatcher) expire(m *member) {
 	if m.involved() {
 		d.Log.Warn("lost a worker: its tasks go to others", "worker", m.stats.Name, "tasks", len(m.held))
 	}
-	m.alive, d.actions.Announce = false, true
+	d.actions.Announce = true
 	for _, a := range slices.Clone(m.held) {
 		if d.redeliver(a); !a.running {
 			continue
@@ -392,9 +389,10 @@ func (d *Dispatcher) Describe(s *wire.Snapshot) {
 			s.Tasks.Running++
 		}
 	}
-	s.Workers, s.Nodes, s.NodesPerSecond = d.describeWorkers(), 0, 0
+	s.Workers, s.NodesPerSecond = d.Workers()
+	markSlow(s.Workers)
+	s.Nodes = 0
 	for _, w := range s.Workers {
 		s.Nodes += w.Nodes
-		s.NodesPerSecond += w.NodesPerSecond
 	}
 }

@@ -2,6 +2,7 @@ package dispatch
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -41,7 +42,7 @@ type member struct {
 	// roundTrip is the usual time from a task to the report that it has begun.
 	roundTrip time.Duration
 
-	// cost is the total, of which latest is the part in its latest term of service (wire.Report.Stint).
+	// cost is the total, of which latest is the part in its latest term of service (wire.Report.Term).
 	cost
 	term   int
 	latest cost
@@ -89,7 +90,8 @@ func (m *member) measure(now time.Duration) {
 			seconds = worked
 		}
 		rate := float64(m.nodes-m.measuredNodes) / seconds
-		if m.still++; rate > 0 {
+		m.still++
+		if rate > 0 {
 			m.still = 0
 		}
 		// A report that is one tick late is not a stop.
@@ -101,8 +103,8 @@ func (m *member) measure(now time.Duration) {
 	m.measured, m.measuredNodes, m.measuredCPU = now, m.nodes, m.cpu
 }
 
-// roster is every worker that a run has heard from.
-type roster struct {
+// Roster is every worker that has been heard from, by a run or on wire.PresenceSubject. The zero Roster is empty.
+type Roster struct {
 	// members are in the order in which they were first heard.
 	members []*member
 	byID    map[string]*member
@@ -117,7 +119,7 @@ type roster struct {
 }
 
 // Served returns how long the run has had a worker.
-func (c *roster) Served(now time.Duration) time.Duration {
+func (c *Roster) Served(now time.Duration) time.Duration {
 	if slices.ContainsFunc(c.members, (*member).involved) {
 		c.served += now - c.clocked
 	}
@@ -126,33 +128,72 @@ func (c *roster) Served(now time.Duration) time.Duration {
 }
 
 // Release says that the solve is ending, so that a worker which leaves it has not stopped.
-func (c *roster) Release() { c.released = true }
+func (c *Roster) Release() { c.released = true }
 
-// hear updates a worker from its report.
-func (d *Dispatcher) hear(r wire.Report, wall time.Time) *member {
-	m := d.byID[r.Worker]
-	if m == nil {
-		m = &member{id: r.Worker}
-		d.byID[m.id], d.members = m, append(d.members, m)
+// HearPresence takes in a report from wire.PresenceSubject, and says whether its worker is new or back.
+func (c *Roster) HearPresence(r wire.Report, wall time.Time) (arrived bool) {
+	m := c.memberOf(r)
+	wasAlive := m.alive
+	m.tasks += max(r.Stats.Tasks-m.stats.Tasks, 0)
+	c.update(m, r, wall)
+	return m.alive && !wasAlive
+}
+
+func (c *Roster) memberOf(r wire.Report) *member {
+	if c.byID == nil {
+		c.byID = map[string]*member{}
 	}
+	if c.byID[r.Worker] == nil {
+		c.byID[r.Worker] = &member{id: r.Worker}
+		c.members = append(c.members, c.byID[r.Worker])
+	}
+	return c.byID[r.Worker]
+}
+
+func (c *Roster) update(m *member, r wire.Report, wall time.Time) {
+	m.role, m.stats = r.Role, r.Stats
+	m.alive = r.Role != wire.Leaving
+	m.silent, m.lastSeen = 0, wall
+	ever := memoUse{r.Stats.MemoHits, r.Stats.MemoLookups}
+	if r.Term > m.term {
+		m.term, m.latest, m.memoEver = r.Term, cost{}, ever
+	}
+	if r.Term == 0 || r.Term != m.term {
+		return
+	}
+	m.useMemo(ever)
+	now := cost{nodes: max(r.Stats.Nodes, m.latest.nodes), cpu: max(r.Stats.CPUSeconds, m.latest.cpu)}
+	m.add(cost{nodes: now.nodes - m.latest.nodes, cpu: now.cpu - m.latest.cpu})
+	if r.Stats.HTTP == "" {
+		c.unlistedNodes += now.nodes - m.latest.nodes
+	}
+	m.latest = now
+}
+
+// age marks a tick. A worker that is silent for more than leaseTicks is lost, and then dead.
+func (c *Roster) age(now time.Duration, leaseTicks int, lost func(*member)) {
+	for _, m := range c.members {
+		m.measure(now)
+		m.silent++
+		if m.alive && m.silent > leaseTicks {
+			lost(m)
+			m.alive = false
+		}
+	}
+	c.forgetDead()
+}
+
+// Age marks a tick for workers that hold no task here.
+func (c *Roster) Age(now time.Duration, leaseTicks int) { c.age(now, leaseTicks, func(*member) {}) }
+
+// hear updates a worker from its report, and tells of any change.
+func (d *Dispatcher) hear(r wire.Report, wall time.Time) *member {
 	if d.released && r.Role == wire.Leaving {
 		r.Role = wire.Elsewhere
 	}
+	m := d.memberOf(r)
 	wasInvolved, wasUnable := m.involved(), m.role == wire.Unable
-	m.role, m.stats, m.alive, m.silent, m.lastSeen = r.Role, r.Stats, r.Role != wire.Leaving, 0, wall
-	ever := memoUse{r.Stats.MemoHits, r.Stats.MemoLookups}
-	if r.Stint > m.term {
-		m.term, m.latest, m.memoEver = r.Stint, cost{}, ever
-	}
-	if r.Stint > 0 && r.Stint == m.term {
-		m.useMemo(ever)
-		now := cost{nodes: max(r.Stats.Nodes, m.latest.nodes), cpu: max(r.Stats.CPUSeconds, m.latest.cpu)}
-		m.add(cost{nodes: now.nodes - m.latest.nodes, cpu: now.cpu - m.latest.cpu})
-		if r.Stats.HTTP == "" {
-			d.unlistedNodes += now.nodes - m.latest.nodes
-		}
-		m.latest = now
-	}
+	d.update(m, r, wall)
 	d.actions.Announce = d.actions.Announce || wasInvolved != m.involved()
 	switch _, solved := d.plan.Solved(); {
 	case solved:
@@ -167,7 +208,7 @@ func (d *Dispatcher) hear(r wire.Report, wall time.Time) *member {
 }
 
 // available lists the workers that can be given tasks.
-func (c *roster) available() (workers []plan.Worker) {
+func (c *Roster) available() (workers []plan.Worker) {
 	for _, m := range c.members {
 		if m.responsive() {
 			workers = append(workers, plan.Worker{ID: m.id, Threads: m.stats.Threads, RoundTrip: m.roundTrip})
@@ -177,17 +218,17 @@ func (c *roster) available() (workers []plan.Worker) {
 }
 
 // noneHasAQueue reports whether no worker serves, and one would if the broker let it.
-func (c *roster) noneHasAQueue() bool {
+func (c *Roster) noneHasAQueue() bool {
 	return !slices.ContainsFunc(c.members, (*member).responsive) &&
 		slices.ContainsFunc(c.members, func(m *member) bool { return m.involved() && m.stats.Fault != "" })
 }
 
-func (c *roster) someoneIs(role wire.Role) bool {
+func (c *Roster) someoneIs(role wire.Role) bool {
 	return slices.ContainsFunc(c.members, func(m *member) bool { return m.alive && m.role == role })
 }
 
 // waiting says why no worker can search, or is empty.
-func (c *roster) waiting() string {
+func (c *Roster) waiting() string {
 	reason := "waiting for a worker"
 	for _, m := range c.members {
 		switch {
@@ -204,7 +245,7 @@ func (c *roster) waiting() string {
 }
 
 // Headcount returns how many workers are part of the solve, and the ID of the first of them.
-func (c *roster) Headcount() (count int, eldest string) {
+func (c *Roster) Headcount() (count int, eldest string) {
 	for _, m := range slices.Backward(c.members) {
 		if m.involved() {
 			count, eldest = count+1, m.id
@@ -214,12 +255,12 @@ func (c *roster) Headcount() (count int, eldest string) {
 }
 
 // Searching reports whether a worker has nodes that it has yet to report.
-func (c *roster) Searching() bool {
+func (c *Roster) Searching() bool {
 	return slices.ContainsFunc(c.members, func(m *member) bool { return m.responsive() && m.stats.Busy > 0 })
 }
 
 // forgetDead folds a dead worker into a later one of its name, and keeps the list short.
-func (c *roster) forgetDead() {
+func (c *Roster) forgetDead() {
 	successors := map[string]*member{}
 	dead := 0
 	for _, m := range slices.Backward(c.members) {
@@ -232,7 +273,8 @@ func (c *roster) forgetDead() {
 		case !m.alive && dead >= maxDead:
 			c.forgotten.add(m.cost)
 		default:
-			if successors[m.stats.Name] = m; !m.alive {
+			successors[m.stats.Name] = m
+			if !m.alive {
 				dead++
 			}
 			continue
@@ -242,24 +284,46 @@ func (c *roster) forgetDead() {
 	c.members = slices.DeleteFunc(c.members, func(m *member) bool { return c.byID[m.id] == nil })
 }
 
-func (c *roster) describeWorkers() []wire.Worker {
+// Workers describes them all, and sums their speeds.
+func (c *Roster) Workers() (workers []wire.Worker, nodesPerSecond float64) {
 	members := slices.Clip(c.members)
 	if c.forgotten != (cost{}) {
-		members = append(members, &member{stats: wire.WorkerStats{Name: "(earlier workers)"}, role: wire.Leaving, cost: c.forgotten})
+		earlier := &member{stats: wire.WorkerStats{Name: "(earlier workers)"}, role: wire.Leaving, cost: c.forgotten}
+		members = append(members, earlier)
 	}
-	workers := make([]wire.Worker, len(members))
+	workers = make([]wire.Worker, len(members))
 	for i, m := range members {
 		w := wire.Worker{WorkerStats: m.stats, LastSeen: m.lastSeen, Alive: m.alive, Left: m.role == wire.Leaving}
+		w.Nodes, w.Tasks, w.CPUSeconds = m.nodes, m.tasks, m.cpu
 		w.MemoHits, w.MemoLookups = m.memo.hits, m.memo.lookups
 		if m.role == wire.Elsewhere && !c.released {
 			w.MemoEntries, w.MemoCapacity = 0, 0
 		}
-		if w.Nodes, w.Tasks, w.CPUSeconds = m.nodes, m.tasks, m.cpu; m.serving() {
+		if m.serving() {
 			w.NodesPerSecond = m.rate
 		} else {
 			w.Busy = 0
 		}
 		workers[i] = w
+		nodesPerSecond += w.NodesPerSecond
 	}
-	return workers
+	return workers, nodesPerSecond
+}
+
+// markSlow compares the workers of one solve. Those of several cannot be compared, as games differ in speed.
+func markSlow(workers []wire.Worker) {
+	// A worker is slow below slowShare of the median speed of a thread. Before warmUp CPU seconds, speed says little.
+	const slowShare, warmUp = 0.5, 2
+	speeds := map[int]float64{}
+	for i, w := range workers {
+		// To be short of tasks is no fault of a worker's own.
+		if w.Alive && w.Threads > 0 && w.Busy >= w.Threads && w.CPUSeconds >= warmUp {
+			speeds[i] = w.NodesPerSecond / float64(w.Threads)
+		}
+	}
+	sorted := slices.Sorted(maps.Values(speeds))
+	for i, speed := range speeds {
+		// Of two middle speeds this takes the higher, so that one of two workers can be slow.
+		workers[i].Slow = speed < slowShare*sorted[len(sorted)/2]
+	}
 }

@@ -88,7 +88,7 @@ func (s *simulation) report(w *simulatedWorker, outcome *wire.Outcome) {
 }
 
 func (s *simulation) send(w *simulatedWorker, r wire.Report) {
-	r.Worker, r.Run, r.Role, r.Stint = w.id, s.run(), wire.Serving, 1
+	r.Worker, r.Run, r.Role, r.Term = w.id, s.run(), wire.Serving, 1
 	r.Stats = wire.WorkerStats{Name: w.id, Threads: w.threads, Busy: len(w.running())}
 	if w.aside {
 		r.Role, r.Stats.Fault = wire.Preparing, "no queue"

@@ -59,7 +59,7 @@ func (m *machine) close() {
 }
 
 func (m *machine) report(r wire.Report) {
-	r.Worker, r.Run, r.Role, r.Stint = m.id, run, wire.Serving, 1
+	r.Worker, r.Run, r.Role, r.Term = m.id, run, wire.Serving, 1
 	r.Stats = wire.WorkerStats{Name: m.id, Threads: m.threads, Nodes: m.searched}
 	for _, t := range m.running {
 		r.Holding = append(r.Holding, t.task.ID)

@@ -7,6 +7,7 @@ import (
 	"net/netip"
 	"slices"
 
+	"github.com/tiqtaq/tiqtaq/coordinator"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
 
@@ -17,14 +18,15 @@ type targetGroup struct {
 }
 
 // discovery lists the workers that are alive and serve metrics.
-func discovery(solve func() wire.Snapshot) http.HandlerFunc {
+func discovery(monitor *coordinator.Monitor) http.HandlerFunc {
 	return func(w http.ResponseWriter, _ *http.Request) {
 		groups := []targetGroup{}
 		// A restarted worker is listed twice until its old lease ends. Scraping
 		// its address twice would count its nodes twice.
 		latest := map[string]wire.Worker{}
-		for _, worker := range solve().Workers {
-			if _, err := netip.ParseAddrPort(worker.HTTP); err == nil && worker.Alive && !worker.LastSeen.Before(latest[worker.HTTP].LastSeen) {
+		for _, worker := range monitor.Cluster().Workers {
+			_, err := netip.ParseAddrPort(worker.HTTP)
+			if err == nil && worker.Alive && !worker.LastSeen.Before(latest[worker.HTTP].LastSeen) {
 				latest[worker.HTTP] = worker
 			}
 		}

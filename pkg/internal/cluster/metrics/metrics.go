@@ -12,9 +12,9 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"github.com/tiqtaq/tiqtaq/coordinator"
 	"github.com/tiqtaq/tiqtaq/pkg/disk"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/overview"
-	"github.com/tiqtaq/tiqtaq/pkg/wire"
+	"github.com/tiqtaq/tiqtaq/worker"
 )
 
 // Sources say what runs in the process.
@@ -22,14 +22,11 @@ type Sources struct {
 	Version string
 	// State is the state directory, whose free space is reported.
 	State string
-	// Solve is nil unless a coordinator runs.
-	Solve func() wire.Snapshot
-	// List is nil unless that is a standing one, whose Solve then sums these up.
-	List func() []overview.Subject
-	// TaskDuration goes with Solve.
+	// Coordinator is nil unless one runs, and TaskDuration goes with it.
+	Coordinator  *coordinator.Monitor
 	TaskDuration prometheus.Histogram
 	// Worker is nil unless a worker runs.
-	Worker func() wire.WorkerStats
+	Worker *worker.Monitor
 }
 
 // NewTaskDuration returns a histogram for Sources.TaskDuration.
@@ -49,9 +46,9 @@ func Handle(mux *http.ServeMux, sources Sources) {
 		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
 		prometheus.CollectorFunc(func(out chan<- prometheus.Metric) { sources.collect(out) }),
 	)
-	if sources.Solve != nil {
+	if sources.Coordinator != nil {
 		registry.MustRegister(sources.TaskDuration)
-		mux.Handle("GET /discovery", discovery(sources.Solve))
+		mux.Handle("GET /discovery", discovery(sources.Coordinator))
 	}
 	// A page is a few kilobytes: compressing it would cost the search more than it saves.
 	mux.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{DisableCompression: true}))
@@ -68,14 +65,15 @@ func Handle(mux *http.ServeMux, sources Sources) {
 // fault says why the process cannot work. To lack a solve or a worker is no fault:
 // a load balancer would keep workers from a coordinator that was not ready.
 func (s Sources) fault() (fault string) {
-	if s.Solve != nil {
-		snapshot := s.Solve()
-		if fault = snapshot.Fault; snapshot.Solve == "" {
+	if s.Coordinator != nil {
+		cluster := s.Coordinator.Cluster()
+		fault = cluster.Fault
+		if !cluster.Started {
 			fault = "the solve has not started"
 		}
 	}
 	if s.Worker != nil && fault == "" {
-		fault = s.Worker().Fault
+		fault = s.Worker.Stats().Fault
 	}
 	return fault
 }
@@ -90,16 +88,13 @@ func (s Sources) collect(out sink) {
 
 	// Each node is counted by one target: its worker if that serves metrics, else the coordinator.
 	var nodes, dropped uint64
-	if s.Solve != nil {
-		snapshot := s.Solve()
-		out.solve(snapshot)
-		nodes, dropped = snapshot.UnlistedNodes, snapshot.Dropped
-	}
-	if s.List != nil {
-		out.list(s.List())
+	if s.Coordinator != nil {
+		cluster := s.Coordinator.Cluster()
+		out.coordinator(cluster)
+		nodes, dropped = cluster.UnlistedNodes, cluster.Dropped
 	}
 	if s.Worker != nil {
-		stats := s.Worker()
+		stats := s.Worker.Stats()
 		out.worker(stats)
 		nodes, dropped = stats.Nodes, dropped+stats.Dropped
 	}

@@ -1,11 +1,11 @@
 package metrics
 
 import (
-	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/overview"
+	"github.com/tiqtaq/tiqtaq/coordinator"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
 
-func (out sink) solve(s wire.Snapshot) {
+func (out sink) coordinator(s coordinator.Cluster) {
 	for state, n := range map[string]int{
 		"waiting": s.Tasks.Waiting, "queued": s.Tasks.Queued, "running": s.Tasks.Running, "done": s.Tasks.Done, "cancelled": s.Tasks.Cancelled,
 	} {
@@ -18,24 +18,26 @@ func (out sink) solve(s wire.Snapshot) {
 	out.gauge("tiqtaq_solve_remaining_seconds", "Estimated time left, or 0 while there is no estimate.", s.SecondsLeft)
 	out.counter("tiqtaq_solve_nodes_total", "Positions that all workers have reported for this run of the solve.", s.Nodes)
 
-	picture := overview.Of(s, nil)
-	out.gauge("tiqtaq_workers_alive", "Workers that are busy, slow or idle.", float64(picture.WorkersAlive))
-	workers := map[overview.Health]int{}
-	for _, w := range picture.Workers {
-		workers[w.Health]++
+	out.gauge("tiqtaq_workers_alive", "Workers that are busy, slow or idle.", float64(coordinator.WorkersAlive(s.Activity)))
+	workers := map[coordinator.Health]float64{}
+	for _, w := range s.Workers {
+		workers[coordinator.HealthOf(w)]++
 	}
-	for _, health := range overview.Healths {
-		out.gauge("tiqtaq_workers", "Workers that the coordinator knows, by state.", float64(workers[health]), label{"state", string(health)})
+	for _, health := range coordinator.Healths {
+		out.gauge("tiqtaq_workers", "Workers that the coordinator knows, by state.", workers[health], label{"state", string(health)})
+	}
+	if s.Stays {
+		out.list(s.Solves)
 	}
 }
 
-func (out sink) list(solves []overview.Subject) {
-	count := map[overview.State]int{overview.Queued: 0, overview.Waiting: 0, overview.Solving: 0, overview.Solved: 0, overview.Failed: 0}
+func (out sink) list(solves []coordinator.Solve) {
+	count := map[coordinator.State]float64{}
 	for _, s := range solves {
-		count[overview.StateOf(s.Snapshot)]++
+		count[s.State()]++
 	}
-	for state, n := range count {
-		out.gauge("tiqtaq_listed_solves", "Solves on a standing coordinator's list, by state.", float64(n), label{"state", string(state)})
+	for _, state := range coordinator.ListedStates {
+		out.gauge("tiqtaq_listed_solves", "Solves on a standing coordinator's list, by state.", count[state], label{"state", string(state)})
 	}
 }
 

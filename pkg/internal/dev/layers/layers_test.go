@@ -13,9 +13,9 @@ func TestLayersKeepOutWhatTheyMustNotKnow(t *testing.T) {
 	for packages, forbidden := range map[string][]string{
 		"./pkg/internal/games/... ./pkg/internal/search/... ./pkg/chance": {"nats-io", "badger", "prometheus", "tiqtaq/coordinator", "tiqtaq/worker"},
 		"./coordinator/solves ./worker/memos ./pkg/internal/query/...":    {"nats-io"},
-		"./coordinator ./worker":                   {"tiqtaq/pkg/internal", "tiqtaq/pkg/quantum", "tiqtaq/pkg/chance"},
-		"./pkg/internal/games/tiqtaqtoe/reference": {"tiqtaqtoe/rules", "tiqtaqtoe/tuned"},
-		"./pkg/solve":                              {"nats-io", "badger", "prometheus", "spf13", "\nflag\n", "\nnet\n"},
+		"./coordinator ./coordinator/standing ./worker":                   {"tiqtaq/pkg/internal", "tiqtaq/pkg/quantum", "tiqtaq/pkg/chance"},
+		"./pkg/internal/games/tiqtaqtoe/reference":                        {"tiqtaqtoe/rules", "tiqtaqtoe/tuned"},
+		"./pkg/solve": {"nats-io", "badger", "prometheus", "spf13", "\nflag\n", "\nnet\n"},
 	} {
 		list := exec.Command("go", append([]string{"list", "-deps"}, strings.Fields(packages)...)...)
 		list.Dir = testkit.Root(t)

@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/broker"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/overview"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/overview"
 )
 
 func (a *App) cancelCommand() *cobra.Command {
@@ -40,7 +40,7 @@ func (a *App) cancelCommand() *cobra.Command {
 		if err != nil || run.quiet && !run.json {
 			return err
 		}
-		solve := overview.Of(snapshot, a.known(snapshot.Spec))
+		solve := overview.Of(a.known(snapshot))
 		return a.print(run, map[string]any{"id": solve.ID, "heading": solve.Heading}, func(terminal.Style) string {
 			return "Took " + terminal.Escape(solve.Heading) + " off the list. Its ledger is kept.\n"
 		})

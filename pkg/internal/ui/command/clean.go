@@ -14,8 +14,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
+	"github.com/tiqtaq/tiqtaq/coordinator/standing"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/standing"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 	"github.com/tiqtaq/tiqtaq/worker/memos"

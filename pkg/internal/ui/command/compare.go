@@ -13,10 +13,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
+	"github.com/tiqtaq/tiqtaq/coordinator/standing"
 	"github.com/tiqtaq/tiqtaq/pkg/budget"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/broker"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/standing"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/compare"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/direct"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"

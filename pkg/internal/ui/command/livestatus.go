@@ -8,10 +8,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tiqtaq/tiqtaq/coordinator"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/broker"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/overview"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/overview"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
 
@@ -49,10 +50,10 @@ func (a *App) printLive(ctx context.Context, access broker.Access, run *runFlags
 		if !strings.HasPrefix(s.Solve, prefix) {
 			continue
 		}
-		problem := a.known(s.Spec)
-		solve := liveSolve{Solve: overview.Of(s, problem)}
-		if problem != nil {
-			solve.OwnReading = problem.Game.About().OwnReading
+		known := a.known(s)
+		solve := liveSolve{Solve: overview.Of(known)}
+		if known.Problem != nil {
+			solve.OwnReading = known.Problem.Game.About().OwnReading
 		}
 		listing.Solves = append(listing.Solves, solve)
 	}
@@ -65,22 +66,22 @@ func (a *App) printLive(ctx context.Context, access broker.Access, run *runFlags
 	return a.print(run, listing, listing.text)
 }
 
-// known opens a spec that came over the network, or returns nil if this program cannot.
-func (a *App) known(spec game.Spec) *game.Problem {
-	if problem, err := a.Games.Open(spec); err == nil {
-		return &problem
+// known adds its problem to a snapshot that came over the network, if this program can open that.
+func (a *App) known(s wire.Snapshot) coordinator.Solve {
+	if problem, err := a.Games.Open(s.Spec); err == nil {
+		return coordinator.Solve{Snapshot: s, Problem: &problem}
 	}
-	return nil
+	return coordinator.Solve{Snapshot: s}
 }
 
 func (l liveListing) text(style terminal.Style) string {
 	var texts, details, readings []string
 	for _, solve := range l.Solves {
-		listed := solve.Place > 0 || solve.State == overview.Solved || solve.State == overview.Failed
+		listed := solve.Place > 0 || solve.State == coordinator.Solved || solve.State == coordinator.Failed
 		if listed {
 			texts = append(texts, solve.Brief(style))
 		}
-		if !listed || solve.State == overview.Solving {
+		if !listed || solve.State == coordinator.Solving {
 			details = append(details, solve.Text(style))
 		}
 		if note := terminal.Paragraph(solve.OwnReading); solve.OwnReading != "" && !slices.Contains(readings, note) {

@@ -7,51 +7,24 @@ import (
 	"net"
 	"net/http"
 	"net/netip"
-	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
 
 	"github.com/tiqtaq/tiqtaq/coordinator"
-	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/metrics"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/overview"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/dashboard"
-	"github.com/tiqtaq/tiqtaq/pkg/wire"
 	"github.com/tiqtaq/tiqtaq/worker"
 )
 
 // monitorFarewell is how long open dashboards get to hear the end. Ctrl-C must stay quick.
 const monitorFarewell = 400 * time.Millisecond
 
-// monitorSolve serves a solve's metrics and dashboard on --http, if that is
-// given, until stop is told how the solve ended.
-func (a *App) monitorSolve(job *solveJob) (stop func(solves.Solution, error), err error) {
-	var ended atomic.Pointer[wire.Snapshot]
-	sources := metrics.Sources{Solve: func() wire.Snapshot {
-		if last := ended.Load(); last != nil {
-			return *last
-		}
-		return job.config.Monitor.Snapshot()
-	}}
-	if job.worker != nil {
-		sources.Worker = job.worker.Stats
-	}
-	stopServing, err := a.monitor(job.run, &job.config, sources, dashboard.Config{
-		Command: shell.GameCommand(a.Games, "solve", job.config.Problem.Spec, job.run.solveArgs(job.run.valueOnly)...),
-		Front: func() overview.Subject {
-			return overview.Subject{Snapshot: sources.Solve(), Problem: &job.config.Problem}
-		},
-	})
-	return func(solution solves.Solution, err error) {
-		ended.Store(new(overview.Ended(sources.Solve(), solution, err)))
-		stopServing()
-	}, err
-}
-
-// monitor serves a coordinator's metrics and pages on --http, if that is given, until stop is called. It sets cfg.OnTask.
-func (a *App) monitor(run *runFlags, cfg *coordinator.Config, sources metrics.Sources, pages dashboard.Config) (stop func(), err error) {
+// monitor serves a coordinator's metrics and pages on --http, if that is given, until stop is called.
+// It sets cfg.OnTask. local is nil unless a worker runs in this process.
+func (a *App) monitor(
+	run *runFlags, cfg *coordinator.Config, local *worker.Monitor, pages dashboard.Config,
+) (stop func(), err error) {
 	if run.http == "" {
 		return func() {}, nil
 	}
@@ -59,7 +32,9 @@ func (a *App) monitor(run *runFlags, cfg *coordinator.Config, sources metrics.So
 	if err != nil {
 		return nil, err
 	}
-	sources.Version, sources.State, sources.TaskDuration, pages.State = Version(), cfg.State, metrics.NewTaskDuration(), cfg.State
+	pages.State, pages.Monitor = cfg.State, cfg.Monitor
+	sources := metrics.Sources{Version: Version(), State: cfg.State, Coordinator: cfg.Monitor, Worker: local}
+	sources.TaskDuration = metrics.NewTaskDuration()
 	cfg.OnTask = func(took time.Duration) { sources.TaskDuration.Observe(took.Seconds()) }
 	mux := http.NewServeMux()
 	metrics.Handle(mux, sources)
@@ -78,7 +53,7 @@ func (a *App) monitor(run *runFlags, cfg *coordinator.Config, sources metrics.So
 // monitorWorker serves a worker's metrics on listener until stop is called.
 func monitorWorker(listener net.Listener, cfg worker.Config) (stop func()) {
 	mux := http.NewServeMux()
-	metrics.Handle(mux, metrics.Sources{Version: Version(), State: cfg.State, Worker: cfg.Monitor.Stats})
+	metrics.Handle(mux, metrics.Sources{Version: Version(), State: cfg.State, Worker: cfg.Monitor})
 	mux.Handle("GET /{$}", http.RedirectHandler("metrics", http.StatusFound))
 	cfg.Logger.Info("serving metrics", "url", localURL(listener)+"/metrics")
 	return serveMonitor(listener, mux)

@@ -18,6 +18,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/dashboard"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 	"github.com/tiqtaq/tiqtaq/worker"
@@ -97,20 +98,30 @@ func (a *App) solved(cmd *cobra.Command, run *runFlags, problem game.Problem, so
 		if warning := estimate.OutOfReach(problem.Root.Size(), run.threads); warning != "" {
 			job.meter.Warn(warning)
 		}
-		var stopServing func(solves.Solution, error)
-		if stopServing, err = a.monitorSolve(job); err != nil {
-			return solution, err
-		}
-		stopShowing := job.showProgress()
-		solution, err = solve(ctx, job)
-		stopShowing()
-		job.meter.Clear()
-		stopServing(solution, err)
+		solution, err = a.solveInView(ctx, job, solve)
 	}
 	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
 		return solution, interrupted("%s", resume)
 	}
 	return solution, a.withRemedy(err, problem, run)
+}
+
+// solveInView runs a job with its bar of progress, its metrics and its dashboard.
+func (a *App) solveInView(ctx context.Context, job *solveJob, solve solveFunc) (solves.Solution, error) {
+	problem, monitor := job.config.Problem, job.config.Monitor
+	monitor.ShowOnly(wire.Snapshot{}, &problem)
+	command := shell.GameCommand(a.Games, "solve", problem.Spec, job.run.solveArgs(job.run.valueOnly)...)
+	stopServing, err := a.monitor(job.run, &job.config, job.worker, dashboard.Config{Command: command})
+	if err != nil {
+		return solves.Solution{}, err
+	}
+	defer stopServing()
+	stopShowing := job.showProgress()
+	solution, err := solve(ctx, job)
+	stopShowing()
+	job.meter.Clear()
+	monitor.End(solution, err)
+	return solution, err
 }
 
 func (j *solveJob) brokerDir() string {
@@ -130,7 +141,7 @@ func newLogger(out io.Writer, quiet bool) *slog.Logger {
 func (j *solveJob) showProgress() (stop func()) {
 	start := time.Now()
 	return progress.Every(progress.Interval, func() {
-		if s := j.config.Monitor.Snapshot(); s.Solve != "" && !s.Finished {
+		if s := j.config.Monitor.Snapshot(); s.Solve != "" {
 			j.meter.Show(solveState(s, time.Since(start)))
 		}
 	})
@@ -142,7 +153,8 @@ func solveState(s wire.Snapshot, elapsed time.Duration) progress.State {
 		Fraction: s.Progress, NodesPerSecond: s.NodesPerSecond, Elapsed: elapsed,
 		Left: time.Duration(min(s.SecondsLeft, 1e9) * float64(time.Second)),
 	}
-	if state.Note = terminal.Escape(s.Waiting); s.Queued && s.Place > 0 {
+	state.Note = terminal.Escape(s.Waiting)
+	if (coordinator.Solve{Snapshot: s}).State() == coordinator.Queued {
 		state.Note = fmt.Sprintf("queued, in place %d", s.Place)
 	}
 	return state

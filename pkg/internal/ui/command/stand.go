@@ -5,18 +5,15 @@ import (
 	"errors"
 	"io"
 	"path/filepath"
-	"sync/atomic"
 
 	"github.com/tiqtaq/tiqtaq/coordinator"
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
+	"github.com/tiqtaq/tiqtaq/coordinator/standing"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/metrics"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/overview"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/standing"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/dashboard"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
-	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
 
 // stand is coordinator --stay. It adds first to the list, unless that is the zero value.
@@ -27,9 +24,9 @@ func (a *App) stand(ctx context.Context, run *runFlags, cluster *clusterFlags, f
 	}
 	const resume = "The list and every finished task are saved: run the same command to go on"
 	a.resume.Store(resume)
-	cfg := standing.Config{Games: a.Games, Config: coordinator.Config{
+	cfg := standing.Config{Games: a.Games, Name: words.Heading, Config: coordinator.Config{
 		Problem: first, ValueOnly: run.valueOnly, State: state, SplitDepth: run.splitDepth, MinFreeDisk: run.minFreeDisk,
-		Program: Version(), Logger: newLogger(a.Stderr, run.quiet),
+		Program: Version(), Logger: newLogger(a.Stderr, run.quiet), Monitor: new(coordinator.Monitor),
 	}}
 	cfg.OnSolved = func(p game.Problem, valueOnly bool, solution solves.Solution) {
 		result := report.Solved(p, solution)
@@ -39,16 +36,8 @@ func (a *App) stand(ctx context.Context, run *runFlags, cluster *clusterFlags, f
 		}
 	}
 
-	var monitor standing.Monitor
-	var ended atomic.Pointer[wire.Snapshot]
-	stopServing, err := a.monitor(run, &cfg.Config, metrics.Sources{Solve: monitor.Cluster, List: monitor.Solves}, dashboard.Config{
-		Front: func() overview.Subject {
-			if last := ended.Load(); last != nil {
-				return overview.Subject{Snapshot: *last}
-			}
-			return overview.Subject{Snapshot: monitor.Cluster()}
-		},
-		List:   monitor.Solves,
+	cfg.Monitor.Show(coordinator.Cluster{Stays: true})
+	stopServing, err := a.monitor(run, &cfg.Config, nil, dashboard.Config{
 		Report: func(p game.Problem, w io.Writer) error { return a.writeReport(ctx, state, p, w) },
 	})
 	if err != nil {
@@ -58,9 +47,9 @@ func (a *App) stand(ctx context.Context, run *runFlags, cluster *clusterFlags, f
 	disconnect, err := cluster.connect(ctx, &cfg.Config, filepath.Join(state, "broker", "standing"))
 	if err == nil {
 		defer disconnect()
-		err = standing.Run(ctx, cfg, &monitor)
+		err = standing.Run(ctx, cfg)
 	}
-	ended.Store(new(overview.Ended(monitor.Cluster(), solves.Solution{}, err)))
+	cfg.Monitor.End(solves.Solution{}, err)
 	if errors.Is(err, context.Canceled) {
 		return interrupted(resume)
 	}

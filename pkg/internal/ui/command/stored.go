@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
+	"github.com/tiqtaq/tiqtaq/coordinator/standing"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/standing"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
 )
 

@@ -10,14 +10,15 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tiqtaq/tiqtaq/coordinator"
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
+	"github.com/tiqtaq/tiqtaq/coordinator/standing"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/broker"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/overview"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/standing"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/estimate"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/overview"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
 
@@ -58,12 +59,12 @@ func (a *App) submitCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		solve := overview.Of(snapshot, &problem)
+		solve := overview.Of(coordinator.Solve{Snapshot: snapshot, Problem: &problem})
 		if warning := estimate.OutOfReach(problem.Root.Size(), run.threads); warning != "" && added {
 			progress.New(a.Stderr, true).Warn(warning)
 		}
 		switch {
-		case solve.State == overview.Failed:
+		case solve.State == coordinator.Failed:
 			return fmt.Errorf("the solve has failed: %s", solve.Reason)
 		case !run.quiet:
 			fmt.Fprintln(a.Stderr, terminal.Escape(receipt(solve, added)))
@@ -104,7 +105,7 @@ func (a *App) openToSubmit(
 
 func receipt(s overview.Solve, added bool) string {
 	switch {
-	case s.State == overview.Solved:
+	case s.State == coordinator.Solved:
 		return s.Heading + " is solved already. " + s.Answer()
 	case added:
 		return fmt.Sprintf("%s is on the list, in place %d.", s.Heading, s.Place)

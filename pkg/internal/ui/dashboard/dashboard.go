@@ -13,10 +13,11 @@ import (
 	"sync"
 	"time"
 
+	"github.com/tiqtaq/tiqtaq/coordinator"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/overview"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/explorer"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/overview"
 )
 
 //go:embed static
@@ -35,13 +36,11 @@ const (
 // Config says what to show.
 type Config struct {
 	// State is the state directory, whose ledgers have the speeds of earlier runs.
-	State string
-	// Command prints the result of the front page's solve again.
+	State   string
+	Monitor *coordinator.Monitor
+	// Command prints the result of a one-shot solve again.
 	Command string
-	// Front is the subject of the page at /.
-	Front func() overview.Subject
-	// List and Report, which writes a finished solve's as HTML, are nil unless the coordinator is a standing one.
-	List   func() []overview.Subject
+	// Report writes that of a standing coordinator's finished solve as HTML.
 	Report func(game.Problem, io.Writer) error
 }
 
@@ -64,7 +63,11 @@ type Dashboard struct {
 // New starts to record, so that a page opened later has its history.
 func New(cfg Config) *Dashboard {
 	d := &Dashboard{Config: cfg, started: time.Now()}
-	d.feeds = map[string]*feed{"": newFeed(cfg.State, cfg.Front())}
+	var only *game.Problem
+	if cluster := cfg.Monitor.Cluster(); !cluster.Stays {
+		only = cluster.Solves[0].Problem
+	}
+	d.feeds = map[string]*feed{"": newFeed(cfg.State, only)}
 	d.sample(false)
 	d.stop = progress.Every(interval, func() { d.sample(false) })
 	return d
@@ -74,7 +77,7 @@ func New(cfg Config) *Dashboard {
 func (d *Dashboard) Close() {
 	d.stop()
 	d.sample(true)
-	if s := d.Front().Snapshot; s.Finished && s.TotalNodes > s.Nodes {
+	if s := d.Monitor.Snapshot(); !d.Monitor.Cluster().Stays && s.Finished && s.TotalNodes > s.Nodes {
 		time.Sleep(shortestStay - time.Since(d.started))
 	}
 	d.mu.Lock()
@@ -85,54 +88,49 @@ func (d *Dashboard) Close() {
 	}
 }
 
-func (d *Dashboard) list() []overview.Subject {
-	if d.List == nil {
-		return nil
-	}
-	return d.List()
-}
-
 func (d *Dashboard) sample(last bool) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.closed = last
-	var rows []row
-	if d.List != nil {
-		rows = []row{}
+	cluster := d.Monitor.Cluster()
+	if !cluster.Stays {
+		d.feeds[""].show(solvePage(overview.Of(cluster.Solves[0]), d.Command), last)
+		return
 	}
-	listed := map[string]bool{"": true}
-	for _, s := range d.list() {
-		id, searched := s.Snapshot.Solve, overview.StateOf(s.Snapshot) == overview.Solving
-		s.Snapshot.Stopped = s.Snapshot.Stopped || last && !s.Snapshot.Finished
-		if d.feeds[id] == nil && searched {
-			d.feeds[id] = newFeed(d.State, s)
+	d.feeds[""].show(listPage(cluster), last)
+	kept := map[string]bool{"": true}
+	for _, s := range cluster.Solves {
+		f := d.feeds[s.Solve]
+		if s.State() == coordinator.Solving || f != nil && time.Since(f.asked) < watchedFor {
+			kept[s.Solve] = true
+			d.showListed(s)
 		}
-		if f := d.feeds[id]; f != nil && (searched || time.Since(f.asked) < watchedFor) {
-			listed[id] = true
-			f.show(s, event{Row: new(briefly(s))}, d.Command, last)
-		}
-		rows = append(rows, briefly(s))
 	}
 	for id, f := range d.feeds {
-		if !listed[id] {
+		if !kept[id] {
 			close(f.latest.outdated)
 			delete(d.feeds, id)
 		}
 	}
-	d.feeds[""].show(d.Front(), event{List: rows}, d.Command, last)
 }
 
-func briefly(s overview.Subject) row {
-	s.Snapshot.Openings = nil
-	return rowOf(overview.Of(s.Snapshot, s.Problem))
+func (d *Dashboard) showListed(s coordinator.Solve) {
+	if d.feeds[s.Solve] == nil {
+		d.feeds[s.Solve] = newFeed(d.State, s.Problem)
+	}
+	p := solvePage(overview.Of(s), "")
+	p.Row = new(rowOf(s))
+	d.feeds[s.Solve].show(p, d.closed)
 }
 
-// find returns the listed solve that a request names, by its ID or by a start that no other has.
-func (d *Dashboard) find(r *http.Request) (named overview.Subject, found bool) {
-	prefix, count := r.URL.Query().Get("solve"), 0
-	for _, s := range d.list() {
-		if prefix != "" && strings.HasPrefix(s.Snapshot.Solve, prefix) {
-			named, count = s, count+1
+// find returns the solve on a standing list that a request names, by its ID or by a start that no other has.
+func (d *Dashboard) find(r *http.Request) (named coordinator.Solve, found bool) {
+	cluster, prefix := d.Monitor.Cluster(), r.URL.Query().Get("solve")
+	count := 0
+	for _, s := range cluster.Solves {
+		if cluster.Stays && prefix != "" && strings.HasPrefix(s.Solve, prefix) {
+			named = s
+			count++
 		}
 	}
 	return named, count == 1
@@ -158,7 +156,7 @@ func (d *Dashboard) Handle(mux *http.ServeMux) {
 
 func (d *Dashboard) report(w http.ResponseWriter, r *http.Request) {
 	s, found := d.find(r)
-	if !found || !briefly(s).Report {
+	if !found || !rowOf(s).Report {
 		http.Error(w, "No solve on the list has this ID and a value for every move.", http.StatusNotFound)
 		return
 	}
@@ -184,11 +182,10 @@ func (d *Dashboard) watch(r *http.Request) (*feed, *frame) {
 	id := r.URL.Query().Get("solve")
 	s, found := d.find(r)
 	if found {
-		id = s.Snapshot.Solve
+		id = s.Solve
 	}
 	if found && d.feeds[id] == nil {
-		d.feeds[id] = newFeed(d.State, s)
-		d.feeds[id].show(s, event{Row: new(briefly(s))}, d.Command, d.closed)
+		d.showListed(s)
 	}
 	f := d.feeds[id]
 	if f == nil {

@@ -5,10 +5,11 @@ import (
 	"sync"
 	"time"
 
+	"github.com/tiqtaq/tiqtaq/coordinator"
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/overview"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/overview"
 )
 
 // maxBoards is how many openings are drawn. The rest go by name alone.
@@ -38,16 +39,12 @@ const forGood, forNow ending = "end", "pause"
 
 // event is what the page gets. feed.js describes the same type.
 type event struct {
-	Solve  overview.Solve `json:"solve"`
-	Text   pageText       `json:"text"`
-	Points []point        `json:"points"`
+	page
+	Points []point `json:"points"`
 	// Serial names the event, and Edition the history of which Points is the end.
 	Serial  string `json:"serial"`
 	Edition string `json:"edition"`
-	// A standing coordinator's front page has the List, and each solve's page has its Row.
-	List []row  `json:"list"`
-	Row  *row   `json:"row,omitempty"`
-	Last ending `json:"last,omitempty"`
+	Last    ending `json:"last,omitempty"`
 	// Game comes only when Points is the whole history.
 	Game *gameView `json:"game,omitempty"`
 }
@@ -60,16 +57,17 @@ type gameView struct {
 	Boards map[string]string `json:"boards"`
 }
 
-func newFeed(state string, s overview.Subject) *feed {
-	f := &feed{game: sync.OnceValue(func() *gameView { return viewGame(s.Problem) })}
+// newFeed takes no problem for the front page of a list.
+func newFeed(state string, problem *game.Problem) *feed {
+	f := &feed{game: sync.OnceValue(func() *gameView { return viewGame(problem) })}
 	f.history.edition = rand.Text()
-	if s.Problem == nil {
+	if problem == nil {
 		return f
 	}
 	// The solve itself reports a ledger that cannot be read.
-	if stored, err := solves.Load(state, s.Problem.ID()); err == nil {
+	if stored, err := solves.Load(state, problem.ID()); err == nil {
 		for at, speed := range stored.Speeds {
-			f.history.add(seconds(at), overview.Solve{NodesPerSecond: speed})
+			f.history.add(seconds(at), overview.Activity{NodesPerSecond: speed})
 		}
 	}
 	f.history.resumed = true
@@ -92,22 +90,16 @@ func viewGame(problem *game.Problem) *gameView {
 	return view
 }
 
-// show completes an event about s, and makes it the latest.
-func (f *feed) show(s overview.Subject, e event, command string, last bool) {
-	// A solve that has found its value is not finished until that is stored.
-	if s.Snapshot.Finished && s.Snapshot.Value == nil && f.latest != nil {
-		return
-	}
-	e.Solve = overview.Of(s.Snapshot, s.Problem)
-	e.Text = textOf(e.Solve, command)
-	switch state := e.Solve.State; {
-	case last && state == overview.Solved:
+// show makes a page the latest event.
+func (f *feed) show(p page, last bool) {
+	e := event{page: p}
+	switch {
+	case last && p.State == coordinator.Solved:
 		e.Last = forGood
 	case last:
 		e.Last = forNow
-	case isUnheard(e.Solve):
-	case state == overview.Solving || state == overview.Waiting || state == overview.Ready:
-		f.history.add(seconds(time.Now()), e.Solve)
+	case p.measured != nil:
+		f.history.add(seconds(time.Now()), *p.measured)
 	}
 	e.Points, e.Serial, e.Edition = f.history.points, rand.Text(), f.history.edition
 	if f.latest != nil {

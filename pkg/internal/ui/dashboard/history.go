@@ -4,7 +4,8 @@ import (
 	"crypto/rand"
 	"slices"
 
-	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/overview"
+	"github.com/tiqtaq/tiqtaq/coordinator"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/overview"
 )
 
 // Limits of the chart, which keep a solve of any length and size to one small page.
@@ -39,18 +40,18 @@ type history struct {
 	resumed bool
 }
 
-func (h *history) add(time float64, solve overview.Solve) {
+func (h *history) add(time float64, activity overview.Activity) {
 	if len(h.points) > 0 && time <= h.points[len(h.points)-1].Time {
 		return // The clock was set back, and the chart needs times in order.
 	}
 	if len(h.points) == maxPoints {
 		h.thin()
 	}
-	p := point{Time: time, Total: solve.NodesPerSecond, Workers: map[string]float64{}, samples: 1}
-	p.AfterGap, h.latest = len(h.points) > 0 && (h.resumed || time-h.latest > longestPause), time
-	h.resumed = false
-	for _, w := range solve.Workers {
-		if w.Health == overview.Dead || w.Health == overview.Left {
+	p := point{Time: time, Total: activity.NodesPerSecond, Workers: map[string]float64{}, samples: 1}
+	p.AfterGap = len(h.points) > 0 && (h.resumed || time-h.latest > longestPause)
+	h.latest, h.resumed = time, false
+	for _, w := range activity.Workers {
+		if w.Health == coordinator.Dead || w.Health == coordinator.Left {
 			continue
 		}
 		if len(h.lines) < maxLines && !slices.Contains(h.lines, w.Name) {

@@ -5,14 +5,15 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/overview"
+	"github.com/tiqtaq/tiqtaq/coordinator"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/overview"
 )
 
 func TestALongHistoryStaysSmallEvenAndTrue(t *testing.T) {
 	const day = 86400
 	var h history
 	for second := range day {
-		h.add(float64(second), overview.Solve{NodesPerSecond: float64(second % 2 * 10)})
+		h.add(float64(second), overview.Activity{NodesPerSecond: float64(second % 2 * 10)})
 	}
 	if len(h.points) > maxPoints || h.points[len(h.points)-1].Time != day-1 {
 		t.Fatalf("%d points, the last at %v", len(h.points), h.points[len(h.points)-1].Time)
@@ -30,9 +31,9 @@ func TestALongHistoryStaysSmallEvenAndTrue(t *testing.T) {
 }
 
 func TestOnlySoManyWorkersGetALine(t *testing.T) {
-	var solve overview.Solve
+	var solve overview.Activity
 	for i := range 1000 {
-		solve.Workers = append(solve.Workers, overview.Worker{Name: strconv.Itoa(i), Health: overview.Busy})
+		solve.Workers = append(solve.Workers, overview.Worker{Name: strconv.Itoa(i), Health: coordinator.Busy})
 	}
 	var h history
 	h.add(1, solve)
@@ -44,7 +45,7 @@ func TestOnlySoManyWorkersGetALine(t *testing.T) {
 func TestNoLineCrossesATimeWithoutSamples(t *testing.T) {
 	var h history
 	for _, time := range []float64{1, 2, 3, 60, 61} {
-		h.add(time, overview.Solve{})
+		h.add(time, overview.Activity{})
 	}
 	for i, p := range h.points {
 		if p.AfterGap != (i == 3) {

@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/overview"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/overview"
 )
 
 // vast games take far longer than any test, and the first is the smaller.
@@ -91,7 +91,7 @@ func TestStandingListSurvivesAKill(t *testing.T) {
 	testkit.Eventually(t, "all three, with no new submission", func() bool { return strings.Count(coordinator.Stderr.String(), "msg=solved") == 3 })
 	resumed := 0
 	for _, s := range r.list() {
-		if resumed += s.Tasks.Resumed; s.State != overview.Solved || s.Value == nil || len(s.BestMoves) == 0 {
+		if resumed += s.Tasks.Resumed; s.State != "solved" || s.Value == nil || len(s.BestMoves) == 0 {
 			t.Errorf("status shows %+v", s)
 		}
 	}
@@ -122,7 +122,7 @@ func TestWorkersRebalanceOverAStandingList(t *testing.T) {
 	r.awaitBusyWorkers(1)
 	id := r.submit(vast)
 	r.awaitBusyWorkers(1, 0)
-	if list := r.list(); list[0].ID != id || list[0].Place != 1 || list[1].State != overview.Queued || list[1].Place != 2 {
+	if list := r.list(); list[0].ID != id || list[0].Place != 1 || list[1].State != "queued" || list[1].Place != 2 {
 		t.Errorf("the list is %+v", list)
 	}
 
@@ -164,7 +164,7 @@ func TestAFailedOrUnservableSolveStopsNoOther(t *testing.T) {
 	goff := []string{"--game", "goff", "--moves", "1-9"}
 	r.tell("submit", goff, wait).agrees(undisturbed(t, goff...))
 	if !slices.ContainsFunc(r.list(), func(s overview.Solve) bool {
-		return s.State == overview.Failed && strings.Contains(s.Reason, "the search is broken")
+		return s.State == "failed" && strings.Contains(s.Reason, "the search is broken")
 	}) {
 		t.Errorf("the list hides the failure: %+v", r.list())
 	}
@@ -284,7 +284,7 @@ func TestARefutationReachesTheListAndTheWorkersMemos(t *testing.T) {
 	tiqtaq(t, "verify", id, "--all", "--state", r.state).exits(1, "mismatch")
 	testkit.Eventually(t, "the list to show it", func() bool {
 		s := r.list()[0]
-		return s.State == overview.Failed && s.Value == nil
+		return s.State == "failed" && s.Value == nil
 	})
 	r.tell("submit", flags, wait).exits(1, "is refuted")
 

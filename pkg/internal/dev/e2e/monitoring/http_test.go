@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/overview"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/overview"
 )
 
 func TestABadAddressIsRefusedBeforeAnyWork(t *testing.T) {

@@ -1,26 +1,16 @@
 // Asks the coordinator for each event, and notices when they stop coming.
 
-/** @typedef {"starting" | "queued" | "waiting" | "solving" | "solved" | "stopped" | "failed" | "ready"} State */
-
 /**
- * @typedef {object} Solve What the page uses of the Go type overview.Solve.
- * @property {string} title
- * @property {string} position
- * @property {State} state
- * @property {number} progress
- * @property {{name: string, state: "dead" | "slow" | "busy" | "idle" | "left", reason?: string}[]} workers
- * @property {{name: string, starts: number, done: number}[]} [layers]
- * @property {{move: string, label?: string, verdict?: string, best?: boolean}[]} openings
+ * @typedef {string} State The Go type coordinator.State.
  *
- * @typedef {object} PageText The Go type pageText.
- * @property {string} note
+ * @typedef {object} Solve The Go type solveText.
+ * @property {string} position
  * @property {string} answer
+ * @property {number} progress
  * @property {string} percent
  * @property {string} times
- * @property {{id: string, name: string, figure: string, detail: string}[]} tiles
- * @property {string[][]} workers
- * @property {?string[][]} layers
- * @property {string[]} openings
+ * @property {{name: string, starts: number, done: number, text: string}[]} [layers]
+ * @property {{move: string, label?: string, verdict?: string, best?: boolean, text: string}[]} [openings]
  *
  * @typedef {object} Row The Go type row.
  * @property {string} id
@@ -28,16 +18,21 @@
  * @property {State} state
  * @property {number} [place]
  * @property {number} progress
- * @property {string} standing
+ * @property {string} summary
  * @property {boolean} report
  *
  * @typedef {object} Update The Go type event, with the whole history and the game from earlier ones.
- * @property {Solve} solve
- * @property {PageText} text
+ * @property {string} title
+ * @property {State} state
+ * @property {string} note
+ * @property {{id: string, name: string, figure: string, detail: string}[]} tiles
+ * @property {{title: string, wide: boolean}[]} columns
+ * @property {{name: string, state: string, reason?: string, figures: string[]}[]} [workers]
+ * @property {Solve} [solve] On every page but a standing coordinator's front page, which has the list.
  * @property {import("./chart.js").Point[]} points
  * @property {string} serial
  * @property {string} edition
- * @property {Row[] | null} list Only on a standing coordinator's front page.
+ * @property {Row[]} [list]
  * @property {Row} [row] Only on the page of one of its solves.
  * @property {"end" | "pause"} [last] Whether the coordinator is gone for good, or may be run again.
  * @property {{objective: string, own_reading: string, boards: Record<string, string>}} game
@@ -81,7 +76,7 @@ export async function follow(show) {
     // After a lost link the coordinator may be another, with the whole history to send.
     const update = await next(news.state === "lost" ? undefined : news.update).catch(() => undefined);
     if (update) {
-      news = { state: update.solve.state, update, heard: new Date() };
+      news = { state: update.state, update, heard: new Date() };
     } else if (news.update?.last === "pause") {
       // Its last figures stay up, with no alarm, until the solve is run again.
     } else if (update === null) {

@@ -7,12 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tiqtaq/tiqtaq/coordinator"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
+	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
-
-// NoWorker is one Solve.Reason.
-const NoWorker = "No worker is alive. The solve goes on as soon as one joins."
 
 // TimeLeft says how long the rest should take.
 func (s Solve) TimeLeft() string {
@@ -22,24 +21,11 @@ func (s Solve) TimeLeft() string {
 	return "about " + words.Duration(math.Round(*s.SecondsLeft)) + " left"
 }
 
-// Figures are a worker's speed, threads, nodes, tasks and memo hits, for a table.
-func (w Worker) Figures() []string {
-	return []string{
-		words.Large(math.Round(w.NodesPerSecond)), fmt.Sprintf("%d/%d", w.BusyThreads, w.Threads),
-		words.Large(float64(w.Nodes)), words.Whole(w.Tasks), words.Fraction(w.MemoHitRate),
-	}
-}
-
 // Searched says how far an opening has come.
 func (o Opening) Searched() string { return words.Fraction(&o.Progress) + " searched" }
 
-// LayerRows has each layer's name, and how many of its starts are solved.
-func (s Solve) LayerRows() (rows [][]string) {
-	for _, l := range s.Layers {
-		rows = append(rows, []string{terminal.Escape(l.Name), words.Whole(l.Done) + " of " + words.Whole(l.Starts)})
-	}
-	return rows
-}
+// StartsSolved says how far a layer has come.
+func StartsSolved(l wire.Layer) string { return words.Whole(l.Done) + " of " + words.Whole(l.Starts) }
 
 // Answer is the result in words, or nothing if there is none yet.
 func (s Solve) Answer() string {
@@ -64,17 +50,17 @@ func (s Solve) Answer() string {
 func (s Solve) Times() string {
 	elapsed := words.Duration(math.Round(s.TotalSeconds))
 	switch s.State {
-	case Solved:
+	case coordinator.Solved:
 		return "took " + words.Duration(s.TotalSeconds)
-	case Solving, Waiting:
+	case coordinator.Solving, coordinator.Waiting:
 		return elapsed + " so far, " + s.TimeLeft()
 	}
 	return elapsed + " so far"
 }
 
-// Standing says in a line how it stands, or why it does not move.
-func (s Solve) Standing() string {
-	if s.State == Solving || s.State == Queued {
+// Summary says in a line how it stands, or why it does not move.
+func (s Solve) Summary() string {
+	if s.State == coordinator.Solving || s.State == coordinator.Queued {
 		return words.Fraction(&s.Progress) + " done, " + s.Times()
 	}
 	return cmp.Or(s.Answer(), s.Reason)
@@ -87,7 +73,7 @@ func (s Solve) Brief(style terminal.Style) string {
 		state += fmt.Sprintf(", place %d", s.Place)
 	}
 	return fmt.Sprintf("%s  %s\n%s", terminal.Escape(fmt.Sprintf("%.8s", s.ID)), style.Bold(terminal.Escape(s.Heading)),
-		terminal.Hanging("  ", terminal.Escape(state+": "+s.Standing())))
+		terminal.Hanging("  ", terminal.Escape(state+": "+s.Summary())))
 }
 
 // Text writes the solve for a terminal. It came over the network, so none of
@@ -107,11 +93,11 @@ func (s Solve) Text(style terminal.Style) string {
 	if len(s.Workers) > 0 {
 		out.WriteString("\n" + s.workerTable(style))
 	}
-	if s.State == Waiting {
+	if s.State == coordinator.Waiting {
 		out.WriteString("\n" + terminal.Escape(s.Reason) + "\n")
 	}
 	if len(s.Layers) > 0 {
-		out.WriteString("\n" + style.Table([]terminal.Column{{Title: "Later rounds"}, {Title: "Solved", Right: true}}, s.LayerRows()))
+		out.WriteString("\n" + s.layerTable(style))
 	}
 	if len(s.Openings) > 0 {
 		out.WriteString("\n" + s.openingTable(style))
@@ -123,15 +109,24 @@ func (s Solve) workerTable(style terminal.Style) string {
 	var rows [][]string
 	for _, w := range s.Workers {
 		health := string(w.Health)
-		if w.Health == Dead || w.Health == Slow {
+		if w.Health == coordinator.Dead || w.Health == coordinator.Slow {
 			health = style.Bold(strings.ToUpper(health))
 		}
 		rows = append(rows, slices.Concat([]string{terminal.Escape(w.Name), health}, w.Figures(), []string{terminal.Escape(w.Reason)}))
 	}
-	return style.Table([]terminal.Column{
-		{Title: "Worker"}, {Title: "State"}, {Title: "Nodes/s", Right: true}, {Title: "Threads", Right: true},
-		{Title: "Nodes", Right: true}, {Title: "Tasks", Right: true}, {Title: "Memo hits", Right: true}, {Title: "Why idle"},
-	}, rows)
+	columns := []terminal.Column{{Title: "Worker"}, {Title: "State"}}
+	for _, column := range Columns {
+		columns = append(columns, terminal.Column{Title: column.Title, Right: true})
+	}
+	return style.Table(append(columns, terminal.Column{Title: "Why idle"}), rows)
+}
+
+func (s Solve) layerTable(style terminal.Style) string {
+	var rows [][]string
+	for _, l := range s.Layers {
+		rows = append(rows, []string{terminal.Escape(l.Name), StartsSolved(l)})
+	}
+	return style.Table([]terminal.Column{{Title: "Later rounds"}, {Title: "Solved", Right: true}}, rows)
 }
 
 func (s Solve) openingTable(style terminal.Style) string {

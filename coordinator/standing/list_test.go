@@ -11,13 +11,16 @@ import (
 	"github.com/tiqtaq/tiqtaq/coordinator"
 	"github.com/tiqtaq/tiqtaq/pkg/disk"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/games"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
 
+// Games is set from outside this package, which the program imports.
+var Games game.Registry
+
 func newKeeper(t *testing.T) *keeper {
 	t.Helper()
-	k := &keeper{Config: Config{Games: games.Builtin(), Config: coordinator.Config{State: t.TempDir(), Logger: slog.New(slog.DiscardHandler)}}}
+	k := &keeper{Config: Config{Games: Games, Config: coordinator.Config{State: t.TempDir(), Logger: slog.New(slog.DiscardHandler)}}}
+	k.Name = func(p game.Problem) string { return p.Game.About().Title }
 	if err := disk.MakeDir(dir(k.State)); err != nil {
 		t.Fatal(err)
 	}
@@ -68,10 +71,12 @@ func TestAListIsReadOrRefusedAndLeftAlone(t *testing.T) {
 }
 
 func TestASolveThatWaitsItsTurnCountsItsNodesOnce(t *testing.T) {
-	s := &solve{snapshot: wire.Snapshot{Solve: "a", Nodes: 5, TotalNodes: 9, Redeliveries: 1, Tasks: wire.TaskCounts{Done: 3}}, run: &run{err: context.Canceled}}
+	s := &solve{snapshot: wire.Snapshot{Solve: "a", TotalNodes: 9}, run: &run{err: context.Canceled}}
+	s.snapshot.Activity = wire.Activity{Nodes: 5, Redeliveries: 1, Tasks: wire.TaskCounts{Done: 3}}
 	s.finish(false)
-	var sum wire.Snapshot
-	if addCounters(&sum, s.snapshot); !s.pending() || s.snapshot.TotalNodes != 9 || sum.Nodes+sum.Redeliveries != 0 || sum.Tasks.Done != 0 {
+	var sum wire.Activity
+	addCounters(&sum, s.snapshot.Activity)
+	if !s.pending() || s.snapshot.TotalNodes != 9 || sum.Nodes+sum.Redeliveries != 0 || sum.Tasks.Done != 0 {
 		t.Errorf("it is left as %+v", s.snapshot)
 	}
 }

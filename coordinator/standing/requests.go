@@ -39,7 +39,7 @@ type request struct {
 	ValueOnly bool      `json:"value_only,omitempty"`
 	// From is how many moves of the answer the asker has.
 	From int `json:"from,omitempty"`
-	// Since is when the sender of a claim started.
+	// Since is when the sender of a claim started, in nanoseconds since 1970.
 	Since int64 `json:"since,omitempty"`
 }
 
@@ -82,7 +82,7 @@ func (k *keeper) answer(ctx context.Context, msg *nats.Msg) {
 	case err != nil:
 		k.past.Dropped++
 	case req.Verb == claiming:
-		if req.Since < k.since {
+		if req.Since < k.started.UnixNano() {
 			k.refusal = errNotAlone
 		}
 		return
@@ -103,8 +103,8 @@ func (k *keeper) answer(ctx context.Context, msg *nats.Msg) {
 		rep = reply{Error: fmt.Sprintf("%.2000s", err), BadInput: errors.As(err, new(*game.InputError))}
 	} else {
 		rep.Solve = s.snapshot
-		for _, shown := range k.monitor.Solves() {
-			if shown.Snapshot.Solve == s.ID {
+		for _, shown := range k.Monitor.Cluster().Solves {
+			if shown.Solve == s.ID {
 				rep.Solve = shown.Snapshot
 			}
 		}
@@ -119,8 +119,9 @@ func (k *keeper) answer(ctx context.Context, msg *nats.Msg) {
 
 // claim finds a standing coordinator that was out of reach when this one started.
 func (k *keeper) claim() {
-	data, _ := wire.Encode("coordinator", request{Verb: claiming, Since: k.since}) // It has nothing that could fail.
-	_ = k.Conn.Publish(listSubject, data)                                          // Otherwise the next one will do.
+	claim := request{Verb: claiming, Since: k.started.UnixNano()}
+	data, _ := wire.Encode("coordinator", claim) // It has nothing that could fail.
+	_ = k.Conn.Publish(listSubject, data)        // Otherwise the next one will do.
 }
 
 func (k *keeper) find(id string) *solve {
@@ -164,17 +165,18 @@ func (k *keeper) submit(req request) (_ *solve, added bool, err error) {
 		}
 		list = append(k.without(list[i]), s)
 	}
-	s.problem = &problem
+	s.problem, s.name = &problem, k.Name(problem)
 	// If every move has its value already, the list may as well say so.
-	for _, s.ValueOnly = range slices.Compact([]bool{false, s.ValueOnly}) {
-		if _, err := s.readLedger(k.State); err == nil { // Its snapshot has any fault.
-			break
-		}
+	valueOnly := s.ValueOnly
+	s.ValueOnly = false
+	if _, err := s.readLedger(k.State); err != nil && valueOnly {
+		s.ValueOnly = true
+		_, _ = s.readLedger(k.State) // Its snapshot has any fault.
 	}
 	if err := k.save(list); err != nil {
 		return nil, false, err
 	}
-	k.Logger.Info("submitted", "solve", s.name(), "id", s.ID)
+	k.Logger.Info("submitted", "solve", s.name, "id", s.ID)
 	return s, old == nil, nil
 }
 
@@ -188,7 +190,7 @@ func (k *keeper) cancel(prefix string) (*solve, error) {
 		return nil, err
 	}
 	k.stop(found[0])
-	k.Logger.Info("cancelled", "solve", found[0].name())
+	k.Logger.Info("cancelled", "solve", found[0].name)
 	return found[0], nil
 }
 
@@ -240,7 +242,8 @@ func (k *keeper) ask(req request) (*solve, *answer, error) {
 	const framing = len(`{"name":"","value":{"win":"","loss":""},"best":true},`)
 	room := wire.MaxMessage / 2
 	for _, m := range solution.Moves[min(max(req.From, 0), len(solution.Moves)):] {
-		if a.More = room < 0; a.More {
+		if room < 0 {
+			a.More = true
 			break
 		}
 		a.Moves = append(a.Moves, solvedMove{m.Name, m.Value, m.Best})

@@ -48,27 +48,41 @@ func (k *keeper) load() error {
 		return fmt.Errorf("the list of solves cannot be read: %w", err)
 	}
 	for _, e := range file.Solves {
-		s := k.newSolve(e)
-		if problem, err := k.Games.Open(e.Spec); err != nil {
-			s.Finished = false
-			s.snapshot = wire.Snapshot{Solve: e.ID, Title: e.Spec.Game, Spec: e.Spec, Stopped: true, Failure: fmt.Sprintf("this program cannot open it: %v", err)}
-		} else if s.ID, s.problem = problem.ID(), &problem; k.find(s.ID) != nil {
-			continue
-		} else if _, err := s.readLedger(k.State); e.Finished && e.ID == s.ID && errors.Is(err, solves.ErrNotStored) {
-			// Under another ID its rules have been corrected, and it is solved again.
-			k.Logger.Info("a finished solve leaves the list, as its ledger is gone", "solve", s.name())
-			continue
-		}
-		if k.list = append(k.list, s); s.snapshot.Failure != "" {
-			k.logFailure(s)
+		if s := k.reopen(e); s != nil {
+			k.list = append(k.list, s)
+			if s.snapshot.Failure != "" {
+				k.logFailure(s)
+			}
 		}
 	}
 	return k.save(k.list)
 }
 
+// reopen returns nil for an entry that is to leave the list.
+func (k *keeper) reopen(e entry) *solve {
+	s := k.newSolve(e)
+	problem, err := k.Games.Open(e.Spec)
+	if err != nil {
+		s.Finished = false
+		s.snapshot = wire.Snapshot{Solve: e.ID, Title: e.Spec.Game, Spec: e.Spec}
+		s.snapshot.Stopped, s.snapshot.Failure = true, fmt.Sprintf("this program cannot open it: %v", err)
+		return s
+	}
+	s.ID, s.problem, s.name = problem.ID(), &problem, k.Name(problem)
+	if k.find(s.ID) != nil {
+		return nil
+	}
+	// Under another ID its rules have been corrected, and it is solved again.
+	if _, err := s.readLedger(k.State); errors.Is(err, solves.ErrNotStored) && e.Finished && e.ID == s.ID {
+		k.Logger.Info("a finished solve leaves the list, as its ledger is gone", "solve", s.name)
+		return nil
+	}
+	return s
+}
+
 func (k *keeper) newSolve(e entry) *solve {
 	k.submitted++
-	return &solve{entry: e, number: k.submitted}
+	return &solve{entry: e, name: e.ID, number: k.submitted}
 }
 
 // save stores a list, which is then the keeper's.

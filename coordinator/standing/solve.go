@@ -10,8 +10,6 @@ import (
 	"github.com/tiqtaq/tiqtaq/coordinator"
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/overview"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
 
@@ -20,6 +18,8 @@ type solve struct {
 	entry
 	// problem is nil if this program cannot open the entry.
 	problem *game.Problem
+	// name is for the log.
+	name string
 	// size is the game.Position.Size of its root.
 	size float64
 	// number counts the submissions up to this one.
@@ -47,13 +47,6 @@ type run struct {
 
 func (s *solve) pending() bool { return !s.Finished && s.snapshot.Failure == "" }
 
-func (s *solve) name() string {
-	if s.problem == nil {
-		return s.ID
-	}
-	return words.Heading(*s.problem)
-}
-
 // readLedger finds out how a solve that is not running stands. It returns the answer if there is one.
 func (s *solve) readLedger(state string) (solution solves.Solution, err error) {
 	s.snapshot = wire.Snapshot{Solve: s.ID, Title: s.problem.Game.About().Title, Spec: s.Spec, ValueOnly: s.ValueOnly}
@@ -67,8 +60,9 @@ func (s *solve) readLedger(state string) (solution solves.Solution, err error) {
 		}
 		solution, err = stored.Answer(*s.problem, s.ValueOnly)
 	}
-	if s.Finished = err == nil; !errors.Is(err, solves.ErrNotStored) && !errors.Is(err, solves.ErrUnfinished) {
-		s.snapshot = overview.Ended(s.snapshot, solution, err)
+	s.Finished = err == nil
+	if !errors.Is(err, solves.ErrNotStored) && !errors.Is(err, solves.ErrUnfinished) {
+		s.snapshot = coordinator.Ended(s.snapshot, solution, err)
 	}
 	return solution, err
 }
@@ -76,8 +70,7 @@ func (s *solve) readLedger(state string) (solution solves.Solution, err error) {
 // refresh takes in the latest figures of its run, and ranks it by them.
 func (s *solve) refresh() {
 	if s.run != nil {
-		// One that has found its answer is not finished until that is stored.
-		if latest := s.run.monitor.Snapshot(); latest.Solve != "" && !latest.Finished {
+		if latest := s.run.monitor.Snapshot(); latest.Solve != "" {
 			s.snapshot = latest
 			// Workers that serve other solves get some time to come over.
 			const patience = 10
@@ -103,7 +96,7 @@ func (s *solve) start(ctx context.Context, cfg coordinator.Config, ended chan<- 
 	ctx, r.stop = context.WithCancel(ctx)
 	s.run = r
 	cfg.Problem, cfg.ValueOnly, cfg.Monitor, cfg.Rank = *s.problem, s.ValueOnly, &r.monitor, s.rank.Load
-	cfg.Logger = cfg.Logger.With("solve", s.name())
+	cfg.Logger = cfg.Logger.With("solve", s.name)
 	go func() {
 		defer func() {
 			r.stop()
@@ -122,15 +115,14 @@ func (s *solve) finish(waits bool) {
 	if latest := r.monitor.Snapshot(); latest.Solve != "" {
 		s.snapshot = latest
 	}
-	last := overview.Ended(s.snapshot, r.solution, r.err)
-	if s.run, s.Finished = nil, r.err == nil; s.Finished {
+	s.run, s.Finished = nil, r.err == nil
+	s.snapshot = coordinator.Ended(s.snapshot, r.solution, r.err)
+	if s.Finished {
 		s.stats = &r.solution.Stats
-	} else if waits || last.Failure == "" {
+	} else if waits || s.snapshot.Failure == "" {
 		// Until its next run, it has only what the ledger has.
-		last = wire.Snapshot{
-			Solve: last.Solve, Title: last.Title, Spec: last.Spec, ValueOnly: last.ValueOnly, Progress: last.Progress, Openings: last.Openings,
-			TotalNodes: last.TotalNodes, TotalSeconds: last.TotalSeconds, Tasks: wire.TaskCounts{Done: last.Tasks.Done, Resumed: last.Tasks.Done},
-		}
+		stored := wire.TaskCounts{Done: s.snapshot.Tasks.Done, Resumed: s.snapshot.Tasks.Done}
+		s.snapshot.Activity = wire.Activity{Progress: s.snapshot.Progress, Tasks: stored}
+		s.snapshot.Seconds = 0
 	}
-	s.snapshot = last
 }

@@ -13,10 +13,10 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"github.com/tiqtaq/tiqtaq/coordinator"
+	"github.com/tiqtaq/tiqtaq/coordinator/internal/dispatch"
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/disk"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
 
@@ -34,10 +34,12 @@ var errNotAlone = errors.New("this broker has a standing coordinator already: gi
 
 // Config describes a standing coordinator.
 type Config struct {
-	// Config is that of every solve, but for its Problem, ValueOnly, Monitor and Rank.
-	// If it has a Problem, that is submitted at the start. It needs a Logger and a Lease.
+	// Config is that of every solve, but for its Problem, ValueOnly and Rank. If it has a Problem, that
+	// is submitted at the start. It needs a Logger, a Lease and a Monitor, which shows the whole list.
 	coordinator.Config
 	Games game.Registry
+	// Name says what the log calls a solve.
+	Name func(game.Problem) string
 	// OnSolved is told of each solve that it finishes.
 	OnSolved func(p game.Problem, valueOnly bool, solution solves.Solution)
 }
@@ -45,28 +47,27 @@ type Config struct {
 // keeper is one call of Run. All of it belongs to that goroutine.
 type keeper struct {
 	Config
-	monitor *Monitor
-	link    *wire.Fault
+	link *wire.Fault
 	// list is in the order of submission.
 	list      []*solve
 	submitted uint64
-	crew      crew
+	// roster has the workers on the broker, whichever solve they serve.
+	roster dispatch.Roster
 	// ended gets each solve whose run has returned.
 	ended chan *solve
 	// past has the counters of those runs.
-	past wire.Snapshot
+	past wire.Activity
 	// room is maxRunning, unless the broker has refused that many queues.
 	room int
 	// refusal is why it cannot go on at all.
 	refusal error
 	// refuted is the solves.LastRefuted that the list has been held against.
 	refuted time.Time
-	// since is when it started, in nanoseconds since 1970.
-	since int64
+	started time.Time
 }
 
 // Run works through the list in cfg.State until ctx ends, or the broker or the disk fails for good.
-func Run(ctx context.Context, cfg Config, monitor *Monitor) error {
+func Run(ctx context.Context, cfg Config) error {
 	release, err := disk.Lock(dir(cfg.State))
 	if errors.Is(err, disk.ErrInUse) {
 		return fmt.Errorf("%w, which is a standing coordinator too: stop it, or pass another --state", err)
@@ -75,8 +76,8 @@ func Run(ctx context.Context, cfg Config, monitor *Monitor) error {
 	}
 	defer release()
 	k := &keeper{
-		Config: cfg, monitor: monitor, link: &wire.Fault{Conn: cfg.Conn, Log: cfg.Logger}, crew: crew{},
-		ended: make(chan *solve, maxRunning), room: maxRunning, since: time.Now().UnixNano(),
+		Config: cfg, link: &wire.Fault{Conn: cfg.Conn, Log: cfg.Logger},
+		ended: make(chan *solve, maxRunning), room: maxRunning, started: time.Now(),
 		refuted: solves.LastRefuted(cfg.State),
 	}
 	if err := k.load(); err != nil {
@@ -100,25 +101,30 @@ func Run(ctx context.Context, cfg Config, monitor *Monitor) error {
 func (k *keeper) submitFirst() error {
 	_, _, err := k.submit(requestFor(submitting, k.Problem, k.ValueOnly))
 	if errors.Is(err, errFull) {
-		k.Logger.Warn("a solve could not be added", "solve", words.Heading(k.Problem), "cause", err)
+		k.Logger.Warn("a solve could not be added", "solve", k.Name(k.Problem), "cause", err)
 		return nil
 	}
 	return err
 }
 
 func (k *keeper) serve(ctx context.Context) error {
+	stopAnswering, err := k.Monitor.AnswerStatus(k.Conn)
+	if err != nil {
+		return err
+	}
+	defer stopAnswering()
 	inbox := make(chan *nats.Msg, 1<<12)
-	for _, subject := range []string{listSubject, wire.StatusSubject, wire.PresenceSubject} {
+	for _, subject := range []string{listSubject, wire.PresenceSubject} {
 		sub, err := k.Conn.ChanSubscribe(subject, inbox)
 		if err != nil {
 			return fmt.Errorf("subscribe to %s: %w", subject, err)
 		}
 		defer sub.Unsubscribe() //nolint:errcheck // It fails only on a closed connection.
 	}
+	k.schedule(ctx)
 	k.Logger.Info("taking solves from submit", "listed", len(k.list))
-	ticker := time.NewTicker(tick)
-	defer ticker.Stop()
-	for k.schedule(ctx); k.refusal == nil; {
+	ticks, presences := time.Tick(tick), time.Tick(wire.PresenceInterval)
+	for k.refusal == nil {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
@@ -127,7 +133,9 @@ func (k *keeper) serve(ctx context.Context) error {
 		case s := <-k.ended:
 			k.retire(s)
 			k.schedule(ctx)
-		case <-ticker.C:
+		case <-presences:
+			k.roster.Age(time.Since(k.started), max(int(k.Lease/wire.PresenceInterval), 3))
+		case <-ticks:
 			// These would fail every solve in turn.
 			if err := cmp.Or(k.link.Check("start it again"), disk.CheckFree(k.State, k.MinFreeDisk)); err != nil {
 				return err
@@ -144,17 +152,10 @@ func (k *keeper) receive(ctx context.Context, msg *nats.Msg) {
 	switch msg.Subject {
 	case listSubject:
 		k.answer(ctx, msg)
-	case wire.StatusSubject:
-		for _, s := range k.monitor.Solves() {
-			if s.Snapshot.Place == 0 { // It has ended, and a long list should stay short to send and to read.
-				s.Snapshot.Openings, s.Snapshot.Workers = nil, nil
-			}
-			s.Snapshot.Answer(k.Conn, msg.Reply)
-		}
 	case wire.PresenceSubject:
 		if report, err := wire.DecodeReport(msg.Data, ""); err != nil {
 			k.past.Dropped++
-		} else if k.crew.hear(report, time.Now()) {
+		} else if k.roster.HearPresence(report, time.Now()) {
 			k.offerAgain()
 		}
 	}
@@ -235,7 +236,8 @@ func (k *keeper) retire(s *solve) {
 	// What the broker refuses is no fault of this solve.
 	refused := last.Fault != "" && run.err != nil && !errors.Is(run.err, context.Canceled)
 	s.finish(refused)
-	addCounters(&k.past, last)
+	last.Tasks.Waiting, last.Tasks.Queued, last.Tasks.Running = 0, 0, 0
+	addCounters(&k.past, last.Activity)
 	switch {
 	case refused && running(k.list) == 0:
 		k.room, k.refusal = 0, run.err
@@ -244,10 +246,10 @@ func (k *keeper) retire(s *solve) {
 		k.Logger.Warn("fewer solves run at once from now on", "solves", k.room, "cause", run.err)
 	case s.Finished:
 		k.offerAgain()
-		k.Logger.Info("solved", "solve", s.name())
+		k.Logger.Info("solved", "solve", s.name)
 		k.OnSolved(*s.problem, s.ValueOnly, run.solution)
 		if err := k.save(k.list); err != nil {
-			k.Logger.Warn("the ledger alone says that the solve is finished", "solve", s.name(), "cause", err)
+			k.Logger.Warn("the ledger alone says that the solve is finished", "solve", s.name, "cause", err)
 		}
 	case !s.pending():
 		k.logFailure(s)
@@ -255,5 +257,5 @@ func (k *keeper) retire(s *solve) {
 }
 
 func (k *keeper) logFailure(s *solve) {
-	k.Logger.Warn("a solve has failed: the others go on, and submit tries it again", "solve", s.name(), "cause", s.snapshot.Failure)
+	k.Logger.Warn("a solve has failed: the others go on, and submit tries it again", "solve", s.name, "cause", s.snapshot.Failure)
 }
