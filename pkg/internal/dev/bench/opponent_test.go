@@ -1,17 +1,22 @@
-package main
+package bench
 
 import (
 	"context"
-	"fmt"
+	"flag"
 	"math/rand/v2"
 	"strings"
+	"testing"
 	"time"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/search/guess"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
+)
+
+var (
+	matches    = flag.Int("games", 20, "how many games the chess opponent plays against each rival")
+	thinkNodes = flag.Uint64("think-nodes", guess.Usual.Nodes, "its limit for a turn")
 )
 
 // turnLimit counts both players' turns. A game that reaches it goes by material.
@@ -34,28 +39,22 @@ func atRandom(p game.Position, random *rand.Rand) (game.Move, error) {
 	return moves[random.IntN(len(moves))], nil
 }
 
-// benchOpponent plays seeded games on Gardner's board, the computer taking each side in turn.
-func benchOpponent() error {
+// BenchmarkOpponent plays seeded games on Gardner's board, the computer taking each side in turn.
+func BenchmarkOpponent(b *testing.B) {
 	problem, err := games.Builtin().Open(game.Spec{Game: "quantum-chess", Options: map[string]string{"fen": "gardner"}})
-	if err != nil {
-		return err
-	}
-	fmt.Print(tableHead("Rival", "Games", "Won", "Drawn", "Lost", "Judged by material", "Score", "Mean turn", "Longest turn"))
-	for _, rival := range []struct {
-		name string
-		player
-	}{{"plays at random", atRandom}, {"grabs material", searching(guess.Limit{Turns: 1})}} {
+	must(b, err)
+	rivals := map[string]player{"random": atRandom, "greedy": searching(guess.Limit{Turns: 1})}
+	rows(b, []string{"random", "greedy"}, func(b *testing.B, rival string) {
 		var t tally
 		for seed := range *matches {
-			if err := t.play(problem.Root, game.Player(seed%2), rival.player, rand.New(rand.NewPCG(uint64(seed), 0))); err != nil {
-				return err
-			}
+			must(b, t.play(problem.Root, game.Player(seed%2), rivals[rival], rand.New(rand.NewPCG(uint64(seed), 0))))
 		}
-		score := (float64(t.won) + float64(t.drawn)/2) / float64(*matches)
-		fmt.Print(tableRow(rival.name, words.Whole(*matches), words.Whole(t.won), words.Whole(t.drawn), words.Whole(t.lost), words.Whole(t.judged),
-			words.Fraction(&score), seconds(t.thought.Seconds()/float64(t.turns)), seconds(t.longest.Seconds())))
-	}
-	return nil
+		for unit, count := range map[string]int{"won": t.won, "drawn": t.drawn, "lost": t.lost, "by-material": t.judged} {
+			b.ReportMetric(float64(count), unit)
+		}
+		b.ReportMetric(t.thought.Seconds()/float64(t.turns), "s/turn")
+		b.ReportMetric(t.longest.Seconds(), "longest-turn-s")
+	})
 }
 
 // tally is the computer's record against one rival.
@@ -74,8 +73,11 @@ func (t *tally) play(p game.Position, computer game.Player, rival player, random
 		if err != nil {
 			return err
 		}
-		if took := time.Since(start); p.Mover() == computer {
-			t.turns, t.thought, t.longest = t.turns+1, t.thought+took, max(t.longest, took)
+		if p.Mover() == computer {
+			took := time.Since(start)
+			t.turns++
+			t.thought += took
+			t.longest = max(t.longest, took)
 		}
 		p = move.Next
 	}
