@@ -11,43 +11,38 @@ import (
 // scenario is one use of the page. It begins by opening an address.
 type scenario func(page)
 
-// mainScenarios run in both browsers, and otherScenarios in Chromium.
-var (
-	mainScenarios = map[string]scenario{
-		"first-minute": theFirstScreenTeaches,
-		"links":        aLinkShowsWhatItsSenderSaw,
-		"double-click": aDoubleClickTakesOneTurn,
-		"typing":       settingsKeepTheirFocusAndText,
-		"review":       aGameEndsInViewAndIsReviewed,
-		"chess":        chessIsPlayedByClicks,
-		"keyboard":     theKeyboardPlays,
-	}
-	otherScenarios = map[string]scenario{
-		"published":      clickingThroughThePublishedLine,
-		"explain":        oddsAreDrawnOnTheBoard,
-		"reading":        levelsFourAndFiveAreRead,
-		"online":         theOnlineEditionIsPlayedAndReviewed,
-		"goff":           goffsCycleCollapsesBothWays,
-		"quantumified":   ticTacToeAndNimArePlayed,
-		"opponent":       theComputerPlaysASolvedGame,
-		"chess-opponent": theComputerPlaysChess,
-		"hidden":         hiddenValuesStayHidden,
-		"settings":       nothingIsLostOrCarriedOverSilently,
-		"errors":         errorsUseThePagesWords,
-		"out-of-reach":   theCostIsToldBeforehand,
-		"worlds":         everyWorldCanBeSeen,
-		"refusal":        aRefusedClickPlaysNothing,
-		"chess-review":   aLostGameOfChessIsExplained,
-		"late-values":    aRowThatHasJustMovedTakesNoClick,
-		"retry":          aPartThatFailsCanBeTriedAgain,
-		"enter":          aSecondEnterLeavesTheReviewOpen,
-		"certain":        whatIsCertainPlaysItself,
-		"low":            aLowWindowShowsHowToMove,
-		"black":          blackIsPlayedFromBlacksSide,
-		"long-heaps":     longHeapsCanBeRead,
-		"most-worlds":    atTheLimitOfWorldsATurnCanBeClicked,
-	}
-)
+var allScenarios = map[string]scenario{
+	"first-minute":   theFirstScreenTeaches,
+	"links":          aLinkShowsWhatItsSenderSaw,
+	"double-click":   aDoubleClickTakesOneTurn,
+	"typing":         settingsKeepTheirFocusAndText,
+	"review":         aGameEndsInViewAndIsReviewed,
+	"chess":          chessIsPlayedByClicks,
+	"keyboard":       theKeyboardPlays,
+	"published":      clickingThroughThePublishedLine,
+	"explain":        oddsAreDrawnOnTheBoard,
+	"reading":        levelsFourAndFiveAreRead,
+	"online":         theOnlineEditionIsPlayedAndReviewed,
+	"goff":           goffsCycleCollapsesBothWays,
+	"quantumified":   ticTacToeAndNimArePlayed,
+	"opponent":       theComputerPlaysASolvedGame,
+	"chess-opponent": theComputerPlaysChess,
+	"hidden":         hiddenValuesStayHidden,
+	"settings":       nothingIsLostOrCarriedOverSilently,
+	"errors":         errorsUseThePagesWords,
+	"out-of-reach":   theCostIsToldBeforehand,
+	"worlds":         everyWorldCanBeSeen,
+	"refusal":        aRefusedClickPlaysNothing,
+	"chess-review":   aLostGameOfChessIsExplained,
+	"late-values":    aRowThatHasJustMovedTakesNoClick,
+	"retry":          aPartThatFailsCanBeTriedAgain,
+	"enter":          aSecondEnterLeavesTheReviewOpen,
+	"certain":        whatIsCertainPlaysItself,
+	"low":            aLowWindowShowsHowToMove,
+	"black":          blackIsPlayedFromBlacksSide,
+	"long-heaps":     longHeapsCanBeRead,
+	"most-worlds":    atTheLimitOfWorldsATurnCanBeClicked,
+}
 
 // runAll shares one tab and one server between the scenarios.
 func runAll(t *testing.T, p page, scenarios map[string]scenario) {
@@ -63,10 +58,6 @@ func runAll(t *testing.T, p page, scenarios map[string]scenario) {
 	}
 }
 
-func newPage(t *testing.T, tab *browser.Page, name string) page {
-	return page{Page: tab, t: t, browser: name, server: serve(t, "--memory", "1GiB", "--search-time", "60s")}
-}
-
 // onAPhone leaves the page, which decides on loading whether to fold its settings away.
 func (p page) onAPhone() page {
 	p.Open("about:blank")
@@ -75,15 +66,9 @@ func (p page) onAPhone() page {
 	return p
 }
 
-func allScenarios() map[string]scenario {
-	all := maps.Clone(mainScenarios)
-	maps.Copy(all, otherScenarios)
-	return all
-}
-
 func TestInChromium(t *testing.T) {
-	p, all := newPage(t, browser.New(t), "chromium"), allScenarios()
-	runAll(t, p, all)
+	p := page{Page: browser.New(t), t: t, server: serve(t, "--memory", "1GiB", "--search-time", "60s")}
+	runAll(t, p, allScenarios)
 
 	other := p
 	other.server = serve(t, "--state", t.TempDir(), "--search-time", "1ns")
@@ -92,11 +77,5 @@ func TestInChromium(t *testing.T) {
 	runAll(t, other, map[string]scenario{"own-game": aUsersOwnGameIsPlayable})
 
 	p.Dark(true)
-	runAll(t, p.onAPhone(), all)
-}
-
-func TestInFirefox(t *testing.T) {
-	p := newPage(t, browser.NewFirefox(t), "firefox")
-	runAll(t, p, mainScenarios)
-	runAll(t, p.onAPhone(), map[string]scenario{"first-minute": theFirstScreenTeaches, "review": aGameEndsInViewAndIsReviewed})
+	runAll(t, p.onAPhone(), allScenarios)
 }

@@ -11,10 +11,9 @@ import (
 // page is the explorer in a browser. Each step waits until the page is at rest.
 type page struct {
 	*browser.Page
-	t       *testing.T
-	server  server
-	browser string
-	phone   bool
+	t      *testing.T
+	server server
+	phone  bool
 	// static says that it is the static site.
 	static bool
 }
@@ -182,10 +181,6 @@ func (p page) check(name string) {
 	if p.Overflows() || p.Clips() {
 		p.t.Errorf("%s is wider than its window", name)
 	}
-	if p.browser == "chromium" {
-		p.WantAccessible(name)
-	} else {
-		name += "-" + p.browser
-	}
+	p.WantAccessible(name)
 	p.Screenshot(name)
 }

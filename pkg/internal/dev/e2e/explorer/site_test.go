@@ -42,8 +42,8 @@ func TestTheStaticSite(t *testing.T) {
 	host := httptest.NewServer(http.StripPrefix(below, http.FileServer(http.Dir(dir))))
 	defer host.Close()
 
-	p := page{Page: tab, t: t, browser: "chromium", server: server{url: host.URL + below}, static: true}
-	runAll(t, p, allScenarios())
+	p := page{Page: tab, t: t, server: server{url: host.URL + below}, static: true}
+	runAll(t, p, allScenarios)
 	runAll(t, p, map[string]scenario{"long-search": aLongSearchShowsProgressAndCanBeLeft, "articles": theArticlesAreLinked})
 	p.Dark(true)
 	runAll(t, p.onAPhone(), map[string]scenario{

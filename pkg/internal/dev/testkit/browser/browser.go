@@ -1,4 +1,4 @@
-// Package browser drives a headless Chromium or Firefox from tests.
+// Package browser drives a headless Chromium from tests.
 package browser
 
 import (
@@ -12,24 +12,13 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
 )
 
 // patience bounds each step. It is generous, for loaded machines.
 const patience = 90 * time.Second
-
-// driver is one tab of a browser.
-type driver interface {
-	open(ctx context.Context, url string) error
-	reload(ctx context.Context) error
-	// eval awaits an expression, and gives its value as JSON.
-	eval(ctx context.Context, expression string) ([]byte, error)
-	// click makes a single click or, with 2, a double one, with a pause between its halves.
-	click(ctx context.Context, x, y float64, clicks int) error
-	press(ctx context.Context, keys string) error
-	resize(ctx context.Context, width, height int) error
-	prefer(ctx context.Context, scheme string) error
-	screenshot(ctx context.Context, whole bool) ([]byte, error)
-}
 
 // doubleClickPause is long enough for a page to answer the first click.
 const doubleClickPause = 200 * time.Millisecond
@@ -41,7 +30,6 @@ type Page struct {
 }
 
 type tab struct {
-	driver
 	ctx context.Context
 
 	mu     sync.Mutex
@@ -66,7 +54,7 @@ func (p *Page) For(t *testing.T) *Page {
 }
 
 // TakeErrors returns the console errors and uncaught exceptions so far, and forgets
-// them. In Chromium, failed requests are among them.
+// them. Failed requests are among them.
 func (p *Page) TakeErrors() []string {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -75,54 +63,57 @@ func (p *Page) TakeErrors() []string {
 	return taken
 }
 
-func (p *Page) do(what string, step func(context.Context) error) {
+// do takes one step, and returns what it gives.
+func do[T any](p *Page, what string, step chromedp.Action[T]) T {
 	p.t.Helper()
 	ctx, cancel := context.WithTimeout(p.ctx, patience)
 	defer cancel()
-	if err := step(ctx); err != nil {
+	result, err := chromedp.Run(ctx, step)
+	if err != nil {
 		p.t.Fatalf("browser: %.300s: %v", what, err)
 	}
+	return result
 }
 
 // Eval returns the value of a JavaScript expression, awaited if it is a promise.
 func Eval[T any](p *Page, expression string) (value T) {
 	p.t.Helper()
-	p.do(expression, func(ctx context.Context) error {
-		text, err := p.eval(ctx, expression)
-		if err != nil || len(text) == 0 {
-			return err
+	if text := do(p, expression, chromedp.Evaluate[[]byte](expression, chromedp.EvalAwaitPromise)); len(text) > 0 {
+		if err := json.Unmarshal(text, &value); err != nil {
+			p.t.Fatalf("browser: %.300s: %v", expression, err)
 		}
-		return json.Unmarshal(text, &value)
-	})
+	}
 	return value
 }
 
 // Open loads a URL.
 func (p *Page) Open(url string) {
 	p.t.Helper()
-	p.do("open "+url, func(ctx context.Context) error { return p.open(ctx, url) })
+	do(p, "open "+url, chromedp.Navigate(url))
 }
 
 // Reload loads the page again.
 func (p *Page) Reload() {
 	p.t.Helper()
-	p.do("reload", p.reload)
+	do(p, "reload", chromedp.Reload())
 }
 
 // Click waits for the first match of a CSS selector, scrolls to it if it is hidden,
 // and clicks it with the mouse.
 func (p *Page) Click(selector string) {
 	p.t.Helper()
-	p.clickOn(selector, 1)
+	p.clickOn(selector)
 }
 
 // DoubleClick is Click twice on the same spot, whatever is there by then.
 func (p *Page) DoubleClick(selector string) {
 	p.t.Helper()
-	p.clickOn(selector, 2)
+	x, y := p.clickOn(selector)
+	time.Sleep(doubleClickPause)
+	do(p, "click "+selector+" again", chromedp.MouseClickXY(x, y, chromedp.ClickCount(2)))
 }
 
-func (p *Page) clickOn(selector string, clicks int) {
+func (p *Page) clickOn(selector string) (x, y float64) {
 	p.t.Helper()
 	spot := fmt.Sprintf(`(() => {
 		const element = document.querySelector(%q);
@@ -134,13 +125,14 @@ func (p *Page) clickOn(selector string, clicks int) {
 	})()`, selector)
 	p.Wait("window.spotToClick = " + spot)
 	at := Eval[[2]float64](p, "window.spotToClick")
-	p.do("click "+selector, func(ctx context.Context) error { return p.click(ctx, at[0], at[1], clicks) })
+	do(p, "click "+selector, chromedp.MouseClickXY(at[0], at[1]))
+	return at[0], at[1]
 }
 
 // Press types keys, which package chromedp/kb names, into whatever has the focus.
 func (p *Page) Press(keys string) {
 	p.t.Helper()
-	p.do("press "+strconv.Quote(keys), func(ctx context.Context) error { return p.press(ctx, keys) })
+	do(p, "press "+strconv.Quote(keys), chromedp.KeyEvent(keys))
 }
 
 // Text waits for the first match of a CSS selector and returns its text.
@@ -159,8 +151,8 @@ func (p *Page) Wait(expression string) {
 	defer cancel()
 	var last error
 	for ctx.Err() == nil {
-		met, err := p.eval(ctx, "Boolean("+expression+")")
-		if string(met) == "true" {
+		met, err := chromedp.Run(ctx, chromedp.Evaluate[bool]("Boolean("+expression+")"))
+		if met {
 			return
 		}
 		if ctx.Err() == nil {
@@ -174,7 +166,7 @@ func (p *Page) Wait(expression string) {
 // Resize sets the size of the window.
 func (p *Page) Resize(width, height int) {
 	p.t.Helper()
-	p.do("resize", func(ctx context.Context) error { return p.resize(ctx, width, height) })
+	do(p, "resize", chromedp.EmulateViewport(int64(width), int64(height)))
 }
 
 // Desktop makes the window 1280 × 900.
@@ -195,11 +187,15 @@ func (p *Page) Clips() bool {
 	return Eval[bool](p, `[...document.querySelectorAll("table")].some(({parentNode: box}) => box.scrollWidth > box.clientWidth)`)
 }
 
-// Dark sets whether the user prefers a dark colour scheme. Only Chromium can.
+// Dark sets whether the user prefers a dark colour scheme.
 func (p *Page) Dark(dark bool) {
 	p.t.Helper()
 	scheme := map[bool]string{false: "light", true: "dark"}[dark]
-	p.do("prefer a "+scheme+" scheme", func(ctx context.Context) error { return p.prefer(ctx, scheme) })
+	do(p, "prefer a "+scheme+" scheme", chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+		features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}
+		_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})
+		return err
+	}))
 }
 
 // Screenshot saves the whole page as name.png in the directory that TIQTAQ_SCREENSHOTS
@@ -210,13 +206,14 @@ func (p *Page) Screenshot(name string) {
 	if dir == "" {
 		return
 	}
-	for _, suffix := range []string{"-window.png", ".png"} {
-		p.do("screenshot "+name, func(ctx context.Context) error {
-			picture, err := p.screenshot(ctx, suffix == ".png")
-			if err != nil {
-				return err
-			}
-			return errors.Join(os.MkdirAll(dir, 0o755), os.WriteFile(filepath.Join(dir, name+suffix), picture, 0o644))
-		})
+	const asPNG = 100
+	window := do(p, "screenshot "+name, chromedp.CaptureScreenshot())
+	whole := do(p, "screenshot "+name, chromedp.FullScreenshot(asPNG))
+	if err := errors.Join(
+		os.MkdirAll(dir, 0o755),
+		os.WriteFile(filepath.Join(dir, name+"-window.png"), window, 0o644),
+		os.WriteFile(filepath.Join(dir, name+".png"), whole, 0o644),
+	); err != nil {
+		p.t.Fatal(err)
 	}
 }

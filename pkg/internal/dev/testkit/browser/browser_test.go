@@ -17,19 +17,15 @@ func TestFaultsOfAPageAreFound(t *testing.T) {
 	}))
 	defer server.Close()
 
-	for name, start := range map[string]func(*testing.T) *Page{"chromium": New, "firefox": NewFirefox} {
-		t.Run(name, func(t *testing.T) {
-			page := start(t)
-			page.Open(server.URL)
-			page.Click("button")
-			if found := strings.Join(page.Violations(), "\n"); !strings.Contains(found, "label at input") {
-				t.Errorf("violations found: %q", found)
-			}
-			var seen string
-			testkit.Eventually(t, "both errors", func() bool {
-				seen += strings.Join(page.TakeErrors(), "\n")
-				return strings.Contains(seen, "logged") && strings.Contains(seen, "thrown")
-			})
-		})
+	page := New(t)
+	page.Open(server.URL)
+	page.Click("button")
+	if found := strings.Join(page.Violations(), "\n"); !strings.Contains(found, "label at input") {
+		t.Errorf("violations found: %q", found)
 	}
+	var seen string
+	testkit.Eventually(t, "both errors", func() bool {
+		seen += strings.Join(page.TakeErrors(), "\n")
+		return strings.Contains(seen, "logged") && strings.Contains(seen, "thrown")
+	})
 }

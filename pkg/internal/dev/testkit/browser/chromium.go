@@ -5,9 +5,7 @@ import (
 	"fmt"
 	"sync"
 	"testing"
-	"time"
 
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 
 	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit"
@@ -29,7 +27,7 @@ func New(t *testing.T) *Page {
 	)
 	allocator, stopBrowser := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, closeTab := chromedp.NewContext(allocator)
-	p := (&Page{tab: &tab{driver: chromium{}, ctx: ctx}}).For(t)
+	p := (&Page{tab: &tab{ctx: ctx}}).For(t)
 
 	messages := chromedp.Console(ctx)
 	var reader sync.WaitGroup
@@ -47,53 +45,4 @@ func New(t *testing.T) *Page {
 	})
 	p.Desktop()
 	return p
-}
-
-// chromium finds its tab in each step's context.
-type chromium struct{}
-
-func run[T any](ctx context.Context, action chromedp.Action[T]) error {
-	_, err := chromedp.Run(ctx, action)
-	return err
-}
-
-func (chromium) open(ctx context.Context, url string) error { return run(ctx, chromedp.Navigate(url)) }
-
-func (chromium) reload(ctx context.Context) error { return run(ctx, chromedp.Reload()) }
-
-func (chromium) eval(ctx context.Context, expression string) ([]byte, error) {
-	return chromedp.Run(ctx, chromedp.Evaluate[[]byte](expression, chromedp.EvalAwaitPromise))
-}
-
-func (chromium) click(ctx context.Context, x, y float64, clicks int) error {
-	err := run(ctx, chromedp.MouseClickXY(x, y))
-	if clicks == 1 || err != nil {
-		return err
-	}
-	time.Sleep(doubleClickPause)
-	return run(ctx, chromedp.MouseClickXY(x, y, chromedp.ClickCount(2)))
-}
-
-func (chromium) press(ctx context.Context, keys string) error {
-	return run(ctx, chromedp.KeyEvent(keys))
-}
-
-func (chromium) resize(ctx context.Context, width, height int) error {
-	return run(ctx, chromedp.EmulateViewport(int64(width), int64(height)))
-}
-
-func (chromium) prefer(ctx context.Context, scheme string) error {
-	return run(ctx, chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
-		features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}
-		_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})
-		return err
-	}))
-}
-
-func (chromium) screenshot(ctx context.Context, whole bool) ([]byte, error) {
-	const asPNG = 100
-	if whole {
-		return chromedp.Run(ctx, chromedp.FullScreenshot(asPNG))
-	}
-	return chromedp.Run(ctx, chromedp.CaptureScreenshot())
 }
