@@ -7,24 +7,16 @@ import (
 	"github.com/tiqtaq/tiqtaq/coordinator/internal/ledger"
 	"github.com/tiqtaq/tiqtaq/coordinator/internal/plan"
 	"github.com/tiqtaq/tiqtaq/coordinator/internal/recheck"
+	"github.com/tiqtaq/tiqtaq/pkg/evaluate"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
 
 // Solution is a solved position.
 type Solution struct {
 	Value game.Value
-	// Moves has every class of the root's moves: best first at a Decision, and
-	// in the game's order at a Chance.
-	Moves []SolvedMove
+	// Moves are as in an evaluate.Analysis.
+	Moves []evaluate.Move
 	Stats Stats
-}
-
-// SolvedMove is a class of moves with its exact value.
-type SolvedMove struct {
-	game.Class
-	Value game.Value
-	// Best says that no move is better for the mover. It is false at a Chance.
-	Best bool
 }
 
 // Stats is what one run of a solve cost.
@@ -89,24 +81,18 @@ func (s *Stored) answer(p game.Problem, valueOnly bool) (Solution, error) {
 	if !ok {
 		return Solution{}, ErrUnfinished
 	}
-	answer := Solution{Value: value, Stats: Stats{Tasks: s.Tasks, TasksResumed: s.Tasks, Workers: []WorkerCost{}}}
-	if p.Root.Kind() == game.End {
-		return answer, nil
-	}
-	classes, err := game.Classes(p.Root)
+	classes, err := evaluate.Unvalued(p.Root)
 	if err != nil {
 		return Solution{}, err
 	}
+	var moves []evaluate.Move
 	_, openings := restored.Progress()
-	for i, o := range openings {
-		if !valueOnly || o.Best {
-			answer.Moves = append(answer.Moves, SolvedMove{Class: classes[i], Value: *o.Value})
+	for i, m := range classes {
+		if !valueOnly || openings[i].Best {
+			m.Value = *openings[i].Value
+			moves = append(moves, m)
 		}
 	}
-	if p.Root.Kind() == game.Decision {
-		for i := range game.Rank(p.Game, p.Root.Mover(), answer.Moves, func(m SolvedMove) game.Value { return m.Value }) {
-			answer.Moves[i].Best = true
-		}
-	}
-	return answer, nil
+	stats := Stats{Tasks: s.Tasks, TasksResumed: s.Tasks, Workers: []WorkerCost{}}
+	return Solution{value, evaluate.Rank(p.Game, p.Root, moves).Moves, stats}, nil
 }

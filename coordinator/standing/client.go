@@ -10,6 +10,7 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
+	"github.com/tiqtaq/tiqtaq/pkg/evaluate"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
@@ -143,7 +144,7 @@ func (a *answer) solution(p game.Problem) (solves.Solution, error) {
 		if err := gate(game.Result{Value: m.Value}); err != nil {
 			return solution, fmt.Errorf("the coordinator's answer is faulty: %w", err)
 		}
-		solution.Moves = append(solution.Moves, solves.SolvedMove{Class: class, Value: m.Value, Best: m.Best})
+		solution.Moves = append(solution.Moves, evaluate.Move{Class: class, Value: m.Value, Best: m.Best})
 	}
 	return solution, nil
 }

@@ -20,6 +20,7 @@ const (
 	workerBytes = 64 << 20
 
 	keptPart, mostKept       = 8, 512 << 20
+	mostValues               = 32 << 20
 	answersPart, mostAnswers = 4, 1 << 30
 	buffersPart, mostBuffers = 6, 256 << 20
 )
@@ -45,6 +46,12 @@ type Shares struct {
 	// Buffers is for a worker's Badger, and for entries on their way.
 	Buffers int64
 }
+
+// Ledgers is the part of Kept for stored solves.
+func (s Shares) Ledgers() int64 { return s.Kept / 2 }
+
+// Values is the part of Kept for the values that searches have found.
+func (s Shares) Values() int64 { return min(s.Kept/2, mostValues) }
 
 // Split shares out the total of a process.
 func (r Role) Split(total int64) (s Shares) {

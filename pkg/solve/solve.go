@@ -14,9 +14,9 @@ import (
 	"runtime"
 	"sync"
 
+	"github.com/tiqtaq/tiqtaq/pkg/evaluate"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/query/direct"
 )
 
 const defaultMemory = 1 << 30
@@ -33,9 +33,9 @@ type Game struct {
 	// inUse is held for reading by each search, and guards closed.
 	inUse  sync.RWMutex
 	closed bool
-	// making guards searcher, whose Solver is nil until the first search.
-	making   sync.Mutex
-	searcher direct.Searcher
+	// making guards evaluator, which is nil until the first search.
+	making    sync.Mutex
+	evaluator *evaluate.Evaluator
 }
 
 // Open returns a game by the name that --game takes. The options are its flags
@@ -60,8 +60,8 @@ func (g *Game) Position(moves string) (game.Position, error) {
 // Value returns the exact value of the position after the moves. If ctx ends
 // first it returns ctx's error, and keeps what it had learnt.
 func (g *Game) Value(ctx context.Context, moves string) (value game.Value, err error) {
-	err = g.search(moves, func(s direct.Searcher, p game.Position) (err error) {
-		value, err = s.Value(ctx, p)
+	err = g.search(moves, func(e *evaluate.Evaluator, p game.Position) (err error) {
+		value, err = e.Value(ctx, p)
 		return err
 	})
 	return value, err
@@ -78,25 +78,19 @@ type Move struct {
 // Moves values every move of the position after the moves, on all cores. The
 // mover's best come first. It treats ctx as Value does.
 func (g *Game) Moves(ctx context.Context, moves string) (valued []Move, err error) {
-	err = g.search(moves, func(s direct.Searcher, p game.Position) error {
-		classes, _, err := s.Moves(ctx, p)
+	err = g.search(moves, func(e *evaluate.Evaluator, p game.Position) error {
+		a, err := e.Analyze(ctx, p)
 		if err != nil {
 			return err
 		}
-		values := map[string]game.Value{}
-		for _, class := range classes {
-			for _, name := range append(class.Equivalent, class.Name) {
-				values[name] = class.Value
-			}
-		}
+		places := evaluate.Places(a.Moves)
 		all, err := p.Moves()
 		for _, m := range all {
-			valued = append(valued, Move{Move: m, Value: values[m.Name]})
+			class := a.Moves[places[m.Name]]
+			valued = append(valued, Move{m, class.Value, class.Best})
 		}
 		if p.Kind() == game.Decision {
-			for i := range game.Rank(s.Game, p.Mover(), valued, func(m Move) game.Value { return m.Value }) {
-				valued[i].Best = true
-			}
+			game.Rank(e.Game, p.Mover(), valued, func(m Move) game.Value { return m.Value })
 		}
 		return err
 	})
@@ -108,14 +102,14 @@ func (g *Game) Moves(ctx context.Context, moves string) (valued []Move, err erro
 func (g *Game) Close() {
 	g.inUse.Lock()
 	defer g.inUse.Unlock()
-	if !g.closed && g.searcher.Solver != nil {
-		g.searcher.Solver.Close()
+	if !g.closed && g.evaluator != nil {
+		g.evaluator.Solver.Close()
 	}
 	g.closed = true
 }
 
 // search calls with once the position is read and the solver is made.
-func (g *Game) search(moves string, with func(direct.Searcher, game.Position) error) error {
+func (g *Game) search(moves string, with func(*evaluate.Evaluator, game.Position) error) error {
 	p, err := g.Position(moves)
 	if err != nil {
 		return err
@@ -125,27 +119,27 @@ func (g *Game) search(moves string, with func(direct.Searcher, game.Position) er
 	if g.closed {
 		return errors.New("the game is closed")
 	}
-	searcher, err := g.started()
+	evaluator, err := g.started()
 	if err != nil {
 		return err
 	}
-	return with(searcher, p)
+	return with(evaluator, p)
 }
 
-func (g *Game) started() (direct.Searcher, error) {
+func (g *Game) started() (*evaluate.Evaluator, error) {
 	g.making.Lock()
 	defer g.making.Unlock()
-	if g.searcher.Solver != nil {
-		return g.searcher, nil
+	if g.evaluator != nil {
+		return g.evaluator, nil
 	}
 	problem, err := games.Builtin().Open(g.spec)
 	if err != nil {
-		return g.searcher, err
+		return g.evaluator, err
 	}
 	threads := runtime.GOMAXPROCS(0)
 	solver, err := problem.Game.NewSolver(game.SolverConfig{Memory: cmp.Or(g.Memory, defaultMemory), Threads: threads})
 	if err == nil {
-		g.searcher = direct.Searcher{Game: problem.Game, Solver: solver, Threads: threads}
+		g.evaluator = evaluate.New(problem.Game, solver, threads)
 	}
-	return g.searcher, err
+	return g.evaluator, err
 }

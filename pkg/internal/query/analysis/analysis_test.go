@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/tiqtaq/tiqtaq/pkg/exact"
+	"github.com/tiqtaq/tiqtaq/pkg/evaluate"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games"
 )
@@ -31,7 +31,7 @@ func newAnalyzer(t *testing.T, config Config) *Analyzer {
 	return a
 }
 
-func mustAnalyze(t *testing.T, a *Analyzer, problem game.Problem) Analysis {
+func mustAnalyze(t *testing.T, a *Analyzer, problem game.Problem) evaluate.Analysis {
 	t.Helper()
 	result, err := a.Analyze(t.Context(), problem, nil)
 	if err != nil {
@@ -47,7 +47,7 @@ func TestPublishedOpenings(t *testing.T) {
 	}
 	for name, want := range map[string][2]string{"9": {"19/32", "0"}, "4-6": {"9/16", "1/32"}, "5-9": {"33/64", "5/64"}} {
 		m, _ := result.Find(name)
-		if got := [2]string{m.Value.Win.String(), m.Cost.Win.String()}; got != want || m.Best != (want[1] == "0") {
+		if got := [2]string{m.Value.Win.String(), result.Cost(m).Win.String()}; got != want || m.Best != (want[1] == "0") {
 			t.Errorf("%s wins and costs %v, best %v; want %v", name, got, m.Best, want)
 		}
 	}
@@ -77,7 +77,7 @@ func TestEveryMoveOfRandomGamesAgreesWithTheReference(t *testing.T) {
 	}
 }
 
-func checkAgainstReference(t *testing.T, g game.Game, line []string, result Analysis) {
+func checkAgainstReference(t *testing.T, g game.Game, line []string, result evaluate.Analysis) {
 	t.Helper()
 	check := func(line []string, got game.Value) {
 		if want, err := g.Reference(t.Context(), line); err != nil || !got.Equal(want) {
@@ -93,18 +93,9 @@ func checkAgainstReference(t *testing.T, g game.Game, line []string, result Anal
 		if i > 0 && g.Compare(result.Position.Mover(), m.Value, result.Moves[i-1].Value) > 0 {
 			t.Errorf("after %v, %s is better than the move before it", line, m.Name)
 		}
-		if free := m.Cost.Win.IsZero() && m.Cost.Loss.IsZero() && m.Cost.Score.IsZero(); m.Best != free {
-			t.Errorf("after %v, %s has best %v and cost %v", line, m.Name, m.Best, m.Cost)
+		if free := result.Cost(m).Equal(game.Value{}); m.Best != free {
+			t.Errorf("after %v, %s has best %v and cost %v", line, m.Name, m.Best, result.Cost(m))
 		}
-	}
-}
-
-func TestCostIsFromTheMoversSide(t *testing.T) {
-	best := game.Value{Win: exact.Ratio(1, 4), Loss: exact.Ratio(3, 4), Score: exact.Int(-1)}
-	worse := game.Value{Win: exact.Ratio(3, 8), Loss: exact.Ratio(1, 2), Score: exact.Ratio(1, 2)}
-	cost := costOf(game.Second, best, worse)
-	if got, want := [3]string{cost.Win.String(), cost.Loss.String(), cost.Score.String()}, [3]string{"1/4", "1/8", "3/2"}; got != want {
-		t.Errorf("the second player's cost is %v, want %v", got, want)
 	}
 }
 

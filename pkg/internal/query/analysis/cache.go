@@ -6,11 +6,8 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
 
-const (
-	mostGenerationBytes = 16 << 20
-	// entryBytes is about what an entry takes beside its key.
-	entryBytes = 480
-)
+// entryBytes is about what an entry takes beside its key.
+const entryBytes = 480
 
 type cacheKey struct{ rules, position string }
 

@@ -29,7 +29,7 @@ type pool struct {
 	reserve   int64
 	threads   int
 	leastSize float64
-	stored    store
+	stored    Store
 	role      budget.Role
 
 	mu       sync.Mutex
@@ -67,11 +67,11 @@ func (p *pool) teach(s *pooledSolver, problem game.Problem) error {
 	}
 	s.teaching.Lock()
 	defer s.teaching.Unlock()
-	now := 1 + p.stored.tables(problem.RulesID())
+	now := 1 + p.stored.Tables(problem.RulesID())
 	if s.taught == now {
 		return nil
 	}
-	if err := p.stored.teach(problem, s.Solver); err != nil {
+	if err := p.stored.Teach(problem, s.Solver); err != nil {
 		return p.role.Explain(err)
 	}
 	s.taught = now
@@ -84,7 +84,7 @@ func (p *pool) pooled(name memoName, solver game.Solver, grant int64, size float
 	return &pooledSolver{
 		Solver: solver, name: name, grant: grant, size: size, users: 1,
 		warm: sync.OnceFunc(func() {
-			warming.Go(func() { p.stored.warm(ctx, name.id, solver) })
+			warming.Go(func() { p.stored.Warm(ctx, name.id, solver) })
 		}),
 		stopWarming: func() {
 			cancel()
@@ -93,10 +93,10 @@ func (p *pool) pooled(name memoName, solver game.Solver, grant int64, size float
 	}
 }
 
-func newPool(config Config, memory int64, stored store) *pool {
+func newPool(config Config, memory int64) *pool {
 	p := &pool{
 		budget: memory, largestGrant: memory, threads: config.Threads, leastSize: leastSize,
-		stored: stored, role: config.role(), released: make(chan struct{}),
+		stored: config.Store, role: config.role(), released: make(chan struct{}),
 	}
 	if config.Shared {
 		p.largestGrant, p.reserve = memory/2, memory/8
@@ -109,7 +109,7 @@ func newPool(config Config, memory int64, stored store) *pool {
 // release. It waits while running searches hold the whole budget.
 func (p *pool) acquire(ctx context.Context, problem game.Problem) (*pooledSolver, error) {
 	size := max(problem.Root.Size(), min(problem.Game.Start().Size(), p.leastSize))
-	name := memoName{problem.MemoID(), p.stored.generation(problem.RulesID())}
+	name := memoName{problem.MemoID(), p.stored.Generation(problem.RulesID())}
 	for {
 		p.mu.Lock()
 		s, err := p.take(name, problem.Game, size)
@@ -131,7 +131,8 @@ func (p *pool) take(name memoName, g game.Game, size float64) (*pooledSolver, er
 	want := int64(min(max(size*bytesPerNode, leastGrant), float64(p.largestGrant)))
 	if i := slices.IndexFunc(p.solvers, func(s *pooledSolver) bool { return s.name == name }); i >= 0 {
 		// A warm memo is worth more than one twice its size.
-		if s := p.solvers[i]; s.users > 0 || 2*s.grant >= want && 2*s.size >= min(size, float64(want)/bytesPerNode) {
+		s := p.solvers[i]
+		if s.users > 0 || 2*s.grant >= want && 2*s.size >= min(size, float64(want)/bytesPerNode) {
 			s.users++
 			p.solvers = append(slices.Delete(p.solvers, i, i+1), s)
 			return s, nil
@@ -145,7 +146,7 @@ func (p *pool) take(name memoName, g game.Game, size float64) (*pooledSolver, er
 	}
 	grant := max(free-p.reserve, least)
 	solver, err := g.NewSolver(game.SolverConfig{Memory: grant, Threads: p.threads, Size: size})
-	if small := (*game.MemoryError)(nil); errors.As(err, &small) {
+	if small, ok := errors.AsType[*game.MemoryError](err); ok {
 		if small.Minimum > p.budget {
 			return nil, p.role.Explain(err)
 		}
@@ -158,7 +159,8 @@ func (p *pool) take(name memoName, g game.Game, size float64) (*pooledSolver, er
 		return nil, err
 	}
 	s := p.pooled(name, solver, grant, size)
-	p.solvers, p.granted = append(p.solvers, s), p.granted+grant
+	p.solvers = append(p.solvers, s)
+	p.granted += grant
 	return s, nil
 }
 
@@ -184,7 +186,8 @@ func (p *pool) drop(i int) {
 func (p *pool) release(s *pooledSolver) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if s.users--; s.users == 0 {
+	s.users--
+	if s.users == 0 {
 		close(p.released)
 		p.released = make(chan struct{})
 	}

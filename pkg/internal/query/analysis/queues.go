@@ -30,21 +30,27 @@ func newQueues(threads int) (q queues) {
 	return q
 }
 
-func (q queues) solve(ctx context.Context, solver *pooledSolver, p game.Position) (game.Result, error) {
+// queuedSolver searches only in its turn.
+type queuedSolver struct {
+	*pooledSolver
+	queues queues
+}
+
+func (s queuedSolver) Solve(ctx context.Context, p game.Position, goal game.Goal) (game.Result, error) {
 	var nodes uint64
 	for i := 0; ; i++ {
-		if err := q[i].Acquire(ctx, 1); err != nil {
+		if err := s.queues[i].Acquire(ctx, 1); err != nil {
 			return game.Result{Nodes: nodes}, err
 		}
 		limited, cancel := context.WithTimeout(ctx, timeLimits[i])
-		result, err := solver.Solve(limited, p, game.Goal{})
+		result, err := s.pooledSolver.Solve(limited, p, goal)
 		cancel()
-		q[i].Release(1)
+		s.queues[i].Release(1)
 		result.Nodes += nodes
-		if i == len(q)-1 || !errors.Is(err, context.DeadlineExceeded) || ctx.Err() != nil {
+		if i == len(s.queues)-1 || !errors.Is(err, context.DeadlineExceeded) || ctx.Err() != nil {
 			return result, err
 		}
 		nodes = result.Nodes
-		solver.warm()
+		s.warm()
 	}
 }

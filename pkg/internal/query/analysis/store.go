@@ -6,18 +6,34 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
 
-// store is what was worked out before: a state directory, or in a browser a Book.
-type store interface {
-	// values looks positions up by their keys, under some rules.
-	values(rules string) func(key string) (game.Value, bool)
-	// generation changes when what was learnt under some rules from stored memos is no longer to be trusted.
-	generation(rules string) string
-	// tables counts the solves under some rules that have a whole table of layers, and teach has a solver learn those.
-	tables(rules string) int
-	teach(problem game.Problem, solver game.Solver) error
-	// warm loads stored memo entries into a solver.
-	warm(ctx context.Context, memoID string, solver game.Solver)
+// Store is what was worked out before: a state directory, or a Book. Rules go by their game.Problem.RulesID.
+type Store interface {
+	// Values looks positions up by their keys.
+	Values(rules string) func(key string) (game.Value, bool)
+	// Generation changes when what was learnt from stored memos is no longer to be trusted.
+	Generation(rules string) string
+	// Tables counts the solves that have a whole table of layers, and Teach has a solver learn those.
+	Tables(rules string) int
+	Teach(problem game.Problem, solver game.Solver) error
+	// Warm loads stored memo entries into a solver.
+	Warm(ctx context.Context, memoID string, solver game.Solver)
 }
 
-// Book gives values by game.Position.Key, under the rules of a game.Problem.RulesID. It may give none.
+// Book is a Store of values alone, by their rules and then by their keys. A nil Book is empty.
 type Book func(rules string) map[string]game.Value
+
+func (b Book) Values(rules string) func(string) (game.Value, bool) {
+	var values map[string]game.Value
+	if b != nil {
+		values = b(rules)
+	}
+	return func(key string) (game.Value, bool) {
+		value, ok := values[key]
+		return value, ok
+	}
+}
+
+func (Book) Generation(string) string                  { return "" }
+func (Book) Tables(string) int                         { return 0 }
+func (Book) Teach(game.Problem, game.Solver) error     { return nil }
+func (Book) Warm(context.Context, string, game.Solver) {}

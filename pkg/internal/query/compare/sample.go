@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/tiqtaq/tiqtaq/pkg/evaluate"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/query/direct"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/search/guess"
 )
 
@@ -52,15 +52,16 @@ type record struct {
 }
 
 // Play samples the games from a root.
-func (c Sampling) Play(ctx context.Context, s direct.Searcher, root game.Position) (*Sample, error) {
+func (c Sampling) Play(ctx context.Context, e *evaluate.Evaluator, root game.Position) (*Sample, error) {
 	var records [Pairings][]record
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(s.Threads)
+	group.SetLimit(e.Threads)
 	for pairing, random := range [Pairings][2]bool{{}, {game.First: true}, {game.Second: true}} {
 		records[pairing] = make([]record, c.Games)
 		for i := 0; i < c.Games && ctx.Err() == nil; i++ {
 			group.Go(func() (err error) {
-				records[pairing][i], err = playGame(ctx, s, root, random, rand.New(rand.NewPCG(c.Seed, uint64(i*Pairings+pairing))))
+				rng := rand.New(rand.NewPCG(c.Seed, uint64(i*Pairings+pairing)))
+				records[pairing][i], err = playGame(ctx, e, root, random, rng)
 				if c.Played != nil {
 					c.Played()
 				}
@@ -108,8 +109,8 @@ func ratio(records []record, part, whole func(record) float64) Estimate {
 	return Estimate{parts / wholes, math.Sqrt(squares*n/max(n-1, 1)) / wholes}
 }
 
-func playGame(ctx context.Context, s direct.Searcher, p game.Position, random [2]bool, rng *rand.Rand) (record, error) {
-	r, interludes, inRound := record{kinds: map[string]int{}}, s.Game.About().Interludes, false
+func playGame(ctx context.Context, e *evaluate.Evaluator, p game.Position, random [2]bool, rng *rand.Rand) (record, error) {
+	r, interludes, inRound := record{kinds: map[string]int{}}, e.Game.About().Interludes, false
 	for p.Kind() != game.End {
 		moves, err := p.Moves()
 		if err != nil {
@@ -122,31 +123,35 @@ func playGame(ctx context.Context, s direct.Searcher, p game.Position, random [2
 		rng.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
 		move := moves[0]
 		if !random[p.Mover()] {
-			if move, err = firstBest(ctx, s, p, moves); err != nil {
+			if move, err = firstBest(ctx, e, p, moves); err != nil {
 				return r, err
 			}
 		}
-		if p = move.Next; !slices.Contains(interludes, move.Kind) {
-			r.kinds[move.Kind]++
-			if r.turns++; !inRound {
-				r.rounds, inRound = r.rounds+1, true
-			}
+		p = move.Next
+		if slices.Contains(interludes, move.Kind) {
+			continue
 		}
+		r.kinds[move.Kind]++
+		r.turns++
+		if !inRound {
+			r.rounds++
+		}
+		inRound = true
 	}
 	r.points = float64(1+Lead(p.Outcome()).Sign()) / 2
 	return r, ctx.Err()
 }
 
 // firstBest returns the first of the moves that keeps p's value. A worse one needs only to be shown worse.
-func firstBest(ctx context.Context, s direct.Searcher, p game.Position, moves []game.Move) (game.Move, error) {
-	value, err := s.Value(ctx, p)
+func firstBest(ctx context.Context, e *evaluate.Evaluator, p game.Position, moves []game.Move) (game.Move, error) {
+	value, err := e.Value(ctx, p)
 	if err != nil {
 		return game.Move{}, err
 	}
 	var worse game.Goal
-	worse.Above[p.Mover().Other()] = new(s.Game.Refutation(p.Mover(), value))
+	worse.Above[p.Mover().Other()] = new(e.Game.Refutation(p.Mover(), value))
 	for _, m := range moves {
-		result, err := s.Solver.Solve(ctx, m.Next, worse)
+		result, err := e.Solver.Solve(ctx, m.Next, worse)
 		if err != nil || !result.Floor && result.Value.Equal(value) {
 			return m, err
 		}

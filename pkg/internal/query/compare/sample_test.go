@@ -5,14 +5,14 @@ import (
 	"reflect"
 	"testing"
 
+	"github.com/tiqtaq/tiqtaq/pkg/evaluate"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/query/direct"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/search/solvertest"
 )
 
 // expect is the exact mean of what the games add up, by a walk over every way that they can go.
-func expect(t *testing.T, s direct.Searcher, p game.Position, random [2]bool, add func(game.Position, game.Move) float64) (mean float64) {
+func expect(t *testing.T, s *evaluate.Evaluator, p game.Position, random [2]bool, add func(game.Position, game.Move) float64) (mean float64) {
 	t.Helper()
 	if p.Kind() == game.End {
 		return 0
@@ -43,7 +43,7 @@ func TestSamplesAreNearTheExactMeansOnAnyThreads(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		s := direct.Searcher{Game: problem.Game, Solver: solvertest.NewSolver(t, problem.Game, game.SolverConfig{Threads: 3}), Threads: 3}
+		s := evaluate.New(problem.Game, solvertest.NewSolver(t, problem.Game, game.SolverConfig{Threads: 3}), 3)
 		sampling := Sampling{Games: 600, Seed: 7}
 		sample, err := sampling.Play(t.Context(), s, problem.Root)
 		if err != nil {

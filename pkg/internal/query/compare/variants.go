@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tiqtaq/tiqtaq/pkg/evaluate"
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
 )
 
 // MaxVariants is the most combinations in one comparison.
@@ -37,7 +37,7 @@ type Variant struct {
 	Settings Settings
 	Problem  game.Problem
 	// Analysis is that of its root, once it is solved.
-	Analysis analysis.Analysis
+	Analysis evaluate.Analysis
 	// Sample is nil if no games were played.
 	Sample *Sample
 }

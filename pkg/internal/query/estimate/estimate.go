@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/tiqtaq/tiqtaq/pkg/budget"
+	"github.com/tiqtaq/tiqtaq/pkg/evaluate"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
 
@@ -83,22 +84,24 @@ type Estimate struct {
 // game's own guess of its size is corrected by how the guess fares on positions
 // reached by seeded random play. Each layer on which it rests is counted and sampled.
 func Sample(ctx context.Context, problem game.Problem, config Config) (e Estimate, err error) {
-	layered := game.NeedOfLayers(problem.Game, problem.Root) == game.AllLayers
-	s := sampler{root: problem.Root, sizeOf: game.Position.Size, valueOnly: config.ValueOnly && problem.Root.Kind() == game.Decision}
-	memory := budget.Query.Split(config.Memory).Search
-	s.solver, err = problem.Game.NewSolver(game.SolverConfig{Memory: memory, Size: min(problem.Root.Size(), directSize)})
+	root, memory := problem.Root, budget.Query.Split(config.Memory).Search
+	solver, err := problem.Game.NewSolver(game.SolverConfig{Memory: memory, Size: min(root.Size(), directSize)})
 	if err != nil {
 		return e, budget.Query.Explain(err)
 	}
-	defer s.solver.Close()
+	defer solver.Close()
+	s := sampler{
+		Evaluator: evaluate.New(problem.Game, solver, 1), root: root, sizeOf: game.Position.Size,
+		valueOnly: config.ValueOnly && root.Kind() == game.Decision,
+	}
 	least, err := leastMemory(problem.Game, config.Threads)
 	if err != nil {
 		return e, err
 	}
 	limit := config.Budget
-	if layered {
-		g, solver := problem.Game.(game.Layered), s.solver.(game.LayerSolver)
-		layers, err := g.Layers(ctx, problem.Root)
+	if game.NeedOfLayers(problem.Game, root) == game.AllLayers {
+		g, solver := problem.Game.(game.Layered), solver.(game.LayerSolver)
+		layers, err := g.Layers(ctx, root)
 		if err != nil {
 			return e, err
 		}
@@ -125,7 +128,9 @@ func (e *Estimate) addUp(tree treeCost, least int64) {
 	}
 	nodes, treeSeconds, layerSeconds := tree.nodes, tree.nodes/tree.nodesPerSecond, 0.0
 	for _, l := range e.Layers {
-		nodes, layerSeconds, e.Samples = nodes+l.Nodes, layerSeconds+l.Seconds, e.Samples+l.Samples
+		nodes += l.Nodes
+		layerSeconds += l.Seconds
+		e.Samples += l.Samples
 	}
 	e.Nodes, e.NodesPerSecond = around(nodes, uncertainty), nodes/(treeSeconds+layerSeconds)
 	uncertainty = max(uncertainty, 2) // Memory and time are never as sure as the nodes.
@@ -149,7 +154,7 @@ func (e *Estimate) addUp(tree treeCost, least int64) {
 // leastMemory returns the fewest bytes that the game's solver accepts.
 func leastMemory(g game.Game, threads int) (int64, error) {
 	solver, err := g.NewSolver(game.SolverConfig{Memory: 1, Threads: threads})
-	if short := new(game.MemoryError); errors.As(err, &short) {
+	if short, ok := errors.AsType[*game.MemoryError](err); ok {
 		return short.Minimum, nil
 	}
 	if err == nil {

@@ -7,13 +7,14 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/tiqtaq/tiqtaq/pkg/evaluate"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
 
 // sampler searches below a root.
 type sampler struct {
-	solver game.Solver
-	root   game.Position
+	*evaluate.Evaluator
+	root game.Position
 	// sizeOf is the game's guess at the nodes of a position.
 	sizeOf func(game.Position) float64
 	// rehearsing says that the solver makes values up, so that no search is the real one.
@@ -34,13 +35,13 @@ func (s sampler) sampleTree(ctx context.Context, limit time.Duration) (c treeCos
 	if s.valueOnly {
 		size *= game.ValueOnlyShare
 	}
-	began, before := time.Now(), s.solver.Stats().Nodes
+	began, before := time.Now(), s.Solver.Stats().Nodes
 	if size <= directSize && !s.rehearsing {
-		if c.measured, err = searchWhole(ctx, s.solver, s.root, s.valueOnly, limit/2); err != nil {
+		if c.measured, err = s.searchWhole(ctx, limit/2); err != nil {
 			return c, err
 		}
 	}
-	c.nodes = float64(max(s.solver.Stats().Nodes-before, 1))
+	c.nodes = float64(max(s.Solver.Stats().Nodes-before, 1))
 	if !c.measured {
 		var correction float64
 		if c.samples, correction, err = s.sampleBelow(ctx, limit-time.Since(began)); err != nil {
@@ -48,34 +49,26 @@ func (s sampler) sampleTree(ctx context.Context, limit time.Duration) (c treeCos
 		}
 		c.nodes = max(size*correction, 2*c.nodes)
 	}
-	c.stats = s.solver.Stats()
+	c.stats = s.Solver.Stats()
 	c.stats.Nodes = max(c.stats.Nodes-before, 1)
 	c.nodesPerSecond = float64(c.stats.Nodes) / time.Since(began).Seconds()
 	return c, nil
 }
 
 // searchWhole reports whether the root's value, or that of its every move, was found in time.
-func searchWhole(ctx context.Context, solver game.Solver, root game.Position, valueOnly bool, limit time.Duration) (bool, error) {
+func (s sampler) searchWhole(ctx context.Context, limit time.Duration) (bool, error) {
 	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	var err error
-	if valueOnly {
-		_, err = solver.Solve(limited, root, game.Goal{})
+	if s.valueOnly {
+		_, err = s.Value(limited, s.root)
 	} else {
-		err = solveEveryMove(limited, solver, root)
+		_, err = s.Analyze(limited, s.root)
 	}
 	if errors.Is(err, context.DeadlineExceeded) {
 		return false, ctx.Err()
 	}
 	return err == nil, err
-}
-
-func solveEveryMove(ctx context.Context, solver game.Solver, root game.Position) error {
-	classes, err := game.Classes(root)
-	for i := 0; err == nil && i < len(classes); i++ {
-		_, err = solver.Solve(ctx, classes[i].Next, game.Goal{})
-	}
-	return err
 }
 
 // sampleBelow returns how many positions it searched, and the factor by which
@@ -95,11 +88,12 @@ func (s sampler) sampleBelow(ctx context.Context, limit time.Duration) (int, flo
 			continue
 		}
 		seen[p.Key()], repeats = true, 0
-		result, err := s.solver.Solve(limited, p, game.Goal{})
+		result, err := s.Solver.Solve(limited, p, game.Goal{})
 		if err != nil && !errors.Is(err, context.DeadlineExceeded) {
 			return 0, 0, err
 		}
-		nodes, sizes = nodes+float64(result.Nodes), sizes+s.sizeOf(p)
+		nodes += float64(result.Nodes)
+		sizes += s.sizeOf(p)
 	}
 	// Samples share less than the positions of a whole solve do, and are few, so
 	// they move the guess only half way.

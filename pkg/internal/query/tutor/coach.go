@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/tiqtaq/tiqtaq/pkg/evaluate"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
@@ -30,11 +31,11 @@ type Coach struct {
 	// Meter, if set, shows the progress of searches.
 	Meter *progress.Meter
 	// Search, if set, stands in for the Analyzer's, so that a server can keep to its limits.
-	Search func(context.Context, game.Problem) (analysis.Analysis, error)
+	Search func(context.Context, game.Problem) (evaluate.Analysis, error)
 }
 
 // Analyze values every move of the problem's root, and shows its progress.
-func (c Coach) Analyze(ctx context.Context, problem game.Problem) (analysis.Analysis, error) {
+func (c Coach) Analyze(ctx context.Context, problem game.Problem) (evaluate.Analysis, error) {
 	if c.Search != nil {
 		return c.Search(ctx, problem)
 	}
@@ -60,8 +61,8 @@ func (c Coach) reaches(problem game.Problem, size float64) bool {
 // IsQuick reports whether the problem's values are known, or take some seconds at most.
 func (c Coach) IsQuick(problem game.Problem) bool { return c.reaches(problem, largestAwaited) }
 
-// Sighted gives a horizon to a game that cannot do without one.
-func (c Coach) Sighted(problem game.Problem) (game.Problem, error) {
+// WithHorizon gives a horizon to a game that cannot do without one.
+func (c Coach) WithHorizon(problem game.Problem) (game.Problem, error) {
 	if _, has := problem.Spec.Options[HorizonOption]; !has || problem.Game.About().Unsolvable == nil {
 		return problem, nil
 	}
@@ -79,23 +80,19 @@ func (c Coach) Next(problem game.Problem, move game.Move) (game.Problem, error) 
 
 // Advice is an analysis and the moves in it that are to be played.
 type Advice struct {
-	analysis.Analysis
-	Choices []analysis.Move
-}
-
-func bestMoves(a analysis.Analysis) []analysis.Move {
-	return slices.DeleteFunc(slices.Clone(a.Moves), func(m analysis.Move) bool { return !m.Best })
+	evaluate.Analysis
+	Choices []evaluate.Move
 }
 
 // Advise picks among the best moves of a Decision. Under a horizon it looks one
 // turn further at a time, to take the quickest win and put off a loss: a player
 // whose horizon moves on with every turn could otherwise stay a few turns from
 // a win for ever. full, if not nil, is the analysis at the problem's own horizon.
-func (c Coach) Advise(ctx context.Context, problem game.Problem, full *analysis.Analysis) (Advice, error) {
+func (c Coach) Advise(ctx context.Context, problem game.Problem, full *evaluate.Analysis) (Advice, error) {
 	horizon := problem.Game.About().Horizon
 	if horizon == 0 {
 		a, err := c.Analyze(ctx, problem)
-		return Advice{a, bestMoves(a)}, err
+		return Advice{a, a.Best()}, err
 	}
 	var last Advice
 	for turns := 1; turns <= horizon; turns++ {
@@ -103,29 +100,35 @@ func (c Coach) Advise(ctx context.Context, problem game.Problem, full *analysis.
 		if err != nil {
 			return Advice{}, err
 		}
-		var a analysis.Analysis
+		var a evaluate.Analysis
 		// An analysis may have only one best move, which wins as soon as any by now, but may not defend as long.
 		if turns == horizon && full != nil && (len(full.Moves) > 1 || !moverLoses(problem, full.Value)) {
 			a = *full
 		} else if a, err = c.Analyze(ctx, nearer); err != nil {
 			return Advice{}, err
 		}
-		choices := bestMoves(a)
-		standing := nearer.Game.Compare(nearer.Root.Mover(), a.Value, game.Value{})
-		if standing < 0 && turns > 1 {
-			choices = slices.DeleteFunc(choices, func(m analysis.Move) bool {
-				before, found := last.Find(m.Name)
-				return found && !before.Best
-			})
-			if len(choices) == 0 {
-				choices = bestMoves(a)
-			}
+		choices := a.Best()
+		if moverLoses(nearer, a.Value) && turns > 1 {
+			choices = last.longestDefences(choices)
 		}
-		if last = (Advice{a, choices}); standing != 0 {
+		last = Advice{a, choices}
+		if !a.Value.Equal(game.Value{}) {
 			break
 		}
 	}
 	return last, nil
+}
+
+// longestDefences keeps those of the moves, which all lose, that did not lose yet at the horizon of a.
+func (a Advice) longestDefences(moves []evaluate.Move) []evaluate.Move {
+	longest := slices.DeleteFunc(slices.Clone(moves), func(m evaluate.Move) bool {
+		before, found := a.Find(m.Name)
+		return found && !before.Best
+	})
+	if len(longest) == 0 {
+		return moves
+	}
+	return longest
 }
 
 func moverLoses(problem game.Problem, v game.Value) bool {
@@ -134,7 +137,7 @@ func moverLoses(problem game.Problem, v game.Value) bool {
 
 // QuickestFirst leads the analysis of a forced result with the quickest win, or
 // the longest defence. If the search for that fails, the order stays as it is.
-func (c Coach) QuickestFirst(ctx context.Context, problem game.Problem, root analysis.Analysis) analysis.Analysis {
+func (c Coach) QuickestFirst(ctx context.Context, problem game.Problem, root evaluate.Analysis) evaluate.Analysis {
 	if problem.Game.About().Horizon == 0 || root.Value.Score.IsZero() || problem.Root.Kind() != game.Decision {
 		return root
 	}
@@ -142,7 +145,7 @@ func (c Coach) QuickestFirst(ctx context.Context, problem game.Problem, root ana
 	if err != nil {
 		return root
 	}
-	return root.LedBy(analysis.Step{Before: a.Analysis, Move: a.follow()})
+	return Step{a.Analysis, a.follow()}.Lead(root)
 }
 
 // reopen opens spec with a horizon of that many turns.
@@ -152,21 +155,42 @@ func (c Coach) reopen(spec game.Spec, turns int) (game.Problem, error) {
 	return c.Games.Open(spec)
 }
 
+// Step is one move of a line, with the analysis of the position before it.
+type Step struct {
+	Before evaluate.Analysis
+	Move   evaluate.Move
+}
+
+// Lead orders the best moves of another analysis of the same position. Under a horizon all wins
+// have one value, so the step's move leads, and then those that are as quick.
+func (s Step) Lead(a evaluate.Analysis) evaluate.Analysis {
+	place := map[string]int{}
+	for _, m := range s.Before.Best() {
+		place[m.Name] = -1
+	}
+	place[s.Move.Name] = -2
+	a.Moves = slices.Clone(a.Moves)
+	slices.SortStableFunc(a.Best(), func(x, y evaluate.Move) int { return place[x.Name] - place[y.Name] })
+	return a
+}
+
 // BestLine plays best moves to the end of the game, given the analysis of the
 // problem's root. Under a horizon it is the quickest win against the longest
 // defence, or nil if no win is forced.
-func (c Coach) BestLine(ctx context.Context, problem game.Problem, root analysis.Analysis) (line []analysis.Step, _ error) {
+func (c Coach) BestLine(ctx context.Context, problem game.Problem, root evaluate.Analysis) ([]Step, error) {
 	horizon := problem.Game.About().Horizon
 	if horizon > 0 && root.Value.Score.IsZero() {
 		return nil, nil
 	}
+	var line []Step
 	for full := &root; problem.Root.Kind() != game.End && len(line) < game.MaxMoves; full = nil {
 		a, err := c.Advise(ctx, problem, full)
 		if err != nil {
 			return nil, err
 		}
 		move := a.follow()
-		line, problem.Root = append(line, analysis.Step{Before: a.Analysis, Move: move}), move.Next
+		line = append(line, Step{a.Analysis, move})
+		problem.Root = move.Next
 		if horizon > 0 && move.Next.Kind() != game.End {
 			if problem, err = c.reopen(after(problem.Spec, move.Name), horizon-len(line)); err != nil {
 				return nil, err
@@ -178,12 +202,12 @@ func (c Coach) BestLine(ctx context.Context, problem game.Problem, root analysis
 
 // follow picks the next move of a line. Of equal moves, one that ends the game
 // shows a win soonest. Of outcomes, it takes the likeliest after which play goes on.
-func (a Advice) follow() analysis.Move {
+func (a Advice) follow() evaluate.Move {
 	moves, toEnd := a.Choices, true
 	if a.Position.Kind() == game.Chance {
 		moves, toEnd = a.Moves, false
 	}
-	i := slices.IndexFunc(moves, func(m analysis.Move) bool { return (m.Next.Kind() == game.End) == toEnd })
+	i := slices.IndexFunc(moves, func(m evaluate.Move) bool { return (m.Next.Kind() == game.End) == toEnd })
 	return moves[max(i, 0)]
 }
 

@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/tiqtaq/tiqtaq/pkg/evaluate"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/search/guess"
 )
 
@@ -44,7 +44,7 @@ func (o Opponent) Knows(problem game.Problem) bool {
 }
 
 // storedBest spares a long search for the values of moves that it would not play.
-func (o Opponent) storedBest(problem game.Problem) []analysis.Move {
+func (o Opponent) storedBest(problem game.Problem) []evaluate.Move {
 	if o.Strength == Gentle || problem.Game.About().Horizon > 0 || o.reaches(problem, largestAwaited/10) {
 		return nil
 	}
@@ -75,7 +75,8 @@ func (o Opponent) Choose(ctx context.Context, problem game.Problem) (move game.M
 	if o.Strength == Gentle {
 		search.Turns = 1
 	}
-	if horizon := problem.Game.About().Horizon; (horizon == 0 || o.Strength != Gentle) && o.reaches(problem, o.largest()) {
+	horizon := problem.Game.About().Horizon
+	if (horizon == 0 || o.Strength != Gentle) && o.reaches(problem, o.largest()) {
 		switch a, err := o.Advise(ctx, problem, nil); {
 		case err != nil && (ctx.Err() != nil || o.Strength == Perfect && horizon == 0):
 			return game.Move{}, false, err
@@ -84,7 +85,7 @@ func (o Opponent) Choose(ctx context.Context, problem game.Problem) (move game.M
 			move, err = problem.Root.Play(AnyOf(o.Random, o.favourites(ctx, problem, a)))
 			return move, true, err
 		default:
-			allowed := Names(a.Choices)
+			allowed := evaluate.Names(a.Choices)
 			search.Allows = func(name string) bool { return slices.Contains(allowed, name) }
 		}
 	}
@@ -93,7 +94,7 @@ func (o Opponent) Choose(ctx context.Context, problem game.Problem) (move game.M
 }
 
 // favourites narrows the moves to those that it is as glad to play.
-func (o Opponent) favourites(ctx context.Context, problem game.Problem, a Advice) []analysis.Move {
+func (o Opponent) favourites(ctx context.Context, problem game.Problem, a Advice) []evaluate.Move {
 	wins := isSureWin(problem.Root.Mover(), a.Value)
 	if o.Strength != Gentle {
 		if wins {
@@ -101,7 +102,8 @@ func (o Opponent) favourites(ctx context.Context, problem game.Problem, a Advice
 		}
 		return o.trickiest(ctx, problem, a.Choices)
 	}
-	if ending := slices.DeleteFunc(slices.Clone(a.Choices), func(m analysis.Move) bool { return m.Next.Kind() != game.End }); wins && len(ending) > 0 {
+	goesOn := func(m evaluate.Move) bool { return m.Next.Kind() != game.End }
+	if ending := slices.DeleteFunc(slices.Clone(a.Choices), goesOn); wins && len(ending) > 0 {
 		return ending
 	}
 	if worse := a.Moves[len(a.Choices):]; len(worse) > 0 && o.Random.IntN(slipEvery) == 0 {
@@ -112,16 +114,8 @@ func (o Opponent) favourites(ctx context.Context, problem game.Problem, a Advice
 	return a.Choices
 }
 
-// Names lists every move of the classes.
-func Names(classes []analysis.Move) (all []string) {
-	for _, class := range classes {
-		all = append(append(all, class.Name), class.Equivalent...)
-	}
-	return all
-}
-
 // AnyOf names one move of the classes at random, so that games differ.
-func AnyOf(random *rand.Rand, classes []analysis.Move) string {
-	all := Names(classes)
+func AnyOf(random *rand.Rand, classes []evaluate.Move) string {
+	all := evaluate.Names(classes)
 	return all[random.IntN(len(all))]
 }

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tiqtaq/tiqtaq/pkg/evaluate"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/search/guess"
 )
 
@@ -65,8 +65,8 @@ func TestAmongWinningMovesItTakesTheQuickest(t *testing.T) {
 		t.Fatal(err)
 	}
 	// Only this one ends the game at once.
-	if counts := chosen(t, c, Best, problem, 20, true); counts["a1|b3"] != 20 || len(Names(a.Choices)) != 5 {
-		t.Errorf("of %v it plays %v", Names(a.Choices), counts)
+	if counts := chosen(t, c, Best, problem, 20, true); counts["a1|b3"] != 20 || len(evaluate.Names(a.Choices)) != 5 {
+		t.Errorf("of %v it plays %v", evaluate.Names(a.Choices), counts)
 	}
 }
 
@@ -79,12 +79,12 @@ func TestAmongEqualMovesItLeavesTheMostRoomToGoWrong(t *testing.T) {
 	}
 	// The mean of X's wins minus losses over O's replies.
 	means := map[string]float64{}
-	for _, name := range Names(a.Choices) {
+	for _, name := range evaluate.Names(a.Choices) {
 		replies, err := c.Analyze(t.Context(), open(t, c, "level=1", "5 1 "+name))
 		if err != nil {
 			t.Fatal(err)
 		}
-		all := Names(replies.Moves)
+		all := evaluate.Names(replies.Moves)
 		for _, reply := range all {
 			m, _ := replies.Find(reply)
 			means[name] += m.Value.Win.Sub(m.Value.Loss).Float() / float64(len(all))
@@ -103,9 +103,9 @@ func TestAmongEqualMovesItLeavesTheMostRoomToGoWrong(t *testing.T) {
 
 func TestOutOfReachItGuessesAndSearchesNothing(t *testing.T) {
 	c := newCoach(t)
-	c.Search = func(context.Context, game.Problem) (analysis.Analysis, error) {
+	c.Search = func(context.Context, game.Problem) (evaluate.Analysis, error) {
 		t.Error("a guess reached the exact search, and so its memo")
-		return analysis.Analysis{}, context.Canceled
+		return evaluate.Analysis{}, context.Canceled
 	}
 	for _, options := range []string{"game=quantum-chess", "game=quantum-nim heaps=3,4,5", "level=3 board=4x4"} {
 		chosen(t, c, Best, open(t, c, options, ""), 1, false)

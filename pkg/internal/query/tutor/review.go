@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/tiqtaq/tiqtaq/pkg/evaluate"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
@@ -42,7 +43,9 @@ type Turn struct {
 	Mover game.Player
 	// Played is the class of a Choice, and Best that of a best move. Neither has its Next,
 	// and both are nil if they are out of reach.
-	Played, Best *analysis.Move
+	Played, Best *evaluate.Move
+	// Cost is what Played gave up.
+	Cost game.Value
 	// Deed and BestDeed say those two moves in words.
 	Deed, BestDeed string
 }
@@ -53,7 +56,7 @@ func (t Turn) IsMistake() bool { return t.Played != nil && !t.Played.Best }
 // Review values each of the moves that lead to the problem's root. A search that fails
 // leaves a gap. If ctx ends, Review returns its error with what it has.
 func (c Coach) Review(ctx context.Context, problem game.Problem) (Review, error) {
-	problem, err := c.Sighted(problem)
+	problem, err := c.WithHorizon(problem)
 	if err != nil {
 		return Review{}, err
 	}
@@ -75,7 +78,8 @@ func (c Coach) Review(ctx context.Context, problem game.Problem) (Review, error)
 		if err != nil {
 			continue
 		}
-		if r.Values[i] = new(a.Value); i < len(r.Turns) && r.Turns[i].Cause == Choice {
+		r.Values[i] = new(a.Value)
+		if i < len(r.Turns) && r.Turns[i].Cause == Choice {
 			r.Turns[i].judge(r.About, a)
 		}
 	}
@@ -102,7 +106,8 @@ func turnsOf(problem game.Problem) ([]Turn, error) {
 		if turn.Cause == Choice {
 			turn.Deed = words.Deed(about, p, move)
 		}
-		p, turns = move.Next, append(turns, turn)
+		turns = append(turns, turn)
+		p = move.Next
 	}
 	return turns, nil
 }
@@ -112,11 +117,11 @@ func isListed(p game.Position, name string) bool {
 	return slices.ContainsFunc(moves, func(m game.Move) bool { return m.Name == name })
 }
 
-func (t *Turn) judge(about game.About, a analysis.Analysis) {
+func (t *Turn) judge(about game.About, a evaluate.Analysis) {
 	if played, found := a.Find(t.Name); found {
 		best := a.Moves[0]
 		played.Next, best.Next = nil, nil // A position can hold thousands of worlds.
-		t.Played, t.Best = &played, &best
+		t.Played, t.Best, t.Cost = &played, &best, a.Cost(played)
 		t.BestDeed = words.Deed(about, a.Position, best.Move)
 	}
 }
@@ -130,7 +135,8 @@ func (r Review) Count(p game.Player) (valued, mistakes, unvalued int) {
 		case t.Played == nil:
 			unvalued++
 		case t.IsMistake():
-			valued, mistakes = valued+1, mistakes+1
+			valued++
+			mistakes++
 		default:
 			valued++
 		}

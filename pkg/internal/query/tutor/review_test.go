@@ -50,7 +50,7 @@ func TestTheAccountOfPlayIsTheSumOfTheCosts(t *testing.T) {
 			var lost [2]exact.Number
 			for _, turn := range r.Turns {
 				if turn.Cause == Choice {
-					lost[turn.Mover] = lost[turn.Mover].Sub(turn.Played.Cost.Win)
+					lost[turn.Mover] = lost[turn.Mover].Sub(turn.Cost.Win)
 				}
 			}
 			if a.From != 0 || !lost[0].Equal(a.Play[0].Win) || !lost[1].Equal(a.Play[1].Loss) || !a.Start.Win.Add(a.Play[0].Win).Add(a.Play[1].Win).Add(a.Luck.Win).Equal(a.End.Win) {

@@ -34,7 +34,7 @@ func (r Review) Worst() (turn int, found bool) {
 		if !t.IsMistake() || lost && t.Mover != loser {
 			continue
 		}
-		cost := t.Played.Cost.Win.Add(t.Played.Cost.Loss).Add(t.Played.Cost.Score)
+		cost := weight(t.Cost)
 		if !found || cost.Cmp(most) >= 0 {
 			turn, most, found = i, cost, true
 		}

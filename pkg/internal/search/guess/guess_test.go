@@ -31,7 +31,7 @@ func TestAGuessByLinesGivesUpFarLessThanARandomMove(t *testing.T) {
 		}
 		cost := func(name string) float64 {
 			m, _ := a.Find(name)
-			return m.Cost.Win.Add(m.Cost.Loss).Float()
+			return a.Cost(m).Win.Add(a.Cost(m).Loss).Float()
 		}
 		move, err := (&guess.Search{Limit: guess.Limit{Turns: 2}, Random: random}).Move(t.Context(), problem.Root)
 		if err != nil {

@@ -40,6 +40,24 @@ type State struct {
 	Note string
 }
 
+// Of returns the state of work that began at start, and whose parts count the same.
+func Of(done, total int, unit string, start time.Time) State {
+	fraction := float64(done) / float64(max(total, 1))
+	return State{Done: done, Total: total, Unit: unit, Fraction: fraction, Elapsed: time.Since(start)}
+}
+
+// WithNodes adds the speed of work that has searched so many.
+func (s State) WithNodes(nodes uint64) State {
+	s.NodesPerSecond = float64(nodes) / s.Elapsed.Seconds()
+	return s
+}
+
+// AtThisPace adds the time left, if the rest goes as quickly. Some of the work must be done.
+func (s State) AtThisPace() State {
+	s.Left = time.Duration(float64(s.Elapsed) * (1/s.Fraction - 1))
+	return s
+}
+
 // Meter shows states. It is safe for concurrent use.
 type Meter struct {
 	out   io.Writer

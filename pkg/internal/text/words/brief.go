@@ -40,20 +40,32 @@ func (r Ranking) String() string {
 	}
 }
 
+// Figure returns it for v.
+func (r Ranking) Figure(v game.Value) exact.Number {
+	if r.player == game.Second {
+		v = game.Value{Win: v.Loss, Loss: v.Win, Score: v.Score.Neg()}
+	}
+	switch {
+	case r.about.Scored:
+		return v.Score
+	case !r.losses:
+		return v.Win
+	case !r.wins:
+		return exact.Int(1).Sub(v.Loss)
+	default:
+		return v.Win.Sub(v.Loss)
+	}
+}
+
 // Brief is v's figure, short enough for a square: "59.4%", "+18.8%", "loss by 1/2".
 func (r Ranking) Brief(v game.Value) string {
-	chances := [2]exact.Number{v.Win, v.Loss}
-	switch win, loss := chances[r.player], chances[r.player.Other()]; {
+	switch figure := r.Figure(v); {
 	case r.about.Scored:
-		return r.result(v.Score)
-	case !r.losses:
-		return ShortPercent(win)
-	case !r.wins:
-		return ShortPercent(exact.Int(1).Sub(loss))
-	case win.Cmp(loss) > 0:
-		return "+" + ShortPercent(win.Sub(loss))
+		return r.result(figure)
+	case r.wins && r.losses && figure.Sign() > 0:
+		return "+" + ShortPercent(figure)
 	default:
-		return ShortPercent(win.Sub(loss))
+		return ShortPercent(figure)
 	}
 }
 
@@ -68,7 +80,7 @@ func (r Ranking) result(score exact.Number) string {
 		return "undecided"
 	case score.IsZero():
 		return "draw"
-	case Winner(score) == r.player:
+	case score.Sign() > 0:
 		return "win" + margin(score)
 	default:
 		return "loss" + margin(score)

@@ -10,11 +10,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
+	"github.com/tiqtaq/tiqtaq/pkg/evaluate"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/tutor"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/input"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
@@ -45,7 +44,7 @@ chances. Values come from stored solves, and from a search for the rest.`,
 		if err != nil {
 			return err
 		}
-		coach := a.newCoach(run.stateIfAny(), run)
+		coach := a.newCoach(run)
 		defer coach.Analyzer.Close()
 		if cmd.Flags().Changed("batch") {
 			return a.analyzeBatch(cmd.Context(), coach, choice.spec(), *batch, *explained)
@@ -70,25 +69,18 @@ chances. Values come from stored solves, and from a search for the rest.`,
 	return cmd
 }
 
-// newCoach returns a coach whose Analyzer the caller must close.
-func (a *App) newCoach(state string, run *runFlags) tutor.Coach {
-	meter := progress.New(a.Stderr, run.quiet)
-	analyzer := analysis.New(analysis.Config{State: state, Games: a.Games, OnDamage: a.warn, Memory: run.memory, Threads: run.threads, Warn: meter.Warn})
-	return tutor.Coach{Games: a.Games, Analyzer: analyzer, Meter: meter}
-}
-
 func analyze(ctx context.Context, coach tutor.Coach, problem game.Problem, explained bool) (report.Result, error) {
 	if explained && !coach.IsQuick(problem) {
 		const why = "The values are left out, as their search would take long. Without --explain, analyze makes it."
-		return report.Result{Problem: problem, Analysis: analysis.Analysis{Position: problem.Root}, Explained: true, Unvalued: why}, nil
+		return report.Result{Problem: problem, Analysis: evaluate.Analysis{Position: problem.Root}, Explained: true, Unvalued: why}, nil
 	}
-	start := time.Now()
+	start, nodesBefore := time.Now(), coach.Analyzer.Nodes()
 	root, err := coach.Analyze(ctx, problem)
 	if err != nil {
 		return report.Result{}, err
 	}
-	result := report.Result{Problem: problem, Analysis: root, Stats: solves.Stats{Nodes: root.Nodes, Seconds: time.Since(start).Seconds()}}
-	result.Explained = explained
+	stats := solves.Stats{Nodes: coach.Analyzer.Nodes() - nodesBefore, Seconds: time.Since(start).Seconds()}
+	result := report.Result{Problem: problem, Analysis: root, Stats: stats, Explained: explained}
 	if problem.Game.About().Horizon > 0 {
 		result.Line, err = coach.BestLine(ctx, problem, root)
 	}

@@ -121,7 +121,8 @@ func (a *App) refereeBot(cmd *cobra.Command, problem game.Problem, f *refereeFla
 	config := f.config
 	config.Rules, config.Memory = online.RulesOf(problem.Game), budget.Query.Split(run.memory).Search
 	config.Starts, config.Perfect = botStarts[strings.ToLower(f.side)], strings.EqualFold(f.opponent, "perfect")
-	switch config.URL, err = referee.ParseURL(f.url); {
+	config.URL, err = referee.ParseURL(f.url)
+	switch {
 	case err != nil:
 		return err
 	case config.Starts == nil:
@@ -135,11 +136,10 @@ func (a *App) refereeBot(cmd *cobra.Command, problem game.Problem, f *refereeFla
 		config.Seed = rand.Uint64N(1_000_000)
 	}
 	meter, start := progress.New(a.Stderr, run.quiet), time.Now()
-	config.Played = func(games int) {
-		meter.Show(progress.State{Done: games, Total: config.Games, Unit: "games", Fraction: float64(games) / float64(config.Games), Elapsed: time.Since(start)})
-	}
+	config.Played = func(games int) { meter.Show(progress.Of(games, config.Games, "games", start)) }
 	report, err := referee.Run(cmd.Context(), config)
-	if meter.Clear(); err != nil && (cmd.Context().Err() == nil || report.Games == 0) {
+	meter.Clear()
+	if err != nil && (cmd.Context().Err() == nil || report.Games == 0) {
 		return budget.Query.Explain(err)
 	} else if err != nil {
 		err = interrupted("The report covers the first %s", words.Count(report.Games, "game"))

@@ -18,12 +18,10 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/cluster/broker"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/compare"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/query/direct"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/report"
-	"github.com/tiqtaq/tiqtaq/worker/memos"
 )
 
 const usualSampledGames, maxSampledGames = 200, 100_000
@@ -133,35 +131,30 @@ func (a *App) study(ctx context.Context, run *runFlags, v *compare.Variant, samp
 	if err != nil {
 		return err
 	}
-	if v.Analysis = report.Solved(v.Problem, solution).Analysis; sampling.Games == 0 {
+	v.Analysis = report.Solved(v.Problem, solution).Analysis
+	if sampling.Games == 0 {
 		return nil
 	}
 	holdMemory(run.memory) // The solve's worker had its own limit.
-	if v.Sample, err = a.sample(ctx, run, v.Problem, sampling); ctx.Err() != nil && errors.Is(err, context.Canceled) {
+	v.Sample, err = a.sample(ctx, run, v.Problem, sampling)
+	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
 		return interrupted("Every finished solve is stored: run the same command to resume, or add --games 0 to leave out the sampled play")
 	}
 	return err
 }
 
 func (a *App) sample(ctx context.Context, run *runFlags, problem game.Problem, sampling compare.Sampling) (*compare.Sample, error) {
-	state, err := run.stateDir()
+	evaluator, err := a.newEvaluator(ctx, run, problem, budget.Query)
 	if err != nil {
 		return nil, err
 	}
-	solver, err := problem.Game.NewSolver(game.SolverConfig{Memory: budget.Query.Split(run.memory).Search, Threads: run.threads, Size: problem.Root.Size()})
-	if err != nil {
-		return nil, budget.Query.Explain(err)
-	}
-	defer solver.Close()
-	memos.Warm(ctx, state, problem.MemoID(), solver)
+	defer evaluator.Solver.Close()
 
 	var played atomic.Int64
 	sampling.Played = func() { played.Add(1) }
 	meter, start, total := progress.New(a.Stderr, run.quiet), time.Now(), compare.Pairings*sampling.Games
 	defer meter.Clear()
-	defer progress.Every(progress.Interval, func() {
-		done := int(played.Load())
-		meter.Show(progress.State{Done: done, Total: total, Unit: "games", Fraction: float64(done) / float64(total), Elapsed: time.Since(start)})
-	})()
-	return sampling.Play(ctx, direct.Searcher{Game: problem.Game, Solver: solver, Threads: run.threads, Gate: game.Gate(problem.Game)}, problem.Root)
+	stop := progress.Every(progress.Interval, func() { meter.Show(progress.Of(int(played.Load()), total, "games", start)) })
+	defer stop()
+	return sampling.Play(ctx, evaluator, problem.Root)
 }

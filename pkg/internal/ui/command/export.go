@@ -16,17 +16,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/budget"
 	"github.com/tiqtaq/tiqtaq/pkg/disk"
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/query/direct"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/export"
-	"github.com/tiqtaq/tiqtaq/worker/memos"
 )
 
 // exportFlags are those that only export has.
@@ -159,17 +156,22 @@ func parseMargin(text string, about game.About) (*exact.Number, error) {
 
 // export gives the job a solver and its output, and runs it.
 func (a *App) export(ctx context.Context, job export.Job, output string, run *runFlags) (summary export.Summary, err error) {
-	problem, shares := job.Problem, budget.Server.Split(run.memory)
-	solver, err := problem.Game.NewSolver(game.SolverConfig{Memory: shares.Search, Threads: run.threads, Size: problem.Root.Size()})
+	out, err := a.createOutput(output)
 	if err != nil {
-		return summary, budget.Server.Explain(err)
+		return summary, err
 	}
-	defer solver.Close()
+	defer out.discard()
+	if job.Evaluator, err = a.newEvaluator(ctx, run, job.Problem, budget.Server); err != nil {
+		return summary, err
+	}
+	defer job.Evaluator.Solver.Close()
 	// Nearly all that an export allocates is soon garbage. The limit of --memory still holds.
 	defer debug.SetGCPercent(debug.SetGCPercent(300))
-	job.Searcher, job.KeyMemory = direct.Searcher{Game: problem.Game, Solver: solver, Threads: run.threads, Gate: game.Gate(problem.Game)}, shares.Kept
+	job.KeyMemory = budget.Server.Split(run.memory).Kept
+	job.Scratch = cmp.Or(out.dir, os.TempDir()) // The usual one may be in memory.
 	job.Meter = progress.New(a.Stderr, run.quiet)
-	if job.Notices = job.Meter; run.quiet {
+	job.Notices = job.Meter
+	if run.quiet {
 		job.Notices = io.Discard
 	}
 	job.Check = func() error {
@@ -177,18 +179,6 @@ func (a *App) export(ctx context.Context, job export.Job, output string, run *ru
 			return fmt.Errorf("the disk of %s is nearly full, with %s free: free some space, or export less with --depth or --best-for", job.Scratch, disk.Bytes(free))
 		}
 		return nil
-	}
-	out, err := a.createOutput(output)
-	if err != nil {
-		return summary, err
-	}
-	defer out.discard()
-	job.Scratch = cmp.Or(out.dir, os.TempDir())   // The usual one may be in memory.
-	if state, err := run.stateDir(); err == nil { // What is stored only saves time.
-		memos.Warm(ctx, state, problem.MemoID(), solver)
-		if err := solves.Teach(state, problem, solver); err != nil {
-			return summary, err
-		}
 	}
 	if summary, err = runExport(ctx, job, out, strings.HasSuffix(strings.ToLower(output), ".gz")); err != nil {
 		return summary, err

@@ -85,7 +85,7 @@ and guesses.`,
 		if !cmd.Flags().Changed("seed") {
 			setup.Seed = rand.Uint64N(1_000_000)
 		}
-		coach := a.newCoach(run.stateIfAny(), run)
+		coach := a.newCoach(run)
 		defer coach.Analyzer.Close()
 		if games > 0 {
 			return a.selfPlay(cmd, run, coach, problem, games, setup.Seed)

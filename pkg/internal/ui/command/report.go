@@ -124,7 +124,7 @@ func (a *App) article(ctx context.Context, solve finishedSolve, run *runFlags, w
 	if err != nil || !withLine || article.ValueOnly {
 		return article, err
 	}
-	coach := a.newCoach(solve.state, run)
+	coach := a.newCoach(run)
 	defer coach.Analyzer.Close()
 	if article.Line, err = coach.BestLine(ctx, solve.problem, article.Analysis); err == nil {
 		article.Replies, err = report.Replies(ctx, article.Result, coach.Analyzer, coach.Meter)
@@ -158,7 +158,7 @@ func (a *App) storedVariants(solve finishedSolve) (variants []report.Variant) {
 			solution, err = stored.Answer(n.Problem, true)
 		}
 		if err == nil {
-			variant.Value = new(report.Solved(n.Problem, solution).Analysis.Value)
+			variant.Value = &solution.Value
 		}
 		variants = append(variants, variant)
 	}

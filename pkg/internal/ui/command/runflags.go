@@ -93,12 +93,6 @@ func (r *runFlags) stateDir() (string, error) {
 	return filepath.Join(home, ".local", "state", "tiqtaq"), nil
 }
 
-// stateIfAny is stateDir for a command that stores nothing, and so can do without.
-func (r *runFlags) stateIfAny() string {
-	state, _ := r.stateDir()
-	return state
-}
-
 // solveArgs are the flags, beside the game's, with which solve goes on with a stored solve.
 func (r *runFlags) solveArgs(valueOnly bool) []string {
 	if valueOnly {

@@ -52,7 +52,7 @@ the position that the page opens first; every game can be chosen on the page.`,
 		// With every P searching, a cheap request would wait for the scheduler.
 		runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), analysis.SearchesPerThread*run.threads+1))
 		// The analyzer is not closed: a search may outlive its connection, and the process ends here.
-		analyzer := analysis.New(analysis.Config{State: run.stateIfAny(), Games: a.Games, OnDamage: a.warn, Memory: run.memory, Threads: run.threads, Shared: true})
+		analyzer := analysis.New(analysis.Config{Store: a.store(run), Memory: run.memory, Threads: run.threads, Shared: true})
 		fmt.Fprintf(a.Stdout, "The explorer is at %s/ (Ctrl-C stops it)\n", localURL(listener))
 		handler := explorer.New(explorer.Config{
 			Games: a.Games, Analyzer: analyzer, Home: home.Spec, SearchTime: *searchTime, Threads: run.threads, SolveArgs: run.stateArgs(),

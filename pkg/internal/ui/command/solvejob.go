@@ -54,7 +54,7 @@ func (a *App) printSolution(ctx context.Context, run *runFlags, problem game.Pro
 	result.ValueOnly = run.valueOnly && problem.Root.Kind() == game.Decision
 	if problem.Game.About().Horizon > 0 {
 		// The line of a forced win takes a short search, so it waits until the worker has stopped.
-		coach := a.newCoach(run.stateIfAny(), run)
+		coach := a.newCoach(run)
 		defer coach.Analyzer.Close()
 		// The values stand without the line.
 		if result.Line, err = coach.BestLine(ctx, problem, result.Analysis); ctx.Err() != nil {

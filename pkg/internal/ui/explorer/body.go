@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tiqtaq/tiqtaq/pkg/evaluate"
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/explain"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/jsonout"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
@@ -133,7 +133,8 @@ func describe(problem game.Problem, pictured bool) (*positionBody, error) {
 		if err != nil {
 			return nil, err
 		}
-		body.Played, p = append(body.Played, playedBody{name, moverOf(p), move.Squares}), move.Next
+		body.Played = append(body.Played, playedBody{name, moverOf(p), move.Squares})
+		p = move.Next
 	}
 	return body, nil
 }
@@ -160,14 +161,11 @@ func newBoardBody(board game.Board, pictured bool) boardBody {
 // list adds the root's moves in the order of their classes, which are nil if
 // there are no values, or outcomes by falling chance. Every member of a class is
 // listed, as a page needs the squares of each.
-func (b *positionBody) list(problem game.Problem, moves []game.Move, classes []analysis.Move) {
-	classOf := make(map[string]int, len(moves))
+func (b *positionBody) list(problem game.Problem, moves []game.Move, classes []evaluate.Move) {
+	classOf := evaluate.Places(classes)
 	values, word := make([]*valueBody, len(classes)), wording(problem)
 	for i, class := range classes {
-		classOf[class.Name], values[i] = i, word(class.Value)
-		for _, name := range class.Equivalent {
-			classOf[name] = i
-		}
+		values[i] = word(class.Value)
 	}
 	moves = slices.SortedStableFunc(slices.Values(moves), func(x, y game.Move) int {
 		return cmp.Or(y.Chance.Cmp(x.Chance), classOf[x.Name]-classOf[y.Name])

@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"slices"
 
+	"github.com/tiqtaq/tiqtaq/pkg/evaluate"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/tutor"
@@ -163,21 +164,21 @@ func parseQuery(query string, own []string) (spec game.Spec, values url.Values, 
 }
 
 // evaluate returns the values of the root's moves, or else why there are none.
-func (s *server) evaluate(ctx context.Context, problem game.Problem, search bool) (analysis.Analysis, *unsolvedBody) {
+func (s *server) evaluate(ctx context.Context, problem game.Problem, search bool) (evaluate.Analysis, *unsolvedBody) {
 	if result, ok := s.Analyzer.Lookup(problem); ok {
 		return result, nil
 	}
-	without := func(why reason, format string, args ...any) (analysis.Analysis, *unsolvedBody) {
+	without := func(why reason, format string, args ...any) (evaluate.Analysis, *unsolvedBody) {
 		unsolved := &unsolvedBody{Reason: why, Message: fmt.Sprintf(format, args...)}
 		if why != refused && why != unsolvable {
 			unsolved.Command = shell.GameCommand(s.Games, "solve", problem.Spec, s.SolveArgs...)
 			seconds := problem.Root.Size() / usualRate
 			unsolved.Cost, unsolved.OutOfReach = words.Roughly(seconds)+" on one thread", seconds > longestSolve.Seconds()
 		}
-		if sighted, err := s.coach().Sighted(problem); err == nil && sighted.Game.About().Horizon > problem.Game.About().Horizon {
+		if sighted, err := s.coach().WithHorizon(problem); err == nil && sighted.Game.About().Horizon > problem.Game.About().Horizon {
 			unsolved.Options = sighted.Spec.Options
 		}
-		return analysis.Analysis{}, unsolved
+		return evaluate.Analysis{}, unsolved
 	}
 	if err := problem.Game.About().Unsolvable; err != nil {
 		return without(unsolvable, "%v", err)

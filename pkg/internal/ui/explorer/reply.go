@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/tiqtaq/tiqtaq/pkg/evaluate"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/tutor"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/search/guess"
 )
@@ -23,7 +23,7 @@ type replyBody struct {
 // coach serves one request. Its searches keep to the server's limits, and share one SearchTime.
 func (s *server) coach() tutor.Coach {
 	deadline := time.Now().Add(s.SearchTime)
-	return tutor.Coach{Games: s.Games, Analyzer: s.Analyzer, Search: func(ctx context.Context, problem game.Problem) (analysis.Analysis, error) {
+	return tutor.Coach{Games: s.Games, Analyzer: s.Analyzer, Search: func(ctx context.Context, problem game.Problem) (evaluate.Analysis, error) {
 		ctx, cancel := context.WithDeadline(ctx, deadline)
 		defer cancel()
 		result, unsolved := s.evaluate(ctx, problem, ctx.Err() == nil)

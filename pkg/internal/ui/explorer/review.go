@@ -99,7 +99,7 @@ func newTurnBody(review tutor.Review, i int) turnBody {
 		from, to := words.ShortVerdict(about, t.Best.Value), words.ShortVerdict(about, t.Played.Value)
 		body.Effect = fmt.Sprintf("from “%s” to “%s”", from, to)
 	case t.IsMistake():
-		body.Effect = words.Cost(about, t.Played.Cost)
+		body.Effect = words.Cost(about, t.Cost)
 	case t.Cause == tutor.Luck && known && !about.Scored && !change.Equal(game.Value{}):
 		body.Effect = fmt.Sprintf("chance to win: %s %s points, %s %s", about.Players[game.First], words.Points(change.Win), about.Players[game.Second], words.Points(change.Loss))
 	}

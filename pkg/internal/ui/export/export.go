@@ -9,10 +9,10 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/tiqtaq/tiqtaq/pkg/evaluate"
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/census"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/query/direct"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 )
@@ -22,9 +22,9 @@ const large = 100_000
 
 // Job is one export.
 type Job struct {
-	Problem  game.Problem
-	Searcher direct.Searcher
-	Format   Format
+	Problem   game.Problem
+	Evaluator *evaluate.Evaluator
+	Format    Format
 
 	// Rounds asks for the starts of a game.Layered, in place of the positions.
 	Rounds bool
@@ -60,7 +60,7 @@ func (j Job) Run(ctx context.Context, out io.Writer) (Summary, error) {
 		return j.runRounds(ctx, out)
 	}
 	start := time.Now()
-	list, err := census.New(j.Problem.Root, census.Config{Depth: j.Depth, Follow: j.follow, Threads: j.Searcher.Threads, Memory: j.KeyMemory, Dir: j.Scratch})
+	list, err := census.New(j.Problem.Root, census.Config{Depth: j.Depth, Follow: j.follow, Threads: j.Evaluator.Threads, Memory: j.KeyMemory, Dir: j.Scratch})
 	if err != nil {
 		return Summary{}, err
 	}
@@ -83,34 +83,35 @@ func (j Job) Run(ctx context.Context, out io.Writer) (Summary, error) {
 			return err
 		})
 	})
-	return Summary{list.Found.Load(), written.Load(), j.Searcher.Solver.Stats().Nodes, time.Since(start).Seconds()}, err
+	return Summary{list.Found.Load(), written.Load(), j.Evaluator.Solver.Stats().Nodes, time.Since(start).Seconds()}, err
 }
 
 func (j Job) follow(ctx context.Context, p game.Position) ([]game.Move, error) {
 	if j.BestFor == nil || p.Kind() != game.Decision || p.Mover() != *j.BestFor {
 		return p.Moves()
 	}
-	valued, best, err := j.Searcher.Moves(ctx, p)
-	moves := make([]game.Move, best)
-	for i := range moves {
-		moves[i] = valued[i].Move
+	a, err := j.Evaluator.Analyze(ctx, p)
+	var moves []game.Move
+	for _, m := range a.Best() {
+		moves = append(moves, m.Move)
 	}
 	return moves, err
 }
 
-// watch shows the progress of one phase, which word puts into words, and makes the job's checks.
-func (j Job) watch(ctx context.Context, list *census.List, word func(*progress.State), phase func(context.Context) error) error {
+// wording adds to a state what is particular to one phase.
+type wording func(progress.State) progress.State
+
+// watch shows the progress of one phase, and makes the job's checks.
+func (j Job) watch(ctx context.Context, list *census.List, word wording, phase func(context.Context) error) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	start, nodes := time.Now(), j.Searcher.Solver.Stats().Nodes
+	start, nodes := time.Now(), j.Evaluator.Solver.Stats().Nodes
 	stop := progress.Every(progress.Interval, func() {
 		if err := j.Check(); err != nil {
 			cancel(err)
 		}
-		s := progress.State{Done: int(list.Visited.Load()), Total: int(list.Found.Load()), Unit: "positions", Elapsed: time.Since(start)}
-		s.NodesPerSecond = float64(j.Searcher.Solver.Stats().Nodes-nodes) / s.Elapsed.Seconds()
-		word(&s)
-		j.Meter.Show(s)
+		s := progress.Of(int(list.Visited.Load()), int(list.Found.Load()), "positions", start)
+		j.Meter.Show(word(s.WithNodes(j.Evaluator.Solver.Stats().Nodes - nodes)))
 	})
 	err := phase(ctx)
 	stop()
@@ -122,24 +123,25 @@ func (j Job) watch(ctx context.Context, list *census.List, word func(*progress.S
 }
 
 // counting has no share to show, as the total is what it is finding out.
-func (j Job) counting(list *census.List) func(*progress.State) {
+func (j Job) counting(list *census.List) wording {
 	warned := false
-	return func(s *progress.State) {
+	return func(s progress.State) progress.State {
 		s.Fraction, s.Note = -1, fmt.Sprintf("counting at depth %d", list.Depth.Load()+1)
 		if s.Total >= large && !warned {
 			warned = true
 			fmt.Fprintf(j.Notices, "This export is large: over %s within %s. They are all counted before any is written. --depth and --best-for choose fewer.\n",
 				words.Count(large, "position"), words.Count(int(list.Depth.Load())+1, "move"))
 		}
+		return s
 	}
 }
 
-func writing(s *progress.State) {
-	s.Fraction = float64(s.Done) / float64(max(s.Total, 1))
+func writing(s progress.State) progress.State {
 	// The first positions take most of the search, and say little of the pace.
 	if s.Fraction > 0.1 {
-		s.Left = time.Duration(float64(s.Elapsed) * (1/s.Fraction - 1))
+		return s.AtThisPace()
 	}
+	return s
 }
 
 func (j Job) stateSize(positions, size int64) {

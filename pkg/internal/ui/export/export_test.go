@@ -9,10 +9,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tiqtaq/tiqtaq/pkg/evaluate"
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/query/direct"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/search/solvertest"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 )
@@ -53,7 +53,7 @@ func newJob(t *testing.T, flags string) Job {
 	}
 	t.Cleanup(solver.Close)
 	return Job{
-		Problem: problem, Searcher: direct.Searcher{Game: problem.Game, Solver: solver, Threads: 3}, Format: JSONL, Depth: game.MaxMoves,
+		Problem: problem, Evaluator: evaluate.New(problem.Game, solver, 3), Format: JSONL, Depth: game.MaxMoves,
 		KeyMemory: 16 << 10, Scratch: t.TempDir(), Check: func() error { return nil }, Meter: progress.New(io.Discard, true), Notices: io.Discard,
 	}
 }

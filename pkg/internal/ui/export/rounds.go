@@ -15,7 +15,7 @@ import (
 
 // runRounds writes every start of a game.Layered. It first searches those that the solver has not learnt.
 func (j Job) runRounds(ctx context.Context, out io.Writer) (summary Summary, err error) {
-	began, layered, solver := time.Now(), j.Problem.Game.(game.Layered), j.Searcher.Solver.(game.LayerSolver)
+	began, layered, solver := time.Now(), j.Problem.Game.(game.Layered), j.Evaluator.Solver.(game.LayerSolver)
 	layers, err := layered.Layers(ctx, j.Problem.Root)
 	if err != nil {
 		return summary, err
@@ -60,7 +60,7 @@ func (j Job) runRounds(ctx context.Context, out io.Writer) (summary Summary, err
 func (j Job) solveLayer(ctx context.Context, solver game.LayerSolver, layer game.Layer, began time.Time) error {
 	defer j.Meter.Clear()
 	group, running := errgroup.WithContext(ctx)
-	group.SetLimit(j.Searcher.Threads)
+	group.SetLimit(j.Evaluator.Threads)
 	shown := time.Now()
 	for i := 0; i < len(layer.Starts) && running.Err() == nil; i++ {
 		group.Go(func() error {
@@ -69,10 +69,9 @@ func (j Job) solveLayer(ctx context.Context, solver game.LayerSolver, layer game
 		})
 		if time.Since(shown) > progress.Interval {
 			shown = time.Now()
-			rate := float64(solver.Stats().Nodes) / time.Since(began).Seconds()
-			j.Meter.Show(progress.State{
-				Done: i, Total: len(layer.Starts), Unit: "rounds", Note: layer.Name, Fraction: -1, Elapsed: time.Since(began), NodesPerSecond: rate,
-			})
+			s := progress.Of(i, len(layer.Starts), "rounds", began).WithNodes(solver.Stats().Nodes)
+			s.Fraction, s.Note = -1, layer.Name
+			j.Meter.Show(s)
 		}
 	}
 	if err := group.Wait(); err != nil {

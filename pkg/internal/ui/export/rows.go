@@ -5,10 +5,12 @@ import (
 	"context"
 	"strings"
 
+	"github.com/tiqtaq/tiqtaq/pkg/evaluate"
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/census"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/jsonout"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
 )
 
@@ -24,38 +26,13 @@ type row struct {
 // rows makes the rows of a job.
 type rows struct {
 	Job
-	about game.About
-	// ranked gives the figure of a value that each player's objective ranks by first.
-	ranked [2]func(game.Value) exact.Number
+	about    game.About
+	rankings [2]words.Ranking
 }
 
 func newRows(j Job) rows {
 	g := j.Problem.Game
-	return rows{j, g.About(), [2]func(game.Value) exact.Number{rankedFigure(g, game.First), rankedFigure(g, game.Second)}}
-}
-
-// rankedFigure finds what p cares for most, by asking the game to compare a few
-// values: p's wins, the opponent's, or their difference. More is better for p.
-func rankedFigure(g game.Game, p game.Player) func(game.Value) exact.Number {
-	own := func(v game.Value) game.Value {
-		if p == game.First {
-			return v
-		}
-		return game.Value{Win: v.Loss, Loss: v.Win, Score: v.Score.Neg()}
-	}
-	likes := func(wins, losses int64) bool {
-		return g.Compare(p, own(game.Value{Win: exact.Ratio(wins, 4), Loss: exact.Ratio(losses, 4)}), game.Value{}) > 0
-	}
-	switch {
-	case g.About().Scored:
-		return func(v game.Value) exact.Number { return own(v).Score }
-	case likes(1, 2):
-		return func(v game.Value) exact.Number { return own(v).Win }
-	case !likes(2, 1):
-		return func(v game.Value) exact.Number { return own(v).Loss.Neg() }
-	default:
-		return func(v game.Value) exact.Number { return own(v).Win.Sub(own(v).Loss) }
-	}
+	return rows{j, g.About(), [2]words.Ranking{words.RankingOf(g, game.First), words.RankingOf(g, game.Second)}}
 }
 
 // append adds the entry's row, unless the margin leaves it out.
@@ -65,22 +42,20 @@ func (r rows) append(ctx context.Context, out []byte, e census.Entry) (_ []byte,
 		if r.Margin != nil {
 			return out, nil
 		}
-		next.value, err = r.Searcher.Value(ctx, p)
+		next.value, err = r.Evaluator.Value(ctx, p)
 		return r.appendRow(out, next), err
 	}
-	moves, best, err := r.Searcher.Moves(ctx, p)
+	a, err := r.Evaluator.Analyze(ctx, p)
 	if err != nil {
 		return out, err
 	}
-	next.value = moves[0].Value
-	if figure := r.ranked[p.Mover()]; best < len(moves) {
-		next.lead = new(figure(next.value).Sub(figure(moves[best].Value)))
+	best, ranking := a.Best(), r.rankings[p.Mover()]
+	next.value, next.best = a.Value, evaluate.Names(best)
+	if len(best) < len(a.Moves) {
+		next.lead = new(ranking.Figure(a.Value).Sub(ranking.Figure(a.Moves[len(best)].Value)))
 	}
-	if r.Margin != nil && (best > 1 || next.lead == nil || next.lead.Cmp(*r.Margin) < 0) {
+	if r.Margin != nil && (len(best) > 1 || next.lead == nil || next.lead.Cmp(*r.Margin) < 0) {
 		return out, nil
-	}
-	for _, m := range moves[:best] {
-		next.best = append(append(next.best, m.Name), m.Equivalent...)
 	}
 	return r.appendRow(out, next), nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/coordinator"
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
+	"github.com/tiqtaq/tiqtaq/pkg/evaluate"
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games"
@@ -40,7 +41,7 @@ func TestTheEndOfARunIsToldAsItWas(t *testing.T) {
 	running := wire.Snapshot{Solve: "id", Finished: true}
 	running.Activity = wire.Activity{NodesPerSecond: 9, Tasks: wire.TaskCounts{Running: 1}, Workers: []wire.Worker{working("a", 1, 1, 9)}}
 	won := game.Value{Win: exact.Int(1)}
-	solution := solves.Solution{Value: won, Moves: []solves.SolvedMove{{Value: won, Best: true}, {}}}
+	solution := solves.Solution{Value: won, Moves: []evaluate.Move{{Value: won, Best: true}, {}}}
 	solution.Moves[0].Name = "5"
 	for want, err := range map[string]error{
 		"solved: With best play: X wins 100.00%, draw 0.00%, O wins 0.00%. The best move is 5.": nil,

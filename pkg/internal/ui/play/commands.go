@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tiqtaq/tiqtaq/pkg/evaluate"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/query/tutor"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/search/guess"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
@@ -140,7 +140,7 @@ func (s *Session) showHint(ctx context.Context) error {
 	if s.now.Root.Kind() == game.Chance {
 		return s.showAnalysis(ctx)
 	}
-	problem, err := s.coach.Sighted(s.now)
+	problem, err := s.coach.WithHorizon(s.now)
 	if err != nil {
 		return err
 	}
@@ -148,7 +148,7 @@ func (s *Session) showHint(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	about, names := problem.Game.About(), tutor.Names(a.Choices)
+	about, names := problem.Game.About(), evaluate.Names(a.Choices)
 	best := "Best: " + some(names, mostHinted)
 	if len(a.Choices) == len(a.Moves) && len(a.Moves) > 1 {
 		best = "Every move has the same value"
@@ -167,7 +167,7 @@ func (s *Session) showHint(ctx context.Context) error {
 }
 
 func (s *Session) showAnalysis(ctx context.Context) error {
-	problem, err := s.coach.Sighted(s.now)
+	problem, err := s.coach.WithHorizon(s.now)
 	if err != nil {
 		return err
 	}

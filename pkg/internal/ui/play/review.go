@@ -51,7 +51,7 @@ func (s *Session) showReview(ctx context.Context) error {
 
 // mistakeText sets a turn beside the best move.
 func (s *Session) mistakeText(about game.About, number int, t tutor.Turn) string {
-	cost := fmt.Sprintf("Move %d cost %s: %s.", number, about.Players[t.Mover], words.Cost(about, t.Played.Cost))
+	cost := fmt.Sprintf("Move %d cost %s: %s.", number, about.Players[t.Mover], words.Cost(about, t.Cost))
 	return terminal.Paragraph(cost) + strings.TrimPrefix(s.style.Table([]terminal.Column{{}, {}, {}}, [][]string{
 		{"  played", t.Name, words.Verdict(about, t.Played.Value)},
 		{"  best", t.Best.Name, words.Verdict(about, t.Best.Value)},

@@ -62,11 +62,7 @@ func SelfPlay(ctx context.Context, c tutor.Coach, problem game.Problem, games in
 			return Tally{}, err
 		}
 		tally.mean = tally.mean.AddWeighted(exact.Ratio(1, int64(games)), m.now.Root.Outcome())
-		elapsed := time.Since(start)
-		meter.Show(progress.State{
-			Done: done + 1, Total: games, Unit: "games", Fraction: float64(done+1) / float64(games),
-			Elapsed: elapsed, Left: elapsed / time.Duration(done+1) * time.Duration(games-done-1),
-		})
+		meter.Show(progress.Of(done+1, games, "games", start).AtThisPace())
 	}
 	return tally, nil
 }

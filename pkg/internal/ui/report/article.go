@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tiqtaq/tiqtaq/pkg/evaluate"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/verify"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 )
@@ -125,7 +125,7 @@ func star(marked bool) string {
 // group is a published name with its openings, the best first.
 type group struct {
 	name  string
-	moves []analysis.Move
+	moves []evaluate.Move
 }
 
 func (a Article) groups() []group {

@@ -5,16 +5,17 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tiqtaq/tiqtaq/pkg/evaluate"
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/explain"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/tutor"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 )
 
 // moment is a move of the line of best play.
 type moment struct {
-	analysis.Step
+	tutor.Step
 	// turn counts from the start of the game. It is 0 for what comes between turns.
 	turn int
 	// crucial says that an observation or a collapse follows.
@@ -41,7 +42,7 @@ func (a Article) line(d *document) {
 	}
 	about := a.about()
 	d.add(heading("A line of best play"), paragraph(a.lineIntroduction()))
-	if slices.ContainsFunc(a.Line, func(s analysis.Step) bool { return inDoubt(explain.Of(s.Move.Next).View) }) {
+	if slices.ContainsFunc(a.Line, func(s tutor.Step) bool { return inDoubt(explain.Of(s.Move.Next).View) }) {
 		d.say("Beside a board stand its odds: what each square would show if the board were observed at that moment. " +
 			"Before each observation come the threats, which are the lines that it may give.")
 	}
@@ -75,7 +76,7 @@ func (a Article) lineIntroduction() string {
 	if about.Horizon > 0 {
 		text = "This is the quickest win against the longest defence."
 	}
-	if slices.ContainsFunc(a.Line, func(s analysis.Step) bool { return s.Before.Position.Kind() == game.Chance }) {
+	if slices.ContainsFunc(a.Line, func(s tutor.Step) bool { return s.Before.Position.Kind() == game.Chance }) {
 		text += " Where chance decides, it follows the likeliest outcome after which play goes on."
 	}
 	switch last := a.Line[len(a.Line)-1].Move.Next; {
@@ -105,7 +106,7 @@ func (a Article) turnsPlayed() (turns int) {
 	return turns
 }
 
-func decisionText(about game.About, s analysis.Step) string {
+func decisionText(about game.About, s tutor.Step) string {
 	text := fmt.Sprintf("%s plays %s", about.Players[s.Before.Position.Mover()], words.Move(s.Move.Move))
 	if about.Horizon > 0 {
 		return text + "." // Each step was valued at a horizon of its own.
@@ -124,16 +125,11 @@ func decisionText(about game.About, s analysis.Step) string {
 }
 
 // countBest counts a position's best moves and all its moves, with the equivalent ones.
-func countBest(a analysis.Analysis) (best, all int) {
-	for _, m := range a.Moves {
-		if all += 1 + len(m.Equivalent); m.Best {
-			best += 1 + len(m.Equivalent)
-		}
-	}
-	return best, all
+func countBest(a evaluate.Analysis) (best, all int) {
+	return len(evaluate.Names(a.Best())), len(evaluate.Names(a.Moves))
 }
 
-func chanceText(about game.About, s analysis.Step) string {
+func chanceText(about game.About, s tutor.Step) string {
 	if len(s.Before.Moves) == 1 && len(s.Move.Equivalent) == 0 {
 		return "Only one outcome is possible: " + words.Move(s.Move.Move) + "."
 	}
@@ -167,7 +163,7 @@ func chanceText(about game.About, s analysis.Step) string {
 	return text + ". From there: " + words.Verdict(about, s.Move.Value) + "."
 }
 
-func lineNames(line []analysis.Step) []string {
+func lineNames(line []tutor.Step) []string {
 	var names []string
 	for _, step := range line {
 		names = append(names, step.Move.Name)

@@ -76,10 +76,8 @@ func (c Comparison) verdict() string {
 
 func bestMoves(v compare.Variant) []string {
 	names := []string{}
-	for _, m := range v.Analysis.Moves {
-		if m.Best {
-			names = append(names, m.Name)
-		}
+	for _, m := range v.Analysis.Best() {
+		names = append(names, m.Name)
 	}
 	return names
 }

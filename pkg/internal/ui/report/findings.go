@@ -73,10 +73,8 @@ func (a Article) bestAndWorst() string {
 		return ""
 	}
 	var best []string
-	for _, m := range a.ranked().Moves {
-		if m.Best {
-			best = append(best, words.Move(m.Move))
-		}
+	for _, m := range a.ranked().Best() {
+		best = append(best, words.Move(m.Move))
 	}
 	mover, worst := a.about().Players[a.Problem.Root.Mover()], a.Analysis.Moves[len(a.Analysis.Moves)-1]
 	verb := " is "

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
+	"github.com/tiqtaq/tiqtaq/pkg/evaluate"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/explain"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/verify"
@@ -85,13 +86,14 @@ func (r Result) Document() Document {
 		switch {
 		case root.Kind() == game.Chance:
 			item.Chance = new(jsonout.NewChance(m.Chance))
-			for _, name := range append([]string{m.Name}, m.Equivalent...) {
+			for _, name := range evaluate.Names([]evaluate.Move{m}) {
 				item.Outcomes = append(item.Outcomes, outcomeJSON{name, jsonout.NewChance(outcomes[name].Chance)})
 			}
 		case about.Scored:
-			item.Cost = &jsonout.Parts[float64]{Score: new(m.Cost.Score.Float())}
+			item.Cost = &jsonout.Parts[float64]{Score: new(r.Analysis.Cost(m).Score.Float())}
 		default:
-			item.Cost = &jsonout.Parts[float64]{Win: new(m.Cost.Win.Float()), Loss: new(m.Cost.Loss.Float())}
+			cost := r.Analysis.Cost(m)
+			item.Cost = &jsonout.Parts[float64]{Win: new(cost.Win.Float()), Loss: new(cost.Loss.Float())}
 		}
 		doc.Moves[i] = item
 	}
@@ -118,7 +120,7 @@ func (a Article) writeJSON(w io.Writer) error {
 	}
 	var replies []replyJSON
 	for _, r := range a.Replies {
-		replies = append(replies, replyJSON{r.after(), r.best()})
+		replies = append(replies, replyJSON{r.after(), evaluate.Names(r.analysis.Best())})
 	}
 	type variantJSON struct {
 		Settings map[string]string `json:"settings"`

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tiqtaq/tiqtaq/pkg/evaluate"
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 )
@@ -19,7 +19,7 @@ type layout struct{ exact, equivalents bool }
 
 // MovesText is the table of a position's moves or outcomes. The exact numbers
 // and the equivalent moves go under it if the page is too narrow for them.
-func MovesText(style terminal.Style, about game.About, a analysis.Analysis, costs bool) string {
+func MovesText(style terminal.Style, about game.About, a evaluate.Analysis, costs bool) string {
 	a = eachOutcome(a)
 	var (
 		table string
@@ -40,7 +40,7 @@ func MovesText(style terminal.Style, about game.About, a analysis.Analysis, cost
 	return text
 }
 
-func equivalents(style terminal.Style, a analysis.Analysis) string {
+func equivalents(style terminal.Style, a evaluate.Analysis) string {
 	var classes []string
 	for _, m := range a.Moves {
 		if len(m.Equivalent) > 0 {
@@ -53,7 +53,7 @@ func equivalents(style terminal.Style, a analysis.Analysis) string {
 	return terminal.Paragraph(style.Faint("Equivalent: " + strings.Join(classes, "; ") + "."))
 }
 
-func movesTable(style terminal.Style, about game.About, a analysis.Analysis, costs bool, fit layout) string {
+func movesTable(style terminal.Style, about game.About, a evaluate.Analysis, costs bool, fit layout) string {
 	chance := a.Position.Kind() == game.Chance
 	share := func(f words.Figure) string {
 		if !fit.exact || f.Exact == "" {
@@ -93,14 +93,14 @@ func movesTable(style terminal.Style, about game.About, a analysis.Analysis, cos
 			same = strings.Join(m.Equivalent, " ")
 		}
 		if costs && !chance && !m.Best {
-			cost = words.ShortCost(about, m.Cost)
+			cost = words.ShortCost(about, a.Cost(m))
 		}
 		rows = append(rows, append(row, cost, same))
 	}
 	return style.Table(columns, rows)
 }
 
-func tableKey(about game.About, a analysis.Analysis, costs bool) string {
+func tableKey(about game.About, a evaluate.Analysis, costs bool) string {
 	if a.Position.Kind() == game.Chance {
 		return "Each chance is that outcome's alone."
 	}
@@ -120,7 +120,7 @@ func tableKey(about game.About, a analysis.Analysis, costs bool) string {
 }
 
 // exactTable holds the numbers that are too long for the table of moves.
-func exactTable(style terminal.Style, about game.About, a analysis.Analysis) string {
+func exactTable(style terminal.Style, about game.About, a evaluate.Analysis) string {
 	texts := [][]string{slices.Concat([]string{"  Exactly", "Chance"}, words.Headings(about))}
 	for _, m := range a.Moves {
 		row := []string{"  " + m.Name, ""}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tiqtaq/tiqtaq/pkg/evaluate"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
@@ -16,8 +17,8 @@ import (
 // Reply is the next decision after one of the root's moves.
 type Reply struct {
 	// path is that move, and any outcomes of chance that come between.
-	path     []analysis.Move
-	analysis analysis.Analysis
+	path     []evaluate.Move
+	analysis evaluate.Analysis
 }
 
 // Replies analyses the decision after each of the root's moves that an article
@@ -26,7 +27,7 @@ func Replies(ctx context.Context, r Result, analyzer *analysis.Analyzer, meter *
 	if r.Problem.Root.Kind() != game.Decision {
 		return nil, nil
 	}
-	goesOn := func(m analysis.Move) bool { return m.Next.Kind() != game.End }
+	goesOn := func(m evaluate.Move) bool { return m.Next.Kind() != game.End }
 	moves, start := r.Analysis.Moves[:min(len(r.Analysis.Moves), mostPictured)], time.Now()
 	defer meter.Clear()
 	for i, m := range moves {
@@ -36,8 +37,9 @@ func Replies(ctx context.Context, r Result, analyzer *analysis.Analyzer, meter *
 			meter.Show(s)
 		}
 		var reply Reply
-		for problem := r.Problem; goesOn(m); m = reply.analysis.Moves[max(slices.IndexFunc(reply.analysis.Moves, goesOn), 0)] {
-			problem.Root, reply.path = m.Next, append(reply.path, m)
+		for problem := r.Problem; goesOn(m); {
+			problem.Root = m.Next
+			reply.path = append(reply.path, m)
 			if reply.analysis, err = analyzer.Analyze(ctx, problem, show); err != nil {
 				return nil, err
 			}
@@ -45,6 +47,7 @@ func Replies(ctx context.Context, r Result, analyzer *analysis.Analyzer, meter *
 				replies = append(replies, reply)
 				break
 			}
+			m = reply.analysis.Moves[max(slices.IndexFunc(reply.analysis.Moves, goesOn), 0)]
 		}
 	}
 	return replies, nil
@@ -56,16 +59,6 @@ func (r Reply) after() string {
 		names = append(names, m.Name)
 	}
 	return strings.Join(names, " ")
-}
-
-// best names every best reply.
-func (r Reply) best() (names []string) {
-	for _, m := range r.analysis.Moves {
-		if m.Best {
-			names = append(append(names, m.Name), m.Equivalent...)
-		}
-	}
-	return names
 }
 
 func (a Article) replies(d *document) {
@@ -88,8 +81,8 @@ func (a Article) repliesTable() table {
 	t := table{Headings: []string{"After", "Best reply", "How many", "Next best"}}
 	for _, r := range a.Replies {
 		reply, nextBest := r.analysis.Moves[0], "none"
-		if at := slices.IndexFunc(r.analysis.Moves, func(m analysis.Move) bool { return !m.Best }); at >= 0 {
-			nextBest = r.analysis.Moves[at].Name + " (" + words.ShortCost(a.about(), r.analysis.Moves[at].Cost) + ")"
+		if worse := r.analysis.Moves[len(r.analysis.Best()):]; len(worse) > 0 {
+			nextBest = worse[0].Name + " (" + words.ShortCost(a.about(), r.analysis.Cost(worse[0])) + ")"
 		}
 		best, all := countBest(r.analysis)
 		t.Rows = append(t.Rows, row{

@@ -7,9 +7,10 @@ import (
 	"strings"
 
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
+	"github.com/tiqtaq/tiqtaq/pkg/evaluate"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/explain"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/tutor"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
@@ -19,10 +20,10 @@ import (
 type Result struct {
 	Problem game.Problem
 	// Analysis is that of Problem.Root.
-	Analysis analysis.Analysis
+	Analysis evaluate.Analysis
 	Stats    solves.Stats
 	// Line is a line of best play from the root, or nil.
-	Line []analysis.Step
+	Line []tutor.Step
 	// ValueOnly says that Analysis has one best move and no other.
 	ValueOnly bool
 	// Explained asks for the root's state, and the odds of its squares and lines.
@@ -33,11 +34,8 @@ type Result struct {
 
 // Solved returns the result of a solve.
 func Solved(problem game.Problem, solution solves.Solution) Result {
-	moves := make([]analysis.Move, len(solution.Moves))
-	for i, m := range solution.Moves {
-		moves[i] = analysis.Move{Class: m.Class, Value: m.Value}
-	}
-	return Result{Problem: problem, Analysis: analysis.Ranked(problem, moves), Stats: solution.Stats}
+	ranked := evaluate.Rank(problem.Game, problem.Root, solution.Moves)
+	return Result{Problem: problem, Analysis: ranked, Stats: solution.Stats}
 }
 
 // SolveText is what solve prints.

@@ -32,7 +32,7 @@ func main() {
 	}
 	api := explorer.New(explorer.Config{
 		Games:      registry,
-		Analyzer:   analysis.New(analysis.Config{Book: bookOf(host), Memory: memory, Threads: 1}),
+		Analyzer:   analysis.New(analysis.Config{Store: bookOf(host), Memory: memory, Threads: 1}),
 		Home:       home.Spec,
 		SearchTime: searchTime,
 		Threads:    1,
