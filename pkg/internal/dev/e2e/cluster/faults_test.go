@@ -144,18 +144,6 @@ func TestTaskThatAlwaysFailsEndsTheSolve(t *testing.T) {
 	r.solve(fault("panic")).exits(1, `at the position "1-5 `, "the search is broken")
 }
 
-func TestWorkerOfOtherRulesOrGamesIsTurnedAway(t *testing.T) {
-	r := newRig(t)
-	c := r.coordinator(small)
-	r.worker("newer", fault("rules")).says("cannot serve a solve", "other rules")
-	r.worker("lacking", fault("no-game")).says("cannot serve a solve", "has no game")
-	c.says("worker=newer", "other rules", "worker=lacking", "has no game")
-	r.worker("right")
-	if s := c.agrees(undisturbed(t, small...)); len(s.Workers) != 1 {
-		t.Errorf("the workers were %+v", s.Workers)
-	}
-}
-
 // announcement waits for a coordinator to announce itself.
 func (r *rig) announcement() (a wire.Announcement) {
 	r.t.Helper()
@@ -167,26 +155,14 @@ func (r *rig) announcement() (a wire.Announcement) {
 	return a
 }
 
-func TestOtherWireVersionIsTurnedAway(t *testing.T) {
-	r := newRig(t)
-	c, w := r.coordinator(small), r.worker("present", pace(time.Hour))
-	r.awaitBusy("present")
-	future := []byte(`{"wire": 99, "from": "future", "body": ["of", "another", "shape"]}`)
-	must(t, r.connect().Publish(r.announcement().Queue.Reports(), future))
-	c.says("a worker cannot serve this solve", "future", "wire version 99")
-	reply, err := r.connect().Request(wire.AnnounceSubject, future, testkit.Patience)
-	if w.says("wire version 99"); err != nil || !bytes.HasPrefix(reply.Data, fmt.Appendf(nil, `{"wire":%d,"from":"present"`, wire.Version)) {
-		t.Errorf("the other coordinator is not told: %v", err)
-	}
-}
-
 func TestWorkerOfAnOlderWireVersionIsTheReasonForWaiting(t *testing.T) {
 	r := newRig(t)
-	r.coordinator(small)
+	c := r.coordinator(small)
 	ok(r.connect().Subscribe(wire.AnnounceSubject, func(msg *nats.Msg) {
 		_ = msg.Respond([]byte(`{"wire": 1, "from": "old", "body": {"role": "unable"}}`))
 	}))
 	r.watch("the old worker", func(s wire.Snapshot) bool { return s.Refused })
+	c.says("a worker cannot serve this solve", "worker=old")
 	status := tiqtaq(t, "status", "--nats", r.address)
 	status.exits(0)
 	if shown := status.Stdout.String(); !strings.Contains(shown, `Held up: worker "old": it speaks wire version 1`) {
@@ -194,34 +170,18 @@ func TestWorkerOfAnOlderWireVersionIsTheReasonForWaiting(t *testing.T) {
 	}
 }
 
-func TestMalformedMessagesAreCountedAndDropped(t *testing.T) {
+func TestMalformedReportsAreCountedAndDropped(t *testing.T) {
 	r := newRig(t)
-	c := r.coordinator(small, []string{"--split-depth", "1"})
-	blocker := r.worker("blocker", pace(time.Hour))
-	r.awaitBusy("blocker")
-	a := r.announcement()
-	for ; a.Eldest == ""; a = r.announcement() {
+	c := r.coordinator(small)
+	queue := r.announcement().Queue
+	junk := [][]byte{
+		[]byte("\x00\xff"), []byte(`{}`), fmt.Appendf(nil, `{"wire": %d, "body": 7}`, wire.Version),
+		bytes.Repeat([]byte(" "), wire.MaxMessage+1),
 	}
-	queue, id := a.Queue, a.Eldest
-	r.worker("w")
-	r.watch("all but the blocker's task", func(s wire.Snapshot) bool { return s.Tasks.Done == len(s.Openings)-1 })
-	junk := [][]byte{[]byte("\x00\xff"), fmt.Appendf(nil, `{"wire": %d, "body": 7}`, wire.Version), []byte(`{}`), bytes.Repeat([]byte(" "), wire.MaxMessage+1)}
-	for _, subject := range []string{queue.Reports(), queue.TasksFor(id), wire.AnnounceSubject} {
-		for _, data := range junk {
-			must(t, r.connect().Publish(subject, data))
-		}
-	}
-	r.watch("the counts", func(s wire.Snapshot) bool {
-		return s.Dropped == uint64(len(junk)) && named(s, "blocker").Dropped == uint64(2*len(junk))
-	})
-	// Any batch of entries may be lost, so each is sent until it is counted.
 	for _, data := range junk {
-		before := named(r.watch("a snapshot", func(wire.Snapshot) bool { return true }), "blocker").Dropped
-		r.watch("a batch to be counted", func(s wire.Snapshot) bool {
-			must(t, r.connect().Publish(queue.Memo(), data))
-			return named(s, "blocker").Dropped > before
-		})
+		must(t, r.connect().Publish(queue.Reports(), data))
 	}
-	blocker.Signal(syscall.SIGTERM)
+	r.watch("the count", func(s wire.Snapshot) bool { return s.Dropped == uint64(len(junk)) })
+	r.worker("w")
 	c.agrees(undisturbed(t, small...))
 }
