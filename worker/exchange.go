@@ -65,7 +65,8 @@ func (e *exchange) PutRanked(key, value []byte, nodes uint64) {
 	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if e.outbox.Add(key, value, nodes); !e.waiting {
+	e.outbox.Add(key, value, nodes)
+	if !e.waiting {
 		e.waiting = true
 		e.due.Reset(wire.ShareInterval(int(e.workers.Load())))
 	}
@@ -108,7 +109,9 @@ func (e *exchange) absorb(data []byte, keep bool) (last []byte, err error) {
 	var count uint64
 	if err == nil {
 		err = batch.Each(func(key, value []byte) error {
-			if last, count = key, count+1; len(key) == 0 {
+			last = key
+			count++
+			if len(key) == 0 {
 				return errors.New("a memo entry has no key")
 			}
 			return e.solver.Absorb(key, value)
@@ -175,7 +178,8 @@ func (e *exchange) sendPage(ctx context.Context, request *nats.Msg) {
 	var page wire.Batch
 	var count uint64
 	e.store.Scan(ctx, request.Data, func(key, value []byte) bool {
-		page, count = page.Add(key, value), count+1
+		page = page.Add(key, value)
+		count++
 		return len(page) < wire.MaxInFlight
 	})
 	if request.Respond(page.Seal(e.memoID)) == nil {

@@ -86,7 +86,8 @@ func (w *worker) answer(o *offer) {
 		return
 	}
 	r := wire.Report{Run: o.Run, Role: wire.Elsewhere, Stats: w.Monitor.Stats()}
-	if r.Stats.Idle = "serving another solve"; o.refusal != nil {
+	r.Stats.Idle = "serving another solve"
+	if o.refusal != nil {
 		r.Role, r.Stats.Idle = wire.Unable, fmt.Sprintf("%.500s", o.refusal)
 	}
 	w.send(o.Queue.Reports(), r)
@@ -99,7 +100,8 @@ func (w *worker) turnAway(reply string, cause error) {
 		}
 		w.Logger.Warn("cannot serve a coordinator", "cause", cause)
 	}
-	if w.turnedAway[reply] = time.Now(); reply != "" {
+	w.turnedAway[reply] = time.Now()
+	if reply != "" {
 		w.send(reply, wire.Report{Role: wire.Unable})
 	}
 }
@@ -114,10 +116,12 @@ func (w *worker) open(a wire.Announcement) (_ game.Problem, err error) {
 		return p, fmt.Errorf("this worker cannot read the solve (%v): run the same release of tiqtaq on both", err)
 	}
 	if p.RulesID() != a.RulesID && p.Behaviour != "" {
-		return p, fmt.Errorf("this worker has other rules of %s than the solve has: run it from the coordinator's program", a.Spec.Game)
+		return p, fmt.Errorf("this worker has other rules of %s than the solve has: "+
+			"run it from the coordinator's program", a.Spec.Game)
 	}
 	if p.RulesID() != a.RulesID {
-		return p, fmt.Errorf("the solve has version %d of the rules, and this worker has other rules, of version %d: run the same release of tiqtaq on both",
+		return p, fmt.Errorf("the solve has version %d of the rules, and this worker has other rules, of version %d: "+
+			"run the same release of tiqtaq on both",
 			a.RulesVersion, p.Game.About().RulesVersion)
 	}
 	return p, nil
@@ -125,7 +129,8 @@ func (w *worker) open(a wire.Announcement) (_ game.Problem, err error) {
 
 // refuse returns the cause if there is no other solve to wait for.
 func (w *worker) refuse(o *offer, cause error) error {
-	if o.refusal = cause; w.Solo {
+	o.refusal = cause
+	if w.Solo {
 		return cause
 	}
 	w.Logger.Warn("cannot serve a solve", "solve", o.Title, "cause", cause)
@@ -137,7 +142,9 @@ func (w *worker) forgetSilent() {
 		o.silent++
 	}
 	w.offers = slices.DeleteFunc(w.offers, func(o *offer) bool { return o.silent > forgetTicks })
-	maps.DeleteFunc(w.turnedAway, func(_ string, heard time.Time) bool { return time.Since(heard) > forgetTicks*time.Second })
+	maps.DeleteFunc(w.turnedAway, func(_ string, heard time.Time) bool {
+		return time.Since(heard) > forgetTicks*time.Second
+	})
 }
 
 // choose joins the neediest solve, or leaves one that needs this worker less.

@@ -1,7 +1,6 @@
 package worker
 
 import (
-	"fmt"
 	"sync/atomic"
 	"syscall"
 
@@ -19,10 +18,10 @@ type process struct {
 	js   jetstream.JetStream
 
 	// idle says why there is no solve to work on, and fault why it could not work on one. Either may be empty.
-	idle, fault                     atomic.Value
-	sent, received, loaded, dropped atomic.Uint64
-	unwritten                       atomic.Uint64
-	badgerBytes                     atomic.Int64
+	idle, fault                       atomic.Value
+	sent, received, loaded, unwritten atomic.Uint64
+	dropped                           wire.Drops
+	badgerBytes                       atomic.Int64
 	// terms counts the runs that it has joined.
 	terms atomic.Int64
 }
@@ -50,12 +49,7 @@ func (p *process) send(subject string, r wire.Report) {
 	}
 }
 
-func (p *process) drop(cause error) {
-	// The log names the first, the second, the fourth and so on.
-	if n := p.dropped.Add(1); n&(n-1) == 0 {
-		p.Logger.Warn("dropped a message", "cause", fmt.Sprintf("%.200s", cause), "dropped", n)
-	}
-}
+func (p *process) drop(cause error) { p.dropped.Note(p.Logger, cause) }
 
 // cpuSeconds returns the processor time that the process has used.
 func cpuSeconds() float64 {

@@ -49,8 +49,10 @@ func (s *session) pull(ctx context.Context) error {
 			err = s.fetch(ctx, request, consumer)
 		}
 		// A lost connection is not the queue's fault, and is named elsewhere.
-		if cancel(); err == nil || ctx.Err() != nil || !s.Conn.IsConnected() {
-			worked, _ = time.Now(), fault.Note(nil)
+		cancel()
+		if err == nil || ctx.Err() != nil || !s.Conn.IsConnected() {
+			worked = time.Now()
+			_ = fault.Note(nil) // Success is never refused.
 		} else if refusal := fault.Note(fmt.Errorf("the broker gives this worker no queue (%w)", err)); refusal != nil {
 			return refusal
 		} else if !serving || time.Since(worked) > asideTime {
@@ -68,7 +70,8 @@ func (s *session) pull(ctx context.Context) error {
 // fetch receives tasks until the request ends. It fails if the consumer has gone.
 func (s *session) fetch(ctx, request context.Context, consumer jetstream.Consumer) error {
 	// The broker may allow fewer.
-	batch, err := consumer.Fetch(min(fetchSize, cmp.Or(consumer.CachedInfo().Config.MaxRequestBatch, fetchSize)), jetstream.FetchContext(request))
+	size := min(fetchSize, cmp.Or(consumer.CachedInfo().Config.MaxRequestBatch, fetchSize))
+	batch, err := consumer.Fetch(size, jetstream.FetchContext(request))
 	if err != nil {
 		return err
 	}

@@ -159,7 +159,8 @@ func (r *reporter) dropJobs(unwanted func(*job) bool) {
 func (r *reporter) current() wire.WorkerStats {
 	t := r.describe(r.totals)
 	t.Fault = cmp.Or(t.Fault, r.trouble)
-	if t.Busy = len(r.running); r.solver == nil {
+	t.Busy = len(r.running)
+	if r.solver == nil {
 		return t
 	}
 	search := r.solver.Stats()

@@ -69,7 +69,8 @@ func Run(ctx context.Context, cfg Config) error {
 			w.serving.reporter.become(wire.Leaving)
 		}
 	}
-	if w.present(wire.Leaving); !w.Solo && w.Conn.IsConnected() {
+	w.present(wire.Leaving)
+	if !w.Solo && w.Conn.IsConnected() {
 		_ = w.Conn.FlushTimeout(stopTime / 2) // Otherwise the leases run out.
 	}
 	return err
@@ -103,7 +104,8 @@ func (w *worker) serve(ctx context.Context) error {
 		case msg := <-announcements:
 			err = w.hear(ctx, msg)
 		case err = <-ended:
-			if w.serving = nil; err == nil {
+			w.serving = nil
+			if err == nil {
 				err = w.choose(ctx)
 			}
 		case <-ticker.C:

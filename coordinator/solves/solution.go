@@ -64,7 +64,8 @@ func (s *Stored) Reaggregate(p game.Problem) (Solution, error) {
 		answer.Moves[i].Value, follows = derived.Of(answer.Moves[i].Next)
 	}
 	if !follows {
-		return Solution{}, errors.New("the ledger contradicts itself: its answer does not follow from the results of its tasks")
+		return Solution{}, errors.New("the ledger contradicts itself: " +
+			"its answer does not follow from the results of its tasks")
 	}
 	return answer, nil
 }

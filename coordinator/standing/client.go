@@ -82,7 +82,9 @@ func (c Client) Find(ctx context.Context, prefix string) (_ game.Spec, valueOnly
 
 // Wait returns the answer to a submitted solve, and calls show until there is one.
 // It outlasts a restart of the coordinator or the broker.
-func (c Client) Wait(ctx context.Context, p game.Problem, valueOnly bool, log *slog.Logger, show func(wire.Snapshot)) (solves.Solution, error) {
+func (c Client) Wait(
+	ctx context.Context, p game.Problem, valueOnly bool, log *slog.Logger, show func(wire.Snapshot),
+) (solves.Solution, error) {
 	var latest wire.Snapshot
 	var moves []solvedMove
 	fault := wire.Fault{Conn: c.Conn, Log: log}
@@ -111,7 +113,8 @@ func (c Client) Wait(ctx context.Context, p game.Problem, valueOnly bool, log *s
 		case rep.Solve.Failure != "":
 			return solves.Solution{}, fmt.Errorf("the solve has failed: %s", rep.Solve.Failure)
 		default:
-			latest, _ = rep.Solve, fault.Note(nil)
+			latest = rep.Solve
+			_ = fault.Note(nil) // Success is never refused.
 		}
 		show(latest)
 		select {
@@ -139,7 +142,8 @@ func (a *answer) solution(p game.Problem) (solves.Solution, error) {
 	for _, m := range a.Moves {
 		class, known := byName[m.Name]
 		if !known {
-			return solution, fmt.Errorf("the coordinator's answer has a move %.64q that this program lacks: run the same release of tiqtaq on both", m.Name)
+			return solution, fmt.Errorf("the coordinator's answer has a move %.64q that this program lacks: "+
+				"run the same release of tiqtaq on both", m.Name)
 		}
 		if err := gate(game.Result{Value: m.Value}); err != nil {
 			return solution, fmt.Errorf("the coordinator's answer is faulty: %w", err)

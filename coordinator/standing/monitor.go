@@ -23,6 +23,7 @@ func addCounters(sum *wire.Activity, run wire.Activity) {
 // publish renews what the Monitor shows.
 func (k *keeper) publish() {
 	c := coordinator.Cluster{Stays: true, Started: true, Activity: k.past}
+	c.Dropped += k.dropped.Load()
 	c.Progress, c.Fault = 1, k.link.Cause()
 	c.Workers, c.NodesPerSecond = k.roster.Workers()
 	hasWorkers, searching := coordinator.WorkersAlive(c.Activity) > 0, false

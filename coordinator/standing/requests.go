@@ -80,7 +80,7 @@ func (k *keeper) answer(ctx context.Context, msg *nats.Msg) {
 	err := wire.Decode(msg.Data, &req)
 	switch {
 	case err != nil:
-		k.past.Dropped++
+		k.dropped.Note(k.Logger, err)
 	case req.Verb == claiming:
 		if req.Since < k.started.UnixNano() {
 			k.refusal = errNotAlone
@@ -141,9 +141,11 @@ func (k *keeper) submit(req request) (_ *solve, added bool, err error) {
 	problem, err := k.Games.Open(req.Spec)
 	switch {
 	case err != nil:
-		return nil, false, fmt.Errorf("the coordinator cannot read the solve (%v): run the same release of tiqtaq on both", err)
+		return nil, false, fmt.Errorf("the coordinator cannot read the solve (%v): "+
+			"run the same release of tiqtaq on both", err)
 	case problem.ID() != req.ID:
-		return nil, false, errors.New("the coordinator has another version of this game's rules: run the same release of tiqtaq on both")
+		return nil, false, errors.New("the coordinator has another version of this game's rules: " +
+			"run the same release of tiqtaq on both")
 	case problem.Game.About().Unsolvable != nil:
 		return nil, false, problem.Game.About().Unsolvable
 	}
@@ -182,9 +184,12 @@ func (k *keeper) submit(req request) (_ *solve, added bool, err error) {
 
 // cancel takes a solve off the list, and returns once its ledger is closed.
 func (k *keeper) cancel(prefix string) (*solve, error) {
-	found := slices.DeleteFunc(slices.Clone(k.list), func(s *solve) bool { return !strings.HasPrefix(s.ID, strings.ToLower(prefix)) })
+	found := slices.DeleteFunc(slices.Clone(k.list), func(s *solve) bool {
+		return !strings.HasPrefix(s.ID, strings.ToLower(prefix))
+	})
 	if len(found) != 1 || prefix == "" {
-		return nil, game.BadInput("%d solves on the list have an ID that starts with %.24s: status --nats lists them", len(found), prefix)
+		return nil, game.BadInput("%d solves on the list have an ID that starts with %.24s: status --nats lists them",
+			len(found), prefix)
 	}
 	if err := k.save(k.without(found[0])); err != nil {
 		return nil, err

@@ -30,7 +30,8 @@ const (
 
 var errFull = fmt.Errorf("the list is full, with %d unfinished solves: wait for one, or cancel one", MaxSolves)
 
-var errNotAlone = errors.New("this broker has a standing coordinator already: give that one the solves with submit, or use another broker")
+var errNotAlone = errors.New("this broker has a standing coordinator already: " +
+	"give that one the solves with submit, or use another broker")
 
 // Config describes a standing coordinator.
 type Config struct {
@@ -56,7 +57,8 @@ type keeper struct {
 	// ended gets each solve whose run has returned.
 	ended chan *solve
 	// past has the counters of those runs.
-	past wire.Activity
+	past    wire.Activity
+	dropped wire.Drops
 	// room is maxRunning, unless the broker has refused that many queues.
 	room int
 	// refusal is why it cannot go on at all.
@@ -154,7 +156,7 @@ func (k *keeper) receive(ctx context.Context, msg *nats.Msg) {
 		k.answer(ctx, msg)
 	case wire.PresenceSubject:
 		if report, err := wire.DecodeReport(msg.Data, ""); err != nil {
-			k.past.Dropped++
+			k.dropped.Note(k.Logger, err)
 		} else if k.roster.HearPresence(report, time.Now()) {
 			k.offerAgain()
 		}
@@ -257,5 +259,6 @@ func (k *keeper) retire(s *solve) {
 }
 
 func (k *keeper) logFailure(s *solve) {
-	k.Logger.Warn("a solve has failed: the others go on, and submit tries it again", "solve", s.name, "cause", s.snapshot.Failure)
+	k.Logger.Warn("a solve has failed: the others go on, and submit tries it again",
+		"solve", s.name, "cause", s.snapshot.Failure)
 }

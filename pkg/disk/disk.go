@@ -74,13 +74,15 @@ func lockFile(dir string) string { return filepath.Join(dir, LockName) }
 func unwritable(cause error) error {
 	switch {
 	case errors.Is(cause, syscall.ENOSPC), errors.Is(cause, syscall.EDQUOT):
-		return fmt.Errorf("the disk of the state directory is full (%w): free some space and run the same command again", cause)
+		return fmt.Errorf("the disk of the state directory is full (%w): "+
+			"free some space and run the same command again", cause)
 	case errors.Is(cause, syscall.EMFILE), errors.Is(cause, syscall.ENFILE):
 		return fmt.Errorf("the state directory cannot be used (%w): raise ulimit -n, to 1024 or more", cause)
 	case errors.Is(cause, syscall.EIO):
 		return fmt.Errorf("the disk of the state directory has failed: %w", cause)
 	}
-	return game.BadInput("the state directory cannot be written (%w): pass --state with a directory that you can write to", cause)
+	return game.BadInput("the state directory cannot be written (%w): "+
+		"pass --state with a directory that you can write to", cause)
 }
 
 // Free returns the bytes that may still be written on dir's disk.
@@ -101,7 +103,8 @@ func CheckFree(dir string, least int64) error {
 	if err != nil || free >= least {
 		return err
 	}
-	return fmt.Errorf("the disk of %s is nearly full, with %s free and %s needed: free some space, then run the same command to resume",
+	return fmt.Errorf("the disk of %s is nearly full, with %s free and %s needed: "+
+		"free some space, then run the same command to resume",
 		dir, Bytes(free), Bytes(least))
 }
 

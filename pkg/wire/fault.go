@@ -44,7 +44,8 @@ func (f *Fault) Note(err error) error {
 	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if f.refusing = r.fix != ""; err == nil {
+	f.refusing = r.fix != ""
+	if err == nil {
 		f.cause, f.logged, f.refused = "", "", 0
 		return nil
 	}
@@ -54,7 +55,8 @@ func (f *Fault) Note(err error) error {
 	}
 	if f.refusing {
 		err = fmt.Errorf("%w: %s", err, r.fix)
-		if f.refused += min(now.Sub(f.noted), longestStep); f.refused >= r.patience {
+		f.refused += min(now.Sub(f.noted), longestStep)
+		if f.refused >= r.patience {
 			f.cause = err.Error()
 			return err
 		}

@@ -96,7 +96,8 @@ func (o *Outbox) Take(workers int) (s Shipment) {
 		}
 		left, o.byClass[class] = left-len(batch), batch[:0]
 	}
-	if o.saved = min(room+batchOverhead, mostSaved); s.Count > 0 {
+	o.saved = min(room+batchOverhead, mostSaved)
+	if s.Count > 0 {
 		o.saved = min(room-len(s.Costly)-len(s.Hints), mostSaved)
 	}
 	// Each class has about as many entries as all those above it.

@@ -34,11 +34,16 @@ var refusals = []struct {
 	refusal
 }{
 	{text(`authorization violation|authentication (expired|revoked)|nkeys not supported`),
-		refusal{"the token or credentials are wrong or missing: check the token in $TIQTAQ_TOKEN or --token-file, or --creds", 0}},
+		refusal{"the token or credentials are wrong or missing: " +
+			"check the token in $TIQTAQ_TOKEN or --token-file, or --creds", 0}},
 	{text(`token and token handler`), refusal{"give the token once, in the URL or beside it", 0}},
-	{text(`failed to verify certificate`), refusal{"pass --tls-ca with the authority that signed its certificate, and use a host name that the certificate holds", 0}},
-	{text(`secure connection not available`), refusal{"it does not offer TLS: give it a certificate, or use nats:// and no --tls flags", 0}},
-	{text(`remote error: tls`), refusal{"it wants a client certificate that it trusts: check --tls-cert and --tls-key", 0}},
+	{text(`failed to verify certificate`),
+		refusal{"pass --tls-ca with the authority that signed its certificate, " +
+			"and use a host name that the certificate holds", 0}},
+	{text(`secure connection not available`),
+		refusal{"it does not offer TLS: give it a certificate, or use nats:// and no --tls flags", 0}},
+	{text(`remote error: tls`),
+		refusal{"it wants a client certificate that it trusts: check --tls-cert and --tls-key", 0}},
 	{text(`INFO not received`), refusal{"what listens there is not NATS: check the port in --nats", 0}},
 	// A reply that may not be sent is the asker's loss.
 	{text(`violation for (subscription|publish to "(tiqtaq|\$JS)\.)`),
@@ -46,7 +51,8 @@ var refusals = []struct {
 	{text(`max(imum |_)payload`), refusal{"raise the broker's max_payload to 1MB", 0}},
 	{text(`maximum control line`), refusal{"raise the broker's max_control_line to 4KB", 0}},
 	{text(`maximum subscriptions`), refusal{"raise the broker's max_subscriptions, to 16 for each process", 0}},
-	{text(`maximum (account active )?connections`), refusal{"raise the broker's max_connections: each coordinator and worker needs one", grace}},
+	{text(`maximum (account active )?connections`),
+		refusal{"raise the broker's max_connections: each coordinator and worker needs one", grace}},
 	// A full broker often hangs up before the client has read why.
 	{text(`write: (broken pipe|connection reset)|not look like a TLS handshake`),
 		refusal{"it greets and then hangs up: raise the broker's max_connections, or see its log for another cause", grace}},
@@ -55,9 +61,11 @@ var refusals = []struct {
 		"raise max_consumers, or default_max_consumers, of the broker's JetStream: each worker needs one", 45 * time.Second}},
 	// A queue that a broker has lost is made again in seconds, and a worker forgets a silent coordinator after 30.
 	{text(`stream not found`), refusal{"the broker does not see the coordinator's queue: " + onLeaf, 45 * time.Second}},
-	{text(`maximum number of streams`), refusal{"raise max_streams of the broker's JetStream: each running solve needs one", grace}},
+	{text(`maximum number of streams`),
+		refusal{"raise max_streams of the broker's JetStream: each running solve needs one", grace}},
 	{text(`insufficient (memory|resources|storage)|resource limits exceeded|max bytes exceeds`),
-		refusal{"raise the memory that the broker's JetStream allows, such as max_mem: each running solve needs 32 MiB", grace}},
+		refusal{"raise the memory that the broker's JetStream allows, such as max_mem: " +
+			"each running solve needs 32 MiB", grace}},
 	{text(`jetstream not enabled`), noJetStream},
 }
 

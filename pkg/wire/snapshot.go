@@ -90,7 +90,8 @@ type Layer struct {
 	Done   int    `json:"done"`
 }
 
-// Opening is one class of the root's moves, in the order of game.Classes until there is an answer, and then in that one's.
+// Opening is one class of the root's moves, in the order of game.Classes until there is an answer,
+// and then in that one's.
 type Opening struct {
 	Move     string  `json:"move"`
 	Label    string  `json:"label,omitempty"`
@@ -192,7 +193,8 @@ func Snapshots(ctx context.Context, conn *nats.Conn, wait time.Duration) ([]Snap
 			slices.SortStableFunc(found, func(a, b Snapshot) int { return strings.Compare(a.Solve, b.Solve) })
 			// A broker that may not pass the question on leaves it unanswered.
 			if last := conn.LastError(); last != nil && len(found) == 0 && ctx.Err() == nil {
-				return nil, fmt.Errorf("ask the broker for its solves (%w): %s", last, cmp.Or(classify(conn, last).fix, "try again"))
+				fix := cmp.Or(classify(conn, last).fix, "try again")
+				return nil, fmt.Errorf("ask the broker for its solves (%w): %s", last, fix)
 			}
 			return found, ctx.Err()
 		}

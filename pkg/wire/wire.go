@@ -10,6 +10,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"log/slog"
+	"sync/atomic"
 	"time"
 )
 
@@ -51,7 +53,8 @@ type VersionError struct {
 }
 
 func (e *VersionError) Error() string {
-	return fmt.Sprintf("it speaks wire version %d and this program speaks %d: run the same release of tiqtaq on both", e.Version, Version)
+	return fmt.Sprintf("it speaks wire version %d and this program speaks %d: run the same release of tiqtaq on both",
+		e.Version, Version)
 }
 
 // Encode wraps one of this package's messages with the Version and its sender's name.
@@ -98,6 +101,16 @@ func DecodeReport(data []byte, run string) (Report, error) {
 	}
 	stats := WorkerStats{Name: fmt.Sprintf("%.*s", MaxName, other.From), Idle: other.Error(), Fault: other.Error()}
 	return Report{Worker: "other " + stats.Name, Run: run, Role: Unable, Stats: stats}, nil
+}
+
+// Drops counts the messages that could not be read. It is safe for concurrent use.
+type Drops struct{ atomic.Uint64 }
+
+// Note counts one. The log names the first, the second, the fourth and so on.
+func (d *Drops) Note(log *slog.Logger, cause error) {
+	if n := d.Add(1); n&(n-1) == 0 {
+		log.Warn("dropped a message", "cause", fmt.Sprintf("%.200s", cause), "dropped", n)
+	}
 }
 
 func checkSize(data []byte) error {

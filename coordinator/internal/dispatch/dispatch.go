@@ -134,11 +134,14 @@ func (d *Dispatcher) Next(now time.Duration, open bool) (Actions, error) {
 		if len(a.worker.held) < a.worker.stats.Threads {
 			a.published = now
 		}
-		d.assignments[t.ID], a.worker.held = a, append(a.worker.held, a)
+		d.assignments[t.ID] = a
+		a.worker.held = append(a.worker.held, a)
 		if t.Layer != d.layer {
 			d.layer, d.layerNeeds = t.Layer, d.Table.Bytes()
 		}
-		task := wire.Task{Run: d.Run, ID: t.ID, Moves: t.Moves, Key: t.Key, Goal: t.Goal, Starts: t.Starts, Table: d.layerNeeds}
+		task := wire.Task{
+			Run: d.Run, ID: t.ID, Moves: t.Moves, Key: t.Key, Goal: t.Goal, Starts: t.Starts, Table: d.layerNeeds,
+		}
 		d.actions.Publish = append(d.actions.Publish, Delivery{t.Worker, task})
 	}
 	for _, id := range step.Ask {
@@ -147,7 +150,8 @@ func (d *Dispatcher) Next(now time.Duration, open bool) (Actions, error) {
 		}
 	}
 	actions := d.actions
-	actions.Facts, actions.Batches, actions.Wake, d.actions = step.Facts, step.Batches, step.Wake, Actions{}
+	actions.Facts, actions.Batches, actions.Wake = step.Facts, step.Batches, step.Wake
+	d.actions = Actions{}
 	if err == nil {
 		err = d.err
 	}
@@ -202,7 +206,8 @@ func (d *Dispatcher) Report(now time.Duration, wall time.Time, r wire.Report) {
 		if !a.received && a.published > 0 {
 			m.timeRoundTrip(now - a.published)
 		}
-		if a.received = true; i < len(r.Holding) {
+		a.received = true
+		if i < len(r.Holding) {
 			a.running = true
 			d.plan.Start(id, now)
 		}
@@ -304,7 +309,8 @@ func (d *Dispatcher) fail(a *assignment, m *member, cause string) {
 	d.redeliver(a)
 	s := d.setbacks[a.subject()]
 	s.errors++
-	if d.setbacks[a.subject()] = s; s.errors >= maxErrors && d.err == nil {
+	d.setbacks[a.subject()] = s
+	if s.errors >= maxErrors && d.err == nil {
 		d.err = fmt.Errorf("the search failed %d times %s, last on worker %q: %s", s.errors, d.where(a), m.stats.Name, cause)
 	}
 }
@@ -323,7 +329,8 @@ func (d *Dispatcher) Tick(now time.Duration) {
 	}
 	d.age(now, max(int(d.Lease/TickInterval), 2), d.expire)
 	// A queue that has gone starves no task if it leaves no worker to give one to.
-	if d.stranded++; !d.noneHasAQueue() {
+	d.stranded++
+	if !d.noneHasAQueue() {
 		d.stranded = 0
 	} else if d.stranded%starvedTicks == 0 {
 		d.actions.Rebuild = true
@@ -342,13 +349,16 @@ func (d *Dispatcher) expire(m *member) {
 	}
 	d.actions.Announce = true
 	for _, a := range slices.Clone(m.held) {
-		if d.redeliver(a); !a.running {
+		d.redeliver(a)
+		if !a.running {
 			continue
 		}
 		s := d.setbacks[a.subject()]
 		s.deaths++
-		if d.setbacks[a.subject()] = s; s.deaths >= maxDeaths && d.err == nil {
-			d.err = fmt.Errorf("%d workers died or fell silent %s, last %q: see its log for the cause", s.deaths, d.where(a), m.stats.Name)
+		d.setbacks[a.subject()] = s
+		if s.deaths >= maxDeaths && d.err == nil {
+			d.err = fmt.Errorf("%d workers died or fell silent %s, last %q: see its log for the cause",
+				s.deaths, d.where(a), m.stats.Name)
 		}
 	}
 }
@@ -381,7 +391,9 @@ func (d *Dispatcher) Describe(s *wire.Snapshot) {
 	s.Redeliveries, s.UnlistedNodes, s.Waiting = d.redeliveries, d.unlistedNodes, d.waiting()
 	unserved := !slices.ContainsFunc(d.members, (*member).involved)
 	s.Refused, s.Queued = unserved && d.someoneIs(wire.Unable), unserved && d.someoneIs(wire.Elsewhere)
-	s.Tasks = wire.TaskCounts{Waiting: d.plan.Waiting(), Done: d.Resumed + d.done, Resumed: d.Resumed, Cancelled: d.cancelled}
+	s.Tasks = wire.TaskCounts{
+		Waiting: d.plan.Waiting(), Done: d.Resumed + d.done, Resumed: d.Resumed, Cancelled: d.cancelled,
+	}
 	for _, a := range d.assignments {
 		if !a.running {
 			s.Tasks.Queued++

@@ -134,7 +134,8 @@ func (w *appender) Check() error {
 }
 
 func (w *appender) gone() error {
-	return fmt.Errorf("%s was deleted or replaced during the solve: run the same command to go on from what is there", called(w.path))
+	return fmt.Errorf("%s was deleted or replaced during the solve: run the same command to go on from what is there",
+		called(w.path))
 }
 
 // Close commits what was appended.

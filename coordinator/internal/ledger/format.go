@@ -114,7 +114,8 @@ type formatError struct {
 }
 
 func (e *formatError) Error() string {
-	return fmt.Sprintf("%s has format %d and this program reads %d: use the release that wrote it, or another --state", called(e.path), e.has, e.reads)
+	return fmt.Sprintf("%s has format %d and this program reads %d: use the release that wrote it, or another --state",
+		called(e.path), e.has, e.reads)
 }
 
 // called names a file in a message.
@@ -135,9 +136,13 @@ type DamageError struct {
 
 func (e *DamageError) Error() string {
 	if e.Wrong {
-		return fmt.Sprintf("%s is damaged (%v), and is not used. A worker or its memo was faulty: mend that, then clean this solve and start again", called(e.Path), e.Cause)
+		return fmt.Sprintf("%s is damaged (%v), and is not used. A worker or its memo was faulty: "+
+			"mend that, then clean this solve and start again",
+			called(e.Path), e.Cause)
 	}
-	return fmt.Sprintf("%s is damaged (%v), and was left as it is: restore it from a backup, or move it away to solve again what it held", called(e.Path), e.Cause)
+	return fmt.Sprintf("%s is damaged (%v), and was left as it is: "+
+		"restore it from a backup, or move it away to solve again what it held",
+		called(e.Path), e.Cause)
 }
 
 // Is makes it disk.ErrDamaged, and perhaps ErrWrong.
@@ -197,7 +202,8 @@ func (c *extent) readLines(path string, data []byte, add func(text []byte) error
 	for whole := range bytes.Lines(data) {
 		text := disk.Bare(whole)
 		// A crash can only cut the last line short.
-		if c.Torn = !bytes.HasSuffix(whole, []byte("\n")); c.Torn {
+		c.Torn = !bytes.HasSuffix(whole, []byte("\n"))
+		if c.Torn {
 			if _, intact := disk.Unseal(text[:max(len(text)-1, 0)]); intact {
 				return damage(errors.New("its end is wrong"))
 			}
@@ -233,7 +239,8 @@ func (c *Contents) conflict(path string) error {
 			continue
 		}
 		if known, ok := exact[f.Key]; ok && !known.Value.Equal(f.Result.Value) {
-			return &DamageError{path, &plan.ConflictError{Moves: slices.Concat(c.Header.Spec.Moves, f.Moves), A: known, B: f.Result}, true}
+			where := slices.Concat(c.Header.Spec.Moves, f.Moves)
+			return &DamageError{path, &plan.ConflictError{Moves: where, A: known, B: f.Result}, true}
 		}
 		exact[f.Key] = f.Result
 	}
@@ -274,7 +281,8 @@ func (c *Contents) add(path string, text []byte) error {
 			return &formatError{path, c.Header.Version, Version}
 		}
 	case l.Totals != nil:
-		if c.Totals = *l.Totals; c.Totals.Speed.At > 0 {
+		c.Totals = *l.Totals
+		if c.Totals.Speed.At > 0 {
 			c.Speeds = append(c.Speeds, c.Totals.Speed)
 		}
 	case l.Fact != nil && l.Fact.Result.For <= game.Second:

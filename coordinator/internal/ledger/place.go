@@ -59,7 +59,8 @@ func misplaced(dir, id string) error {
 	case name == id, err != nil && IsID(id) && name == id[:shortID]:
 		return nil
 	case err == nil:
-		return fmt.Errorf("the ledger %s is not used, as its solve has another: to use it, move it over %s", Path(dir), Path(home))
+		return fmt.Errorf("the ledger %s is not used, as its solve has another: to use it, move it over %s",
+			Path(dir), Path(home))
 	}
 	return fmt.Errorf("the ledger %s is sound, but in the wrong directory: move it to %s", Path(dir), Path(home))
 }

@@ -29,7 +29,10 @@ type known struct {
 
 // Derive fails unless every Aggregated fact follows from the others.
 func Derive(p game.Problem, facts []plan.Fact) (*Values, error) {
-	v := &Values{game: p.Game, results: map[string][]game.Result{}, split: map[string]bool{p.Root.Key(): true}, derived: map[string]*known{}}
+	v := &Values{
+		game: p.Game, results: map[string][]game.Result{}, split: map[string]bool{p.Root.Key(): true},
+		derived: map[string]*known{},
+	}
 	for _, f := range facts {
 		if f.Source == plan.Split {
 			v.split[f.Key] = true
@@ -73,7 +76,8 @@ func (v *Values) of(p game.Position) *known {
 	}
 	if v.split[key] {
 		moves, err := p.Moves()
-		if v.err = cmp.Or(v.err, err); p.Kind() == game.Chance {
+		v.err = cmp.Or(v.err, err)
+		if p.Kind() == game.Chance {
 			v.average(k, moves)
 		} else {
 			v.choose(k, p.Mover(), moves)
@@ -124,7 +128,8 @@ func (v *Values) choose(k *known, mover game.Player, moves []game.Move) {
 	var inexact []*known
 	for _, m := range moves {
 		next := v.of(m.Next)
-		if v.raise(k, mover, next.least[mover]); next.exact == nil {
+		v.raise(k, mover, next.least[mover])
+		if next.exact == nil {
 			inexact = append(inexact, next)
 		} else if best == nil || v.game.Compare(mover, *next.exact, *best) > 0 {
 			best = next.exact
@@ -140,11 +145,13 @@ func (v *Values) choose(k *known, mover game.Player, moves []game.Move) {
 		if best != nil && v.game.Compare(waiter, *least, v.game.Refutation(mover, *best)) >= 0 {
 			continue
 		}
-		if settled = false; worst == nil || v.game.Compare(waiter, *least, *worst) < 0 {
+		settled = false
+		if worst == nil || v.game.Compare(waiter, *least, *worst) < 0 {
 			worst = least
 		}
 	}
-	if v.raise(k, waiter, worst); settled {
+	v.raise(k, waiter, worst)
+	if settled {
 		k.settle(*best)
 	}
 }

@@ -81,13 +81,17 @@ const run = "simulated"
 
 func simulate(s setting) (outcome, error) {
 	c := &cluster{setting: s, byID: map[string]*machine{}}
-	c.network = network{clock: new(clock), delay: s.delay, bandwidth: s.bandwidth, jitter: rand.New(rand.NewPCG(s.seed, 0))}
+	jitter := rand.New(rand.NewPCG(s.seed, 0))
+	c.network = network{clock: new(clock), delay: s.delay, bandwidth: s.bandwidth, jitter: jitter}
 	var err error
-	if c.plan, err = plan.New(s.problem, plan.Options{SplitDepth: s.splitDepth, ValueOnly: s.valueOnly, Patience: plan.DefaultPatience, FirstID: 1}, nil); err != nil {
+	options := plan.Options{SplitDepth: s.splitDepth, ValueOnly: s.valueOnly, Patience: plan.DefaultPatience, FirstID: 1}
+	if c.plan, err = plan.New(s.problem, options, nil); err != nil {
 		return outcome{}, err
 	}
 	c.plan.RestOn(s.layers, nil)
-	c.dispatcher = dispatch.New(c.plan, dispatch.Config{Problem: s.problem, Run: run, Lease: time.Minute, Log: slog.New(slog.DiscardHandler)})
+	c.dispatcher = dispatch.New(c.plan, dispatch.Config{
+		Problem: s.problem, Run: run, Lease: time.Minute, Log: slog.New(slog.DiscardHandler),
+	})
 	for i := range s.machines {
 		w, err := c.hire(fmt.Sprintf("%026d", i))
 		if err != nil {
@@ -134,13 +138,15 @@ func (c *cluster) size(message any) int {
 }
 
 func (c *cluster) receive(r wire.Report, bytes int) {
-	c.inbox, c.owed = append(c.inbox, r), c.owed+messageTime+time.Duration(bytes)*byteTime
+	c.inbox = append(c.inbox, r)
+	c.owed += messageTime + time.Duration(bytes)*byteTime
 	c.think()
 }
 
 // think reads the inbox and decides. Its messages leave when the time for that has passed.
 func (c *cluster) think() {
-	if c.again = c.thinking; c.thinking {
+	c.again = c.thinking
+	if c.thinking {
 		return
 	}
 	positions, surveyed := c.plan.Positions(), c.plan.Surveyed()
@@ -148,14 +154,18 @@ func (c *cluster) think() {
 		c.dispatcher.Report(c.now, time.Time{}, r)
 	}
 	actions, err := c.dispatcher.Next(c.now, true)
-	took := c.owed + time.Duration(c.plan.Positions()-positions)*positionTime + time.Duration(c.machines*c.threads)*threadTime +
+	took := c.owed + time.Duration(c.plan.Positions()-positions)*positionTime +
+		time.Duration(c.machines*c.threads)*threadTime +
 		time.Duration(c.plan.Surveyed()-surveyed)*surveyTime +
 		time.Duration(len(actions.Publish)+len(actions.Cancel))*messageTime
-	c.inbox, c.owed, c.thinking, c.err, c.wake = c.inbox[:0], 0, true, cmp.Or(c.err, err), actions.Wake
+	c.inbox, c.owed = c.inbox[:0], 0
+	c.thinking, c.wake = true, actions.Wake
+	c.err = cmp.Or(c.err, err)
 	c.coordinating += took
 	c.at(c.now+took, func() {
 		c.send(actions)
-		if c.thinking = false; c.again {
+		c.thinking = false
+		if c.again {
 			c.think()
 		}
 	})

@@ -107,7 +107,9 @@ func (m *machine) next(ended *thread) {
 	}
 	if len(m.queue) > 0 {
 		t := m.newThread(m.queue[0])
-		m.queue, m.running, m.blocked = m.queue[1:], append(m.running, t), append(m.blocked, t)
+		m.queue = m.queue[1:]
+		m.running = append(m.running, t)
+		m.blocked = append(m.blocked, t)
 		m.want(t.task.Table)
 		m.unblock()
 	}

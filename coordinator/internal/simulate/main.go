@@ -55,7 +55,8 @@ func measure(args []string) error {
 	if err != nil {
 		return err
 	}
-	if s.problem, err = cli.Games().Open(game.Spec{Game: *name, Options: options, Moves: game.SplitMoves(*moves)}); err != nil {
+	spec := game.Spec{Game: *name, Options: options, Moves: game.SplitMoves(*moves)}
+	if s.problem, err = cli.Games().Open(spec); err != nil {
 		return err
 	}
 	if *threads < 1 || slices.Min(*counts) < 1 {
@@ -73,7 +74,8 @@ func measure(args []string) error {
 		s.machines, s.threads, s.memory = 1, 1, min(int64(total), 4<<30)
 		clusters = slices.Insert(clusters, 0, s)
 	}
-	if err := compare(clusters, outcome{nodes: uint64(*alone), elapsed: seconds(*alone / s.rate)}); err != nil || *kept == "" {
+	err = compare(clusters, outcome{nodes: uint64(*alone), elapsed: seconds(*alone / s.rate)})
+	if err != nil || *kept == "" {
 		return err
 	}
 	data, _ := json.Marshal(s.starts) // A result always has a text.
@@ -97,8 +99,10 @@ func (s *setting) listLayers(kept string) (err error) {
 // compare prints a row for each cluster. If alone has no nodes, the first cluster gives it.
 func compare(clusters []setting, alone outcome) error {
 	s := clusters[0]
-	fmt.Printf("SIMULATED: %s; %.1f M nodes/s for each thread; %v of delay\n\n", s.problem.Game.About().Title, s.rate/1e6, s.delay)
-	fmt.Println("| Machines × threads | Seconds | Speed-up | Nodes | Nodes ÷ one thread's | Idle | Tasks | Coordinator busy | Broker |")
+	fmt.Printf("SIMULATED: %s; %.1f M nodes/s for each thread; %v of delay\n\n",
+		s.problem.Game.About().Title, s.rate/1e6, s.delay)
+	fmt.Println("| Machines × threads | Seconds | Speed-up | Nodes | Nodes ÷ one thread's | " +
+		"Idle | Tasks | Coordinator busy | Broker |")
 	fmt.Println("|---|---|---|---|---|---|---|---|---|")
 	var table string
 	for i, s := range clusters {
@@ -116,7 +120,8 @@ func compare(clusters []setting, alone outcome) error {
 		took := o.elapsed.Seconds()
 		idle := 1 - o.searching.Seconds()/took/float64(s.machines*s.threads)
 		fmt.Printf("| %d × %d | %.2f | %.1f | %.1f M | %.2f | %.0f%% | %d | %.0f%% | %.1f MB/s |\n",
-			s.machines, s.threads, took, alone.elapsed.Seconds()/took, float64(o.nodes)/1e6, float64(o.nodes)/float64(alone.nodes),
+			s.machines, s.threads, took, alone.elapsed.Seconds()/took,
+			float64(o.nodes)/1e6, float64(o.nodes)/float64(alone.nodes),
 			100*idle, o.tasks, 100*o.coordinating.Seconds()/took, float64(o.brokerBytes)/took/1e6)
 	}
 	value, _, _ := strings.Cut(table, "\n")

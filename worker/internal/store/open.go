@@ -81,12 +81,15 @@ func moveFiles(from, to string) error {
 // isDamage reports whether the files are at fault, and not the system that would not give them.
 func isDamage(err error) bool {
 	return !blames(err, syscall.EMFILE, syscall.ENFILE, syscall.ENOMEM, syscall.EACCES, syscall.EPERM, syscall.EROFS,
-		syscall.ENOSPC, syscall.EDQUOT, syscall.EFBIG, syscall.EAGAIN, syscall.ENOLCK, syscall.ENODEV, syscall.EIO, syscall.EFAULT, syscall.ENOTDIR)
+		syscall.ENOSPC, syscall.EDQUOT, syscall.EFBIG, syscall.EAGAIN, syscall.ENOLCK,
+		syscall.ENODEV, syscall.EIO, syscall.EFAULT, syscall.ENOTDIR)
 }
 
 // blames goes by the text, as Badger flattens the errors that it passes on.
 func blames(err error, causes ...syscall.Errno) bool {
-	return slices.ContainsFunc(causes, func(cause syscall.Errno) bool { return strings.Contains(err.Error(), cause.Error()) })
+	return slices.ContainsFunc(causes, func(cause syscall.Errno) bool {
+		return strings.Contains(err.Error(), cause.Error())
+	})
 }
 
 // firstLine drops the stack trace that Badger puts in its errors.
@@ -159,7 +162,8 @@ func checkTables(opts badger.Options) error {
 		if err != nil {
 			return err
 		}
-		t, err := table.OpenTable(mapped, table.Options{ReadOnly: true, BlockSize: opts.BlockSize, ChkMode: options.OnTableRead})
+		checked := table.Options{ReadOnly: true, BlockSize: opts.BlockSize, ChkMode: options.OnTableRead}
+		t, err := table.OpenTable(mapped, checked)
 		if err != nil {
 			return err
 		}

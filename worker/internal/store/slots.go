@@ -30,7 +30,8 @@ func TakeSlot(state string, solo bool) (dir string, release func(), err error) {
 			return dir, release, err
 		}
 		if solo {
-			return "", nil, fmt.Errorf("the state directory %s is %w: wait for it to end, or pass another --state", state, disk.ErrInUse)
+			return "", nil, fmt.Errorf("the state directory %s is %w: wait for it to end, or pass another --state",
+				state, disk.ErrInUse)
 		}
 	}
 }
@@ -40,7 +41,8 @@ var (
 	// memoName is a game.Problem.MemoID, whose first part is the RulesID, or a damaged memo that was set aside.
 	memoName = regexp.MustCompile(`^([0-9a-f]{24})(-[0-9]+)?(\.damaged)?$`)
 	// badgerFiles are all that Badger makes.
-	badgerFiles = regexp.MustCompile(`^([0-9]{5,}\.(sst|mem|vlog)|MANIFEST(-REWRITE)?|(REWRITE-)?KEYREGISTRY|DISCARD|LOCK)$`)
+	badgerFiles = regexp.MustCompile(
+		`^([0-9]{5,}\.(sst|mem|vlog)|MANIFEST(-REWRITE)?|(REWRITE-)?KEYREGISTRY|DISCARD|LOCK)$`)
 )
 
 // subdirs lists the directories in dir that have such a name. It follows no link.
@@ -107,7 +109,8 @@ func Remove(state, rulesID string) (freed int64, err error) {
 	for _, memo := range doomed {
 		if strings.HasPrefix(filepath.Base(memo), rulesID) {
 			size, err := disk.Remove(memo, badgerFiles)
-			if freed += size; err != nil {
+			freed += size
+			if err != nil {
 				return freed, err
 			}
 		}

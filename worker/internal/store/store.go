@@ -108,10 +108,12 @@ func (s *Store) fail(cause error) {
 		return
 	}
 	if blames(cause, syscall.ENOSPC, syscall.EDQUOT, syscall.EFAULT) {
-		cause = fullError{fmt.Errorf("the memo %s cannot be written (%s): free some space, then run the same command to resume", s.Dir, firstLine(cause))}
+		cause = fullError{fmt.Errorf("the memo %s cannot be written (%s): "+
+			"free some space, then run the same command to resume", s.Dir, firstLine(cause))}
 	}
 	if s.failed.CompareAndSwap(nil, &cause) && s.diskError() == nil {
-		s.Log.Warn("the memo on disk cannot be used: this solve goes on without it, which costs only time", "memo", s.Dir, "cause", firstLine(cause))
+		s.Log.Warn("the memo on disk cannot be used: this solve goes on without it, which costs only time",
+			"memo", s.Dir, "cause", firstLine(cause))
 	}
 }
 

@@ -21,7 +21,8 @@ func (s *Store) Write(each func(visit func(key, value []byte) error) error, byte
 	}
 	s.mu.Lock()
 	if s.queued < s.Memory/4 && s.failed.Load() == nil {
-		s.backlog, s.queued = append(s.backlog, batch{each, int64(bytes)}), s.queued+int64(bytes)
+		s.backlog = append(s.backlog, batch{each, int64(bytes)})
+		s.queued += int64(bytes)
 	} else {
 		s.OnDrop()
 	}
@@ -60,7 +61,8 @@ func (s *Store) write(db *badger.DB, b batch) error {
 	}
 	if s.room.Add(-b.bytes) < 0 {
 		s.warnOfFull.Do(func() {
-			s.Log.Warn("the memo on disk is at its cap: new entries stay in memory alone, unless --memo-disk is raised", "cap", disk.Bytes(s.MaxDisk))
+			s.Log.Warn("the memo on disk is at its cap: new entries stay in memory alone, unless --memo-disk is raised",
+				"cap", disk.Bytes(s.MaxDisk))
 		})
 		s.OnDrop()
 		return nil

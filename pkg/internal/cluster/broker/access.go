@@ -76,7 +76,8 @@ func (a Access) tlsConfig() (*tls.Config, error) {
 func (a Access) Address() (string, error) {
 	var shown []string
 	for text := range strings.SplitSeq(a.URL, ",") {
-		if text = strings.TrimSpace(text); !strings.Contains(text, "://") {
+		text = strings.TrimSpace(text)
+		if !strings.Contains(text, "://") {
 			text = "nats://" + text
 		}
 		// Neither the text nor the parser's error is repeated: they may hold a password.
@@ -86,7 +87,8 @@ func (a Access) Address() (string, error) {
 			return "", game.BadInput("--nats is not a broker's address: write it as nats://HOST:PORT or tls://HOST:PORT")
 		}
 		if u.User != nil && slices.ContainsFunc(os.Args, func(arg string) bool { return strings.Contains(arg, a.URL) }) {
-			return "", game.BadInput("--nats holds a secret, which the process list would show: use $%s or --token-file, or put the URL in $TIQTAQ_NATS", TokenVariable)
+			return "", game.BadInput("--nats holds a secret, which the process list would show: "+
+				"use $%s or --token-file, or put the URL in $TIQTAQ_NATS", TokenVariable)
 		}
 		shown = append(shown, u.Scheme+"://"+u.Host)
 	}

@@ -156,7 +156,9 @@ func lasting(log *slog.Logger) []nats.Option {
 		nats.NoCallbacksAfterClientClose(),
 		nats.DisconnectErrHandler(func(*nats.Conn, error) { log.Warn("lost the broker; trying again") }),
 		nats.ReconnectHandler(func(*nats.Conn) { log.Info("the broker is back") }),
-		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { log.Warn("trouble with the broker", "cause", err) }),
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
+			log.Warn("trouble with the broker", "cause", err)
+		}),
 	}
 }
 

@@ -1,6 +1,7 @@
 package broker
 
 import (
+	"cmp"
 	"crypto/tls"
 	"fmt"
 	"log/slog"
@@ -79,18 +80,19 @@ func Start(dir string, listen Listen, log *slog.Logger) (*Embedded, error) {
 	return &Embedded{s, string(token), dir}, nil
 }
 
+// HostPort reads an address to listen on, where no host means loopback.
+func HostPort(address string) (host, port string, ok bool) {
+	host, port, err := net.SplitHostPort(address)
+	return cmp.Or(host, "127.0.0.1"), port, err == nil && port != "" && validPort(port)
+}
+
 func (l Listen) apply(options *server.Options) error {
-	host, port, err := net.SplitHostPort(l.Address)
-	if err != nil || port == "" || !validPort(port) {
+	host, port, ok := HostPort(l.Address)
+	if !ok {
 		return game.BadInput("--listen %q is not an address: write HOST:PORT, such as 127.0.0.1:4222", l.Address)
 	}
-	if host == "" {
-		host = "127.0.0.1"
-	}
-	options.Host = host
-	if options.Port, _ = strconv.Atoi(port); options.Port == 0 {
-		options.Port = server.RANDOM_PORT
-	}
+	number, _ := strconv.Atoi(port) // It is valid.
+	options.Host, options.Port = host, cmp.Or(number, server.RANDOM_PORT)
 	if l.Access.Credentials != "" {
 		return game.BadInput("--creds is for a broker given by --nats: with --listen, use $%s or --token-file", TokenVariable)
 	}
@@ -101,7 +103,8 @@ func (l Listen) apply(options *server.Options) error {
 	if token != "" {
 		options.CustomClientAuthentication, options.AlwaysEnableNonce = tokenGate(token), true
 	} else if !isLoopback(host) && !l.NoAuth {
-		return game.BadInput("--listen %s would let anyone who reaches it change the answer: set $%s or --token-file, or pass --no-auth on a network that you trust",
+		return game.BadInput("--listen %s would let anyone who reaches it change the answer: "+
+			"set $%s or --token-file, or pass --no-auth on a network that you trust",
 			l.Address, TokenVariable)
 	}
 	if options.TLSConfig, err = l.Access.tlsConfig(); err != nil {
@@ -129,8 +132,9 @@ func (e *Embedded) URL() string { return e.server.ClientURL() }
 
 // Connect opens a connection that does not leave the process.
 func (e *Embedded) Connect() (*nats.Conn, error) {
-	conn, err := nats.Connect("", nats.InProcessServer(e.server), nats.Token(e.token), nats.NoEcho(), nats.MaxReconnects(-1),
-		nats.ReconnectWait(retryInterval), nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {}))
+	conn, err := nats.Connect("", nats.InProcessServer(e.server), nats.Token(e.token), nats.NoEcho(),
+		nats.MaxReconnects(-1), nats.ReconnectWait(retryInterval),
+		nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {}))
 	if err != nil {
 		return nil, fmt.Errorf("connect to the embedded broker: %w", err)
 	}

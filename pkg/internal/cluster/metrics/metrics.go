@@ -79,7 +79,8 @@ func (s Sources) fault() (fault string) {
 }
 
 func (s Sources) collect(out sink) {
-	out.gauge("tiqtaq_build_info", "Always 1. The labels give the versions.", 1, label{"version", s.Version}, label{"goversion", runtime.Version()})
+	out.gauge("tiqtaq_build_info", "Always 1. The labels give the versions.", 1,
+		label{"version", s.Version}, label{"goversion", runtime.Version()})
 	free := math.NaN()
 	if bytes, err := disk.Free(s.State); err == nil {
 		free = float64(bytes)

@@ -114,7 +114,8 @@ func Start(t testing.TB, cmd *exec.Cmd) *Process {
 		close(p.ended)
 	}()
 	t.Cleanup(func() {
-		if p.Kill(); t.Failed() {
+		p.Kill()
+		if t.Failed() {
 			log := p.Stderr.String()
 			t.Logf("%q wrote:\n%s", cmd.Args[1:], log[max(0, len(log)-3000):])
 		}
@@ -165,7 +166,8 @@ func (p *Process) Logs(pattern string) string {
 	var match []string
 	Eventually(p.t, fmt.Sprintf("%q to say %q", p.Cmd.Args[1:], pattern), func() bool {
 		running := p.Running()
-		if match = expression.FindStringSubmatch(p.Stderr.String()); match == nil && !running {
+		match = expression.FindStringSubmatch(p.Stderr.String())
+		if match == nil && !running {
 			p.t.Fatalf("%q ended without saying %q", p.Cmd.Args[1:], pattern)
 		}
 		return match != nil

@@ -35,8 +35,10 @@ chances. Values come from stored solves, and from a search for the rest.`,
 			"analyze --level 3 --batch positions.txt", "one position a line in, one line of JSON out",
 		),
 	}
-	batch := cmd.Flags().String("batch", "", "read one position a line from a `file`, or from - for standard input, and write JSON lines")
-	explained := cmd.Flags().Bool("explain", false, "give the state in kets and the odds of each square and line at once, and values only if they come quickly")
+	batch := cmd.Flags().String("batch", "",
+		"read one position a line from a `file`, or from - for standard input, and write JSON lines")
+	explained := cmd.Flags().Bool("explain", false,
+		"give the state in kets and the odds of each square and line at once, and values only if they come quickly")
 	choice := a.addGameFlags(cmd)
 	run := addRunFlags(cmd, "state", "threads", "memory", "json", "quiet")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
@@ -72,7 +74,8 @@ chances. Values come from stored solves, and from a search for the rest.`,
 func analyze(ctx context.Context, coach tutor.Coach, problem game.Problem, explained bool) (report.Result, error) {
 	if explained && !coach.IsQuick(problem) {
 		const why = "The values are left out, as their search would take long. Without --explain, analyze makes it."
-		return report.Result{Problem: problem, Analysis: evaluate.Analysis{Position: problem.Root}, Explained: true, Unvalued: why}, nil
+		unvalued := evaluate.Analysis{Position: problem.Root}
+		return report.Result{Problem: problem, Analysis: unvalued, Explained: true, Unvalued: why}, nil
 	}
 	start, nodesBefore := time.Now(), coach.Analyzer.Nodes()
 	root, err := coach.Analyze(ctx, problem)

@@ -37,7 +37,8 @@ func (t tolerant) Set(text string) error {
 		}
 		return t.Value.Set(d.String())
 	case "bool":
-		if t.Value.Set(strings.NewReplacer("yes", "true", "on", "true", "no", "false", "off", "false").Replace(strings.ToLower(text))) != nil {
+		plain := strings.NewReplacer("yes", "true", "on", "true", "no", "false", "off", "false")
+		if t.Value.Set(plain.Replace(strings.ToLower(text))) != nil {
 			return errors.New("give true or false")
 		}
 		return nil

@@ -55,7 +55,8 @@ at that URL, and reports its score, its forfeits and its mistakes.`,
 			"bot", "answer at http://"+botAddress+"/move",
 			"bot --http 0.0.0.0:8000", "let other machines in",
 			"bot --against http://"+botAddress+"/move", "test a bot in 100 games against random play",
-			"bot --against http://"+botAddress+"/move --opponent perfect --quantumness 3", "against perfect play, under other rules",
+			"bot --against http://"+botAddress+"/move --opponent perfect --quantumness 3",
+			"against perfect play, under other rules",
 		),
 	}
 	run := addRunFlags(cmd, "http", "memory", "quiet")
@@ -66,7 +67,8 @@ at that URL, and reports its score, its forfeits and its mistakes.`,
 	offer(cmd, "as", "first", "second", "both")
 	cmd.Flags().StringVar(&f.opponent, "opponent", "random", "the `player` that it meets: random or perfect")
 	offer(cmd, "opponent", "random", "perfect")
-	cmd.Flags().DurationVar(&f.config.MoveTime, "move-time", protocol.UsualMoveTime*time.Second, "the `time` after which it forfeits")
+	cmd.Flags().DurationVar(&f.config.MoveTime, "move-time", protocol.UsualMoveTime*time.Second,
+		"the `time` after which it forfeits")
 	cmd.Flags().Uint64Var(&f.config.Seed, "seed", 0, "repeat the same games with the same `number` (default: a new one)")
 	f.choice = (&App{Games: game.Registry{online.Family()}}).addGameFlags(cmd)
 	cmd.Flag("game").Hidden, cmd.Flag("moves").Hidden = true, true
@@ -82,9 +84,11 @@ at that URL, and reports its score, its forfeits and its mistakes.`,
 		case cmd.Flags().Changed("against") && err == nil:
 			return a.refereeBot(cmd, problem, &f, run)
 		}
-		for _, name := range []string{"games", "as", "opponent", "move-time", "seed", "quantumness", "decoherence", "manual", "json"} {
+		refereeing := []string{"games", "as", "opponent", "move-time", "seed", "quantumness", "decoherence", "manual", "json"}
+		for _, name := range refereeing {
 			if cmd.Flags().Changed(name) && !cmd.Flags().Changed("against") {
-				return game.BadInput("--%s goes with --against URL. To serve a bot leave it out, since each request brings its own settings", name)
+				return game.BadInput("--%s goes with --against URL. "+
+					"To serve a bot leave it out, since each request brings its own settings", name)
 			}
 		}
 		if err != nil {
@@ -150,5 +154,6 @@ func (a *App) refereeBot(cmd *cobra.Command, problem game.Problem, f *refereeFla
 		Rules map[string]any `json:"rules"`
 		*referee.Report
 	}{problem.Spec.Game, about.Rules, report}
-	return errors.Join(err, a.print(run, document, func(style terminal.Style) string { return report.Text(style, about.Title) }))
+	text := func(style terminal.Style) string { return report.Text(style, about.Title) }
+	return errors.Join(err, a.print(run, document, text))
 }

@@ -86,7 +86,8 @@ func cleanTarget(state string, choice *gameFlags, args []string) (solves.Summary
 	if err != nil {
 		return solves.Summary{}, err
 	}
-	return solves.Summary{ID: problem.ID(), RulesID: problem.RulesID(), Title: problem.Game.About().Title, Spec: problem.Spec}, nil
+	title := problem.Game.About().Title
+	return solves.Summary{ID: problem.ID(), RulesID: problem.RulesID(), Title: title, Spec: problem.Spec}, nil
 }
 
 // cleaner is one run of clean.
@@ -109,7 +110,9 @@ func (c cleaner) removeOne(target solves.Summary) error {
 	} else if err := c.removeSolve(stored[i]); err != nil {
 		return err
 	}
-	shared := slices.ContainsFunc(stored, func(s solves.Summary) bool { return s.ID != target.ID && s.RulesID == target.RulesID })
+	shared := slices.ContainsFunc(stored, func(s solves.Summary) bool {
+		return s.ID != target.ID && s.RulesID == target.RulesID
+	})
 	if shared || target.RulesID == "" {
 		return nil
 	}

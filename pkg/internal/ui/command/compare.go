@@ -40,10 +40,12 @@ the same command resumes a comparison that was stopped.`,
 			"compare --vary level=3,4,5 --nats nats://host:4222", "solved on a standing cluster",
 		),
 	}
-	vary := cmd.Flags().StringArray("vary", nil, "a game flag and its values, as `FLAG=A,B`; repeat it for each flag, and part values that hold commas by ;")
+	vary := cmd.Flags().StringArray("vary", nil,
+		"a game flag and its values, as `FLAG=A,B`; repeat it for each flag, and part values that hold commas by ;")
 	offer(cmd, "vary")
 	sampling := compare.Sampling{Games: usualSampledGames}
-	cmd.Flags().Var(wholeNumber{&sampling.Games, 0, maxSampledGames}, "games", "how many games each sampled figure is from, or 0 for exact values only")
+	cmd.Flags().Var(wholeNumber{&sampling.Games, 0, maxSampledGames}, "games",
+		"how many games each sampled figure is from, or 0 for exact values only")
 	cmd.Flags().Uint64Var(&sampling.Seed, "seed", 1, "the `number` that seeds those games")
 	openings := cmd.Flags().Bool("openings", false, "add the value of each opening in each variant")
 	name, output := addFormatFlags(cmd)
@@ -92,7 +94,9 @@ the same command resumes a comparison that was stopped.`,
 	return cmd
 }
 
-func (a *App) newComparison(base game.Spec, vary []string, sampling compare.Sampling, openings bool) (c report.Comparison, err error) {
+func (a *App) newComparison(
+	base game.Spec, vary []string, sampling compare.Sampling, openings bool,
+) (c report.Comparison, err error) {
 	if c.Variants, c.Refused, err = compare.Variants(a.Games, base, vary); err != nil {
 		return c, err
 	}
@@ -110,7 +114,8 @@ func (a *App) newComparison(base game.Spec, vary []string, sampling compare.Samp
 		args = append(args, "--openings")
 	}
 	base.Game, c.Openings = family.Name, openings
-	c.Name, c.Command, c.Sampling = cmp.Or(family.Title, family.Name), shell.GameCommand(a.Games, "compare", base, args...), sampling
+	c.Name, c.Sampling = cmp.Or(family.Title, family.Name), sampling
+	c.Command = shell.GameCommand(a.Games, "compare", base, args...)
 	return c, err
 }
 
@@ -126,7 +131,10 @@ func submitAll(ctx context.Context, access broker.Access, variants []compare.Var
 }
 
 // study solves a variant, and then samples it.
-func (a *App) study(ctx context.Context, run *runFlags, v *compare.Variant, sampling compare.Sampling, solve func(game.Problem) (solves.Solution, error)) error {
+func (a *App) study(
+	ctx context.Context, run *runFlags, v *compare.Variant, sampling compare.Sampling,
+	solve func(game.Problem) (solves.Solution, error),
+) error {
 	solution, err := solve(v.Problem)
 	if err != nil {
 		return err
@@ -138,12 +146,15 @@ func (a *App) study(ctx context.Context, run *runFlags, v *compare.Variant, samp
 	holdMemory(run.memory) // The solve's worker had its own limit.
 	v.Sample, err = a.sample(ctx, run, v.Problem, sampling)
 	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
-		return interrupted("Every finished solve is stored: run the same command to resume, or add --games 0 to leave out the sampled play")
+		return interrupted("Every finished solve is stored: " +
+			"run the same command to resume, or add --games 0 to leave out the sampled play")
 	}
 	return err
 }
 
-func (a *App) sample(ctx context.Context, run *runFlags, problem game.Problem, sampling compare.Sampling) (*compare.Sample, error) {
+func (a *App) sample(
+	ctx context.Context, run *runFlags, problem game.Problem, sampling compare.Sampling,
+) (*compare.Sample, error) {
 	evaluator, err := a.newEvaluator(ctx, run, problem, budget.Query)
 	if err != nil {
 		return nil, err
@@ -154,7 +165,9 @@ func (a *App) sample(ctx context.Context, run *runFlags, problem game.Problem, s
 	sampling.Played = func() { played.Add(1) }
 	meter, start, total := progress.New(a.Stderr, run.quiet), time.Now(), compare.Pairings*sampling.Games
 	defer meter.Clear()
-	stop := progress.Every(progress.Interval, func() { meter.Show(progress.Of(int(played.Load()), total, "games", start)) })
+	stop := progress.Every(progress.Interval, func() {
+		meter.Show(progress.Of(int(played.Load()), total, "games", start))
+	})
 	defer stop()
 	return sampling.Play(ctx, evaluator, problem.Root)
 }

@@ -61,10 +61,12 @@ func (a *App) coordinatorCommand() *cobra.Command {
 		cluster.command = []string{cmd.Name()}
 		cmd.Flags().Visit(func(flag *pflag.Flag) {
 			// The flags that say how to run are those that have a variable.
-			if flag.Annotations[envAnnotation] == nil || slices.Contains([]string{"state", "stay", "value-only", "json", "quiet"}, flag.Name) {
+			leftOut := []string{"state", "stay", "value-only", "json", "quiet"}
+			if flag.Annotations[envAnnotation] == nil || slices.Contains(leftOut, flag.Name) {
 				return
 			}
-			if value := flag.Value.String(); flag.NoOptDefVal == "" {
+			value := flag.Value.String()
+			if flag.NoOptDefVal == "" {
 				cluster.command = append(cluster.command, "--"+flag.Name, value)
 			} else if value == flag.NoOptDefVal {
 				cluster.command = append(cluster.command, "--"+flag.Name)
@@ -123,7 +125,9 @@ func (c *clusterFlags) coordinate(ctx context.Context, job *solveJob) (solves.So
 }
 
 // connect starts or joins the broker, and completes cfg, which has its Logger.
-func (c *clusterFlags) connect(ctx context.Context, cfg *coordinator.Config, brokerDir string) (disconnect func(), err error) {
+func (c *clusterFlags) connect(
+	ctx context.Context, cfg *coordinator.Config, brokerDir string,
+) (disconnect func(), err error) {
 	cfg.Lease, cfg.Command = c.lease, c.command
 	if c.Address == "" {
 		cfg.Conn, err = broker.Connect(ctx, c.Access, brokerWait, cfg.Logger)

@@ -49,14 +49,18 @@ file gets its name only once it is whole.`,
 		),
 	}
 	f := exportFlags{depth: game.MaxMoves}
-	cmd.Flags().StringVar(&f.output, "output", "", "the `file`, ending in .csv or .jsonl and optionally .gz, or - for standard output")
+	cmd.Flags().StringVar(&f.output, "output", "",
+		"the `file`, ending in .csv or .jsonl and optionally .gz, or - for standard output")
 	cmd.Flags().StringVar(&f.format, "format", "", "the `format`, if the file's name does not give it: csv or jsonl")
 	offer(cmd, "format", string(export.CSV), string(export.JSONL))
-	cmd.Flags().Var(wholeNumber{&f.depth, 0, game.MaxMoves}, "depth", "go at most this many moves deep, counting outcomes of chance")
+	cmd.Flags().Var(wholeNumber{&f.depth, 0, game.MaxMoves}, "depth",
+		"go at most this many moves deep, counting outcomes of chance")
 	cmd.Flags().Lookup("depth").DefValue = "0" // The help then names no default.
-	cmd.Flags().StringVar(&f.bestFor, "best-for", "", "follow only the best moves of one `side`: first, second, or a player's name such as x")
+	cmd.Flags().StringVar(&f.bestFor, "best-for", "",
+		"follow only the best moves of one `side`: first, second, or a player's name such as x")
 	offer(cmd, "best-for", "first", "second")
-	cmd.Flags().StringVar(&f.margin, "margin", "", "keep only positions whose one best move leads the next by this `much`, such as 0.25, 1/4 or 25%")
+	cmd.Flags().StringVar(&f.margin, "margin", "",
+		"keep only positions whose one best move leads the next by this `much`, such as 0.25, 1/4 or 25%")
 	cmd.Flags().BoolVar(&f.rounds, "rounds", false, "write the table of round starts: each board, its mover and its value")
 	choice := a.addGameFlags(cmd)
 	run := addRunFlags(cmd, "state", "threads", "memory", "min-free-disk", "json", "quiet")
@@ -109,7 +113,8 @@ func (f exportFlags) job(problem game.Problem) (job export.Job, err error) {
 	if f.bestFor != "" {
 		side, known := sideNamed(f.bestFor, about)
 		if !known {
-			return job, game.BadInput("--best-for %q is not a side: choose from first, second, %s", f.bestFor, strings.Join(about.Players[:], ", "))
+			return job, game.BadInput("--best-for %q is not a side: choose from first, second, %s",
+				f.bestFor, strings.Join(about.Players[:], ", "))
 		}
 		job.BestFor = &side
 	}
@@ -124,7 +129,8 @@ func (f exportFlags) chooseFormat() (export.Format, error) {
 	if name == "" {
 		name = filepath.Ext(strings.TrimSuffix(strings.ToLower(f.output), ".gz"))
 	}
-	switch name = strings.TrimPrefix(strings.ToLower(name), "."); {
+	name = strings.TrimPrefix(strings.ToLower(name), ".")
+	switch {
 	case f.output == "":
 		return "", game.BadInput("export needs --output: a file such as positions.csv, or - for standard output")
 	case name == "csv", name == "" && f.output == "-":
@@ -134,7 +140,8 @@ func (f exportFlags) chooseFormat() (export.Format, error) {
 	case f.format != "":
 		return "", game.BadInput("--format %q is not known: choose from csv, jsonl", f.format)
 	default:
-		return "", game.BadInput("--output %s names no format: end it in .csv or .jsonl, with or without .gz, or pass --format", f.output)
+		return "", game.BadInput("--output %s names no format: "+
+			"end it in .csv or .jsonl, with or without .gz, or pass --format", f.output)
 	}
 }
 
@@ -149,13 +156,16 @@ func parseMargin(text string, about game.About) (*exact.Number, error) {
 	if percent {
 		margin = margin.Mul(exact.Ratio(1, 100))
 	} else if !about.Scored && margin.Cmp(exact.Int(2)) > 0 {
-		return nil, game.BadInput("--margin %s is more than any move can lead by: for percentage points, write %s%%", number, number)
+		return nil, game.BadInput("--margin %s is more than any move can lead by: for percentage points, write %s%%",
+			number, number)
 	}
 	return &margin, nil
 }
 
 // export gives the job a solver and its output, and runs it.
-func (a *App) export(ctx context.Context, job export.Job, output string, run *runFlags) (summary export.Summary, err error) {
+func (a *App) export(
+	ctx context.Context, job export.Job, output string, run *runFlags,
+) (summary export.Summary, err error) {
 	out, err := a.createOutput(output)
 	if err != nil {
 		return summary, err
@@ -176,7 +186,8 @@ func (a *App) export(ctx context.Context, job export.Job, output string, run *ru
 	}
 	job.Check = func() error {
 		if free, err := disk.Free(job.Scratch); err == nil && free < run.minFreeDisk {
-			return fmt.Errorf("the disk of %s is nearly full, with %s free: free some space, or export less with --depth or --best-for", job.Scratch, disk.Bytes(free))
+			return fmt.Errorf("the disk of %s is nearly full, with %s free: "+
+				"free some space, or export less with --depth or --best-for", job.Scratch, disk.Bytes(free))
 		}
 		return nil
 	}

@@ -59,10 +59,12 @@ func describeOption(games game.Registry, name string) (usage string, choices []s
 		if o.Default != "" {
 			meaning += fmt.Sprintf(" (default %s)", o.Default)
 		}
-		if owners[meaning] = append(owners[meaning], family.Name); len(owners[meaning]) == 1 {
+		owners[meaning] = append(owners[meaning], family.Name)
+		if len(owners[meaning]) == 1 {
 			meanings = append(meanings, meaning)
 		}
-		choices = append(choices, slices.DeleteFunc(slices.Clone(o.Choices), func(c string) bool { return slices.Contains(choices, c) })...)
+		known := func(choice string) bool { return slices.Contains(choices, choice) }
+		choices = append(choices, slices.DeleteFunc(slices.Clone(o.Choices), known)...)
 	}
 	for i, meaning := range meanings {
 		meanings[i] += " [" + strings.Join(owners[meaning], ", ") + "]"

@@ -79,7 +79,8 @@ func advertised(listener net.Listener, conn *nats.Conn, log *slog.Logger) string
 	towardBroker, _ := netip.ParseAddrPort(conn.LocalAddr())
 	address, ok := reachableAt(boundAddress(listener), towardBroker.Addr())
 	if !ok {
-		log.Warn("the coordinator will not offer these metrics to Prometheus, as other machines cannot reach them: give --http this machine's address, or 0.0.0.0")
+		log.Warn("the coordinator will not offer these metrics to Prometheus, as other machines cannot reach them: " +
+			"give --http this machine's address, or 0.0.0.0")
 		return ""
 	}
 	return address.String()

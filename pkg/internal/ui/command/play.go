@@ -47,15 +47,21 @@ and guesses.`,
 		strength string
 		games    int
 	)
-	cmd.Flags().StringVar(&side, "as", "first", "your `side`: first, second, a player's name such as x or o, both, or none")
+	cmd.Flags().StringVar(&side, "as", "first",
+		"your `side`: first, second, a player's name such as x or o, both, or none")
 	offer(cmd, "as", "first", "second", "both", "none")
-	cmd.Flags().StringVar(&strength, "opponent", string(tutor.Best), "the computer's `strength`: best, gentle, or perfect however long that takes")
+	cmd.Flags().StringVar(&strength, "opponent", string(tutor.Best),
+		"the computer's `strength`: best, gentle, or perfect however long that takes")
 	offer(cmd, "opponent", strengths...)
-	cmd.Flags().DurationVar(&setup.Limit.Time, "think", 0, "the `time` for a move that the computer must guess (default: under a second)")
-	cmd.Flags().Uint64Var(&setup.Limit.Nodes, "think-nodes", 0, "a limit for the same in `nodes`, which makes the same move on every machine")
-	cmd.Flags().Uint64Var(&setup.Seed, "seed", 0, "repeat the same rolls and replies with the same `number` (default: a new one)")
+	cmd.Flags().DurationVar(&setup.Limit.Time, "think", 0,
+		"the `time` for a move that the computer must guess (default: under a second)")
+	cmd.Flags().Uint64Var(&setup.Limit.Nodes, "think-nodes", 0,
+		"a limit for the same in `nodes`, which makes the same move on every machine")
+	cmd.Flags().Uint64Var(&setup.Seed, "seed", 0,
+		"repeat the same rolls and replies with the same `number` (default: a new one)")
 	cmd.Flags().BoolVar(&setup.OwnDice, "own-dice", false, "type in the results of real dice")
-	cmd.Flags().Var(wholeNumber{&games, 1, maxSelfPlayGames}, "games", "let the solver play that many games against itself, and count the results")
+	cmd.Flags().Var(wholeNumber{&games, 1, maxSelfPlayGames}, "games",
+		"let the solver play that many games against itself, and count the results")
 	choice := a.addGameFlags(cmd)
 	run := addRunFlags(cmd, "state", "threads", "memory", "json", "quiet")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
@@ -66,7 +72,8 @@ and guesses.`,
 		if setup.People, err = people(side, problem.Game.About()); err != nil {
 			return err
 		}
-		if setup.Strength = tutor.Strength(strings.ToLower(strength)); !slices.Contains(strengths, string(setup.Strength)) {
+		setup.Strength = tutor.Strength(strings.ToLower(strength))
+		if !slices.Contains(strengths, string(setup.Strength)) {
 			return game.BadInput("--opponent %q is not known: choose from %s", strength, strings.Join(strengths, ", "))
 		}
 		if setup.Limit.Time < 0 {
@@ -132,11 +139,14 @@ func people(side string, about game.About) ([2]bool, error) {
 	case both || strings.EqualFold(side, "none"):
 		return [2]bool{both, both}, nil
 	default:
-		return [2]bool{}, game.BadInput("--as %q is not a side: choose from %s (or first), %s (or second), both, none", side, about.Players[game.First], about.Players[game.Second])
+		return [2]bool{}, game.BadInput("--as %q is not a side: choose from %s (or first), %s (or second), both, none",
+			side, about.Players[game.First], about.Players[game.Second])
 	}
 }
 
-func (a *App) selfPlay(cmd *cobra.Command, run *runFlags, coach tutor.Coach, problem game.Problem, games int, seed uint64) error {
+func (a *App) selfPlay(
+	cmd *cobra.Command, run *runFlags, coach tutor.Coach, problem game.Problem, games int, seed uint64,
+) error {
 	tally, err := play.SelfPlay(cmd.Context(), coach, problem, games, seed)
 	if err != nil {
 		return err

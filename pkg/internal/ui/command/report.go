@@ -33,8 +33,10 @@ it, or by the ID that status shows.`,
 		Args: optionalID,
 	}
 	name, output := addFormatFlags(cmd)
-	noLine := cmd.Flags().Bool("no-line", false, "leave out the best replies and the line of best play, which take a search")
-	solveVariants := cmd.Flags().Bool("solve-variants", false, "first solve the other objectives and readings of the rules that the article compares")
+	noLine := cmd.Flags().Bool("no-line", false,
+		"leave out the best replies and the line of best play, which take a search")
+	solveVariants := cmd.Flags().Bool("solve-variants", false,
+		"first solve the other objectives and readings of the rules that the article compares")
 	choice := a.addGameFlags(cmd)
 	run := addRunFlags(cmd, "state", "threads", "memory", "min-free-disk", "memo-disk", "json", "quiet")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -66,7 +68,8 @@ it, or by the ID that status shows.`,
 }
 
 func addFormatFlags(cmd *cobra.Command) (format, output *string) {
-	format = cmd.Flags().String("format", report.FormatNames()[0], "the `format`: "+strings.Join(report.FormatNames(), ", ")+"; the extension of --output also chooses it")
+	format = cmd.Flags().String("format", report.FormatNames()[0],
+		"the `format`: "+strings.Join(report.FormatNames(), ", ")+"; the extension of --output also chooses it")
 	offer(cmd, "format", report.FormatNames()...)
 	return format, cmd.Flags().String("output", "", "write to a `file`; - is standard output, which is the default")
 }
@@ -88,7 +91,8 @@ func reportFormat(flags *pflag.FlagSet, name, output string, asJSON bool) (repor
 	if flags.Changed("format") {
 		format, known := report.FormatNamed(name)
 		if !known {
-			return format, game.BadInput("--format %q is not known: choose from %s", name, strings.Join(report.FormatNames(), ", "))
+			return format, game.BadInput("--format %q is not known: choose from %s",
+				name, strings.Join(report.FormatNames(), ", "))
 		}
 		if askedJSON && format.Name != "json" {
 			return format, game.BadInput("--json and --format %s ask for different things: leave one out", format.Name)
@@ -106,7 +110,9 @@ func reportFormat(flags *pflag.FlagSet, name, output string, asJSON bool) (repor
 	return format, nil
 }
 
-func (a *App) article(ctx context.Context, solve finishedSolve, run *runFlags, withLine bool) (article report.Article, err error) {
+func (a *App) article(
+	ctx context.Context, solve finishedSolve, run *runFlags, withLine bool,
+) (article report.Article, err error) {
 	article = report.Article{
 		Result:        report.Solved(solve.problem, solve.solution),
 		Variants:      a.storedVariants(solve),
@@ -114,7 +120,8 @@ func (a *App) article(ctx context.Context, solve finishedSolve, run *runFlags, w
 		VerifyCommand: shell.GameCommand(a.Games, "verify", solve.problem.Spec, "--all"),
 		Confirmed:     verify.Confirmed(solve.toVerify()),
 	}
-	if article.ValueOnly = !solve.stored.Finished; article.ValueOnly {
+	article.ValueOnly = !solve.stored.Finished
+	if article.ValueOnly {
 		article.SolveCommand = shell.GameCommand(a.Games, "solve", solve.problem.Spec, "--value-only")
 	}
 	article.Stats = solves.Stats{Nodes: solve.stored.Nodes, Seconds: solve.stored.Seconds, Tasks: solve.stored.Tasks}

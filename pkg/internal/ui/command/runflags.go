@@ -47,17 +47,23 @@ type runFlags struct {
 // addRunFlags gives cmd the named flags, each with its TIQTAQ_ variable. With
 // --memory it holds the heap within that; pkg/budget says what a search may take.
 func addRunFlags(cmd *cobra.Command, names ...string) *runFlags {
-	r := &runFlags{threads: min(runtime.GOMAXPROCS(0), maxThreads), memory: budget.Default(), minFreeDisk: disk.MinFree, memoDisk: worker.DefaultMemoDisk}
+	r := &runFlags{
+		threads: min(runtime.GOMAXPROCS(0), maxThreads), memory: budget.Default(),
+		minFreeDisk: disk.MinFree, memoDisk: worker.DefaultMemoDisk,
+	}
 	var all pflag.FlagSet
-	all.StringVar(&r.state, "state", "", "the `directory` of stored solves and the memo (default: tiqtaq in the user's state directory)")
+	all.StringVar(&r.state, "state", "",
+		"the `directory` of stored solves and the memo (default: tiqtaq in the user's state directory)")
 	_ = cobra.MarkFlagDirname(&all, "state") // The flag exists.
 	all.Var(wholeNumber{&r.threads, 1, maxThreads}, "threads", "how many threads search")
 	all.Var(byteSize{&r.memory}, "memory", "the most memory to use, such as 512MiB or 4GiB")
-	all.Var(wholeNumber{&r.splitDepth, 0, maxSplitDepth}, "split-depth", "how many moves deep to split into tasks (default: chosen automatically)")
+	all.Var(wholeNumber{&r.splitDepth, 0, maxSplitDepth}, "split-depth",
+		"how many moves deep to split into tasks (default: chosen automatically)")
 	all.Var(byteSize{&r.minFreeDisk}, "min-free-disk", "stop when the state directory's disk has less than this free")
 	all.Var(byteSize{&r.memoDisk}, "memo-disk", "the most disk space for this process's memos")
 	all.StringVar(&r.http, "http", "", "serve HTTP on `HOST:PORT`")
-	all.BoolVar(&r.valueOnly, "value-only", false, "find the exact value and one best move, without valuing the other moves")
+	all.BoolVar(&r.valueOnly, "value-only", false,
+		"find the exact value and one best move, without valuing the other moves")
 	all.BoolVar(&r.json, "json", false, "write the result as JSON")
 	all.BoolVar(&r.quiet, "quiet", false, "show no progress")
 	for _, name := range names {

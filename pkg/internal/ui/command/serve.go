@@ -55,7 +55,8 @@ the position that the page opens first; every game can be chosen on the page.`,
 		analyzer := analysis.New(analysis.Config{Store: a.store(run), Memory: run.memory, Threads: run.threads, Shared: true})
 		fmt.Fprintf(a.Stdout, "The explorer is at %s/ (Ctrl-C stops it)\n", localURL(listener))
 		handler := explorer.New(explorer.Config{
-			Games: a.Games, Analyzer: analyzer, Home: home.Spec, SearchTime: *searchTime, Threads: run.threads, SolveArgs: run.stateArgs(),
+			Games: a.Games, Analyzer: analyzer, Home: home.Spec, SearchTime: *searchTime, Threads: run.threads,
+			SolveArgs:   run.stateArgs(),
 			AnswerBytes: budget.Server.Split(run.memory).Answers,
 		})
 		// A request may wait for its turn as long as it may search.

@@ -34,8 +34,10 @@ func (a *App) solveCommand() *cobra.Command {
 		Args: optionalID,
 	}
 	games := a.addGameFlags(cmd)
-	run := addRunFlags(cmd, "state", "threads", "memory", "value-only", "split-depth", "min-free-disk", "memo-disk", "http", "json", "quiet")
-	estimateOnly := cmd.Flags().Bool("estimate", false, "do not solve: sample for a few seconds, and say what the solve would cost")
+	run := addRunFlags(cmd, "state", "threads", "memory", "value-only", "split-depth",
+		"min-free-disk", "memo-disk", "http", "json", "quiet")
+	estimateOnly := cmd.Flags().Bool("estimate", false,
+		"do not solve: sample for a few seconds, and say what the solve would cost")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		problem, err := openToSolve(games, run, args)
 		if err != nil {

@@ -49,7 +49,9 @@ func (a *App) runSolve(cmd *cobra.Command, run *runFlags, problem game.Problem, 
 	return a.printSolution(cmd.Context(), run, problem, solution)
 }
 
-func (a *App) printSolution(ctx context.Context, run *runFlags, problem game.Problem, solution solves.Solution) (err error) {
+func (a *App) printSolution(
+	ctx context.Context, run *runFlags, problem game.Problem, solution solves.Solution,
+) (err error) {
 	result := report.Solved(problem, solution)
 	result.ValueOnly = run.valueOnly && problem.Root.Kind() == game.Decision
 	if problem.Game.About().Horizon > 0 {
@@ -57,7 +59,8 @@ func (a *App) printSolution(ctx context.Context, run *runFlags, problem game.Pro
 		coach := a.newCoach(run)
 		defer coach.Analyzer.Close()
 		// The values stand without the line.
-		if result.Line, err = coach.BestLine(ctx, problem, result.Analysis); ctx.Err() != nil {
+		result.Line, err = coach.BestLine(ctx, problem, result.Analysis)
+		if ctx.Err() != nil {
 			return interrupted("The solve is finished and stored: the same command prints it")
 		} else if err != nil {
 			fmt.Fprintf(a.Stderr, "The line of the forced win is left out: %s\n", terminal.Escape(err.Error()))
@@ -67,7 +70,9 @@ func (a *App) printSolution(ctx context.Context, run *runFlags, problem game.Pro
 }
 
 // solved returns the answer to a problem: from its ledger if that is finished, and else from solve.
-func (a *App) solved(cmd *cobra.Command, run *runFlags, problem game.Problem, solve solveFunc) (solution solves.Solution, err error) {
+func (a *App) solved(
+	cmd *cobra.Command, run *runFlags, problem game.Problem, solve solveFunc,
+) (solution solves.Solution, err error) {
 	if err := problem.Game.About().Unsolvable; err != nil {
 		return solution, err
 	}
@@ -86,7 +91,8 @@ func (a *App) solved(cmd *cobra.Command, run *runFlags, problem game.Problem, so
 
 	resume := "Every finished task is saved: run the same command to resume"
 	if cmd.Name() == "solve" {
-		resume = "Every finished task is saved. To resume:\n  " + shell.GameCommand(a.Games, "solve", problem.Spec, run.solveArgs(run.valueOnly)...)
+		resume = "Every finished task is saved. To resume:\n  " +
+			shell.GameCommand(a.Games, "solve", problem.Spec, run.solveArgs(run.valueOnly)...)
 	}
 	a.resume.Store(resume)
 

@@ -31,7 +31,8 @@ func (a *App) stand(ctx context.Context, run *runFlags, cluster *clusterFlags, f
 	cfg.OnSolved = func(p game.Problem, valueOnly bool, solution solves.Solution) {
 		result := report.Solved(p, solution)
 		result.ValueOnly = valueOnly
-		if err := a.print(run, result.Document(), func(style terminal.Style) string { return result.SolveText(style) + "\n" }); err != nil {
+		text := func(style terminal.Style) string { return result.SolveText(style) + "\n" }
+		if err := a.print(run, result.Document(), text); err != nil {
 			a.warn(err)
 		}
 	}

@@ -169,7 +169,8 @@ func (a *App) listSolve(state string, s solves.Summary, run *runFlags) listedSol
 
 func (l stateListing) text(style terminal.Style) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "%s in %s; the memo takes %s.\n", words.Count(len(l.Solves), "solve"), terminal.Escape(l.State), words.Bytes(l.MemoBytes))
+	fmt.Fprintf(&out, "%s in %s; the memo takes %s.\n",
+		words.Count(len(l.Solves), "solve"), terminal.Escape(l.State), words.Bytes(l.MemoBytes))
 	for _, s := range l.Solves {
 		title := s.Title
 		if objective := s.Spec.Options["objective"]; objective != "" {

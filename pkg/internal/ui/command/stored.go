@@ -44,7 +44,8 @@ func findSolve(state, prefix string, choice *gameFlags) (solves.Summary, error) 
 		}
 	}
 	if len(found) != 1 {
-		return solves.Summary{}, game.BadInput("%d solves in %s have an ID that starts with %s: status lists them", len(found), state, prefix)
+		return solves.Summary{}, game.BadInput("%d solves in %s have an ID that starts with %s: status lists them",
+			len(found), state, prefix)
 	}
 	return found[0], nil
 }
@@ -129,7 +130,8 @@ func (a *App) loadAnswered(
 	err = f.read(open)
 	switch title := f.problem.Game.About().Title; {
 	case errors.Is(err, solves.ErrNotStored):
-		return f, game.BadInput("%s holds no solve of %s with these flags (status lists what it holds). Solve it first: %s", f.state, title, solve)
+		return f, game.BadInput("%s holds no solve of %s with these flags (status lists what it holds). "+
+			"Solve it first: %s", f.state, title, solve)
 	case errors.Is(err, solves.ErrUnfinished):
 		resume := a.resumeCommand(f.state, f.stored.Summary, run, f.stored.ValueOnly)
 		return f, game.BadInput("the solve of %s is not finished. Finish it first: %s", title, resume)

@@ -70,7 +70,9 @@ func (a *App) submitCommand() *cobra.Command {
 			fmt.Fprintln(a.Stderr, terminal.Escape(receipt(solve, added)))
 		}
 		if !*wait {
-			document := map[string]any{"id": solve.ID, "heading": solve.Heading, "added": added, "finished": snapshot.Finished, "place": solve.Place}
+			document := map[string]any{
+				"id": solve.ID, "heading": solve.Heading, "added": added, "finished": snapshot.Finished, "place": solve.Place,
+			}
 			return a.print(run, document, func(terminal.Style) string { return solve.ID + "\n" })
 		}
 		solution, err := a.await(ctx, run, client, problem)
@@ -120,10 +122,13 @@ func reachStanding(ctx context.Context, access broker.Access) (standing.Client, 
 }
 
 // await shows a submitted solve's progress until it has its answer.
-func (a *App) await(ctx context.Context, run *runFlags, client standing.Client, problem game.Problem) (solves.Solution, error) {
+func (a *App) await(
+	ctx context.Context, run *runFlags, client standing.Client, problem game.Problem,
+) (solves.Solution, error) {
 	meter, start := progress.New(a.Stderr, run.quiet), time.Now()
 	defer meter.Clear()
-	solution, err := client.Wait(ctx, problem, run.valueOnly, newLogger(meter, true), func(s wire.Snapshot) { meter.Show(solveState(s, time.Since(start))) })
+	show := func(s wire.Snapshot) { meter.Show(solveState(s, time.Since(start))) }
+	solution, err := client.Wait(ctx, problem, run.valueOnly, newLogger(meter, true), show)
 	if errors.Is(err, context.Canceled) {
 		err = interrupted("The cluster goes on: the same command waits again, and cancel takes a solve off its list")
 	}

@@ -83,9 +83,11 @@ func (s Solve) Text(style terminal.Style) string {
 	fmt.Fprintf(&out, "%s: %s\n", style.Bold(terminal.Escape(s.Heading)), s.State)
 
 	fmt.Fprintf(&out, "Progress  %s, %s\n", words.Fraction(&s.Progress), s.Times())
-	fmt.Fprintf(&out, "Speed     %s nodes/s, %s nodes in this run\n", words.Large(s.NodesPerSecond), words.Large(float64(s.Nodes)))
+	fmt.Fprintf(&out, "Speed     %s nodes/s, %s nodes in this run\n",
+		words.Large(s.NodesPerSecond), words.Large(float64(s.Nodes)))
 	fmt.Fprintf(&out, "Tasks     %s queued, %s to come, %s running, %s done, %s redelivered\n",
-		words.Whole(s.Tasks.Queued), words.Whole(s.Tasks.Waiting), words.Whole(s.Tasks.Running), words.Whole(s.Tasks.Done), words.Whole(s.Redeliveries))
+		words.Whole(s.Tasks.Queued), words.Whole(s.Tasks.Waiting), words.Whole(s.Tasks.Running),
+		words.Whole(s.Tasks.Done), words.Whole(s.Redeliveries))
 	if s.MemoHitRate != nil {
 		fmt.Fprintf(&out, "Memo      %s hits, %s full\n", words.Fraction(s.MemoHitRate), words.Fraction(s.MemoFill))
 	}
@@ -112,7 +114,8 @@ func (s Solve) workerTable(style terminal.Style) string {
 		if w.Health == coordinator.Dead || w.Health == coordinator.Slow {
 			health = style.Bold(strings.ToUpper(health))
 		}
-		rows = append(rows, slices.Concat([]string{terminal.Escape(w.Name), health}, w.Figures(), []string{terminal.Escape(w.Reason)}))
+		name, reason := terminal.Escape(w.Name), terminal.Escape(w.Reason)
+		rows = append(rows, slices.Concat([]string{name, health}, w.Figures(), []string{reason}))
 	}
 	columns := []terminal.Column{{Title: "Worker"}, {Title: "State"}}
 	for _, column := range Columns {
@@ -132,7 +135,8 @@ func (s Solve) layerTable(style terminal.Style) string {
 func (s Solve) openingTable(style terminal.Style) string {
 	var rows [][]string
 	for _, o := range s.Openings {
-		rows = append(rows, []string{terminal.Escape(o.Move), terminal.Escape(o.Label), cmp.Or(o.Verdict, style.Faint(o.Searched()))})
+		value := cmp.Or(o.Verdict, style.Faint(o.Searched()))
+		rows = append(rows, []string{terminal.Escape(o.Move), terminal.Escape(o.Label), value})
 	}
 	return style.Table([]terminal.Column{{Title: "Opening"}, {Title: "Name"}, {Title: "Value"}}, rows)
 }

@@ -11,7 +11,8 @@ func (p *Page) Violations() []string {
 	p.t.Helper()
 	if !Eval[bool](p, `"axe" in window`) {
 		home, _ := os.UserHomeDir() // Without one the file is not found.
-		source, err := os.ReadFile(filepath.Join(cmp.Or(os.Getenv("XDG_CACHE_HOME"), filepath.Join(home, ".cache")), "tiqtaq-ci", "share", "axe.min.js"))
+		cache := cmp.Or(os.Getenv("XDG_CACHE_HOME"), filepath.Join(home, ".cache"))
+		source, err := os.ReadFile(filepath.Join(cache, "tiqtaq-ci", "share", "axe.min.js"))
 		if err != nil {
 			p.t.Fatalf("axe-core is needed, which .ci/run installs: %v", err)
 		}
@@ -19,7 +20,8 @@ func (p *Page) Violations() []string {
 	}
 	return Eval[[]string](p, `axe.run({resultTypes: ["violations"], preload: false}).then(({violations}) => violations
 		.filter(({impact}) => impact === "serious" || impact === "critical")
-		.flatMap(({id, nodes}) => nodes.slice(0, 3).map(({target, failureSummary}) => id + " at " + target + ": " + failureSummary)))`)
+		.flatMap(({id, nodes}) => nodes.slice(0, 3)
+			.map(({target, failureSummary}) => id + " at " + target + ": " + failureSummary)))`)
 }
 
 // WantAccessible fails the test on any of the page's Violations.

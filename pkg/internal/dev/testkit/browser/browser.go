@@ -118,7 +118,8 @@ func (p *Page) clickOn(selector string) (x, y float64) {
 	spot := fmt.Sprintf(`(() => {
 		const element = document.querySelector(%q);
 		const spot = () => {
-			const box = element.getBoundingClientRect(), middle = [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);
+			const box = element.getBoundingClientRect();
+			const middle = [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);
 			return element.contains(document.elementFromPoint(...middle)) && middle;
 		};
 		return spot() || (element.scrollIntoView({block: "center", behavior: "instant"}), spot());
@@ -160,7 +161,8 @@ func (p *Page) Wait(expression string) {
 		}
 		time.Sleep(25 * time.Millisecond)
 	}
-	p.t.Fatalf("browser: %s never held (last error: %v). The page reads:\n%s", expression, last, Eval[string](p, "document.body.innerText"))
+	p.t.Fatalf("browser: %s never held (last error: %v). The page reads:\n%s",
+		expression, last, Eval[string](p, "document.body.innerText"))
 }
 
 // Resize sets the size of the window.
@@ -184,7 +186,8 @@ func (p *Page) Overflows() bool {
 // Clips reports whether a table is wider than the room that it has.
 func (p *Page) Clips() bool {
 	p.t.Helper()
-	return Eval[bool](p, `[...document.querySelectorAll("table")].some(({parentNode: box}) => box.scrollWidth > box.clientWidth)`)
+	return Eval[bool](p, `[...document.querySelectorAll("table")]
+			.some(({parentNode: box}) => box.scrollWidth > box.clientWidth)`)
 }
 
 // Dark sets whether the user prefers a dark colour scheme.
