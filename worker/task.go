@@ -11,7 +11,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 )
 
-// job is a task that the worker holds. It is its search's game.Follower.
+// job is a task that the worker holds. It is its search's game.Watcher.
 type job struct {
 	wire.Task
 	ctx      context.Context
@@ -21,11 +21,8 @@ type job struct {
 	asked, stale atomic.Bool
 	// followed says that the search looks at those. For any other, the worker answers.
 	followed atomic.Bool
-	lead     atomic.Pointer[string]
 	standing atomic.Pointer[game.Standing]
 }
-
-func (j *job) Lead(move string) { j.lead.Store(&move) }
 
 func (j *job) Asking() bool {
 	if !j.followed.Load() {
@@ -35,9 +32,6 @@ func (j *job) Asking() bool {
 }
 
 func (j *job) answer(s game.Standing) wire.Report {
-	if lead := j.lead.Load(); lead != nil {
-		s.Lead = *lead
-	}
 	return wire.Report{Standings: map[uint64]game.Standing{j.ID: s}, Answered: j.ID}
 }
 

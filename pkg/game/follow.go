@@ -5,10 +5,9 @@ import "slices"
 // ValueOnlyShare is roughly the part of a large Position.Size that finds the value and one best move.
 const ValueOnlyShare = 0.4
 
-// Follower is a Watcher that can ask a search where it stands. A solver need not
+// Watcher can ask a search where it stands, on the search's goroutine. A solver need not
 // answer, but one that does is split with less waste, and shows its progress.
-type Follower interface {
-	Watcher
+type Watcher interface {
 	// Asking reports whether a call of Follow is wanted now. It is cheap.
 	Asking() bool
 	Follow(Standing)
@@ -21,13 +20,13 @@ type Standing struct {
 	// Line is the top of its stack, from the position that it was given. It is empty
 	// if the search cannot tell.
 	Line []Step `json:"line,omitempty"`
-	// Lead is the latest move that was given to Watcher.Lead. The Follower fills it in.
+	// Lead, from a search with no Line, is the best move so far. If the search is split, that move goes first.
 	Lead string `json:"lead,omitempty"`
 }
 
 // Brief returns s without what only a split needs.
 func (s Standing) Brief() Standing {
-	s.Line = slices.Clone(s.Line)
+	s.Line, s.Lead = slices.Clone(s.Line), ""
 	for i := range s.Line {
 		s.Line[i].Proved, s.Line[i].Next = nil, nil
 	}

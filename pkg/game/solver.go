@@ -76,13 +76,6 @@ type Goal struct {
 	Watcher Watcher `json:"-"`
 }
 
-// Watcher follows a search, on the search's goroutine.
-type Watcher interface {
-	// Lead names the best move so far, in a form that Play reads. If the search
-	// is then split, that move goes first.
-	Lead(move string)
-}
-
 // Result is the exact value of a position, or a floor that meets the goal.
 type Result struct {
 	Value Value `json:"value"`

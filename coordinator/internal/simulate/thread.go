@@ -22,7 +22,6 @@ type thread struct {
 	cancelled   bool
 	asked, told bool
 	standing    game.Standing
-	lead        string
 	// replayed is the nodes of starts that it has taken from cluster.starts, and has yet to be charged for.
 	replayed uint64
 	outcome  *wire.Outcome
@@ -91,13 +90,10 @@ func (t *thread) Err() error {
 	return nil
 }
 
-func (t *thread) Lead(move string) { t.lead = move }
-
 func (t *thread) Asking() bool { return t.asked || !t.told }
 
 func (t *thread) Follow(s game.Standing) {
 	if t.asked {
-		s.Lead = t.lead
 		t.debt += time.Duration(len(s.Line)) * lineTime
 		t.report(wire.Report{Standings: map[uint64]game.Standing{t.task.ID: s}, Answered: t.task.ID})
 	}

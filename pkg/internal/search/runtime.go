@@ -84,7 +84,7 @@ func (r *Runtime) Run(ctx context.Context, watcher game.Watcher, search func(*Th
 	case <-ctx.Done():
 		return result, ctx.Err()
 	}
-	t.ctx, t.Nodes, t.published, t.follower, t.Standing = ctx, 0, 0, nil, nil
+	t.ctx, t.Nodes, t.published, t.watcher, t.Standing = ctx, 0, 0, nil, nil
 	t.pin()
 	defer func() {
 		t.unpin()
@@ -100,7 +100,7 @@ func (r *Runtime) Run(ctx context.Context, watcher game.Watcher, search func(*Th
 		}
 	}()
 	t.poll()
-	t.follower, _ = watcher.(game.Follower)
+	t.watcher = watcher
 	return search(t), nil
 }
 

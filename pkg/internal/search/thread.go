@@ -25,12 +25,12 @@ type Thread struct {
 	Tables [MaxTables]*memo.Pinned
 	// Index is below Config.Threads, so that a game can keep state for each thread.
 	Index int
-	// Standing, if a search sets it, tells a game.Follower more than the nodes.
+	// Standing, if a search sets it, tells a game.Watcher more than the nodes.
 	Standing func() game.Standing
 
 	runtime                             *Runtime
 	spillsFrom                          uint8
-	follower                            game.Follower
+	watcher                             game.Watcher
 	ctx                                 context.Context
 	published, lookups, hits, evictions uint64
 	added                               [MaxTables]uint64
@@ -72,13 +72,13 @@ func (t *Thread) poll() {
 	if t.pin(); err != nil {
 		t.Stop(err)
 	}
-	if t.follower != nil && t.follower.Asking() {
+	if t.watcher != nil && t.watcher.Asking() {
 		var s game.Standing
 		if t.Standing != nil {
 			s = t.Standing()
 		}
 		s.Nodes = t.Nodes
-		t.follower.Follow(s)
+		t.watcher.Follow(s)
 	}
 }
 

@@ -11,7 +11,6 @@ import (
 // recorder asks a search where it stands at every poll.
 type recorder struct{ standings []game.Standing }
 
-func (r *recorder) Lead(string)            {}
 func (r *recorder) Asking() bool           { return true }
 func (r *recorder) Follow(s game.Standing) { r.standings = append(r.standings, s) }
 

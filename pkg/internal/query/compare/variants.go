@@ -1,5 +1,5 @@
 // Package compare sets variants of a game side by side: it lists the combinations
-// of some options, samples how each is played, and finds the fairest.
+// of some options, and samples how each is played.
 package compare
 
 import (
@@ -152,20 +152,3 @@ func readVary(text string) (flag string, values []string, err error) {
 
 // Lead is how far a value favours the first player: wins less losses, or the score.
 func Lead(v game.Value) exact.Number { return v.Win.Sub(v.Loss).Add(v.Score) }
-
-// Fairest returns the indices of the variants whose Lead is nearest to 0.
-func Fairest(variants []Variant) (fairest []int) {
-	var least exact.Number
-	for i, v := range variants {
-		lead := Lead(v.Analysis.Value)
-		if lead.Sign() < 0 {
-			lead = lead.Neg()
-		}
-		if order := lead.Cmp(least); i == 0 || order < 0 {
-			fairest, least = []int{i}, lead
-		} else if order == 0 {
-			fairest = append(fairest, i)
-		}
-	}
-	return fairest
-}

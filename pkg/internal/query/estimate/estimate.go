@@ -29,8 +29,6 @@ const (
 	wholeMemoHits = 32
 	// layeredBytes is what a search on layers can use beside its memo, for each node.
 	layeredBytes = 4
-	// usualRate is the nodes a second of one thread, where none has been measured.
-	usualRate = 3e6
 	// scaling makes N workers N^scaling times as fast as one.
 	scaling = 0.8
 	// startUp is the seconds that the broker and the store take to open and close.

@@ -55,19 +55,3 @@ func (e Estimate) layersText() string {
 	}
 	return "\n" + terminal.Style{}.Table(columns, rows)
 }
-
-// OutOfReach says in a sentence what a search of that game.Position.Size would cost if that is over
-// a day on so many threads, and is empty if not. It goes by the game's guess alone, and takes no time.
-func OutOfReach(nodes float64, threads int) string {
-	const day, year = 24 * 3600, 365 * 24 * 3600
-	seconds := nodes / usualRate / float64(threads)
-	if seconds < day {
-		return ""
-	}
-	verdict := "this search will be long"
-	if seconds > year {
-		verdict = "this search is out of reach"
-	}
-	return fmt.Sprintf("%s: the estimate is %s nodes, or %s on %s. Choose a smaller game or a later position; solve --estimate gives a closer figure",
-		verdict, words.Large(nodes), words.Duration(seconds), words.Count(threads, "thread"))
-}

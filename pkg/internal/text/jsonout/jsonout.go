@@ -4,6 +4,7 @@ package jsonout
 import (
 	"encoding/json"
 	"io"
+	"net/http"
 
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
@@ -56,4 +57,16 @@ func Write(w io.Writer, v any) error {
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(v)
+}
+
+// Reply answers a request with v.
+func Reply(w http.ResponseWriter, status int, v any) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(v) // A client that has left needs no answer.
+}
+
+// Refuse answers a request with the reason why it fails.
+func Refuse(w http.ResponseWriter, status int, reason string) {
+	Reply(w, status, map[string]string{"error": reason})
 }

@@ -2,6 +2,7 @@
 package sheet
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
@@ -27,3 +28,39 @@ func Exact(n exact.Number) string {
 	}
 	return Text(before + "sqrt(2)" + after)
 }
+
+// Line appends the cells of one row to Out.
+type Line struct {
+	Out []byte
+	// Heading writes the cells' names in place of their values.
+	Heading bool
+}
+
+// Plain adds a cell as it is.
+func (l *Line) Plain(name, cell string) {
+	if l.Heading {
+		cell = name
+	}
+	// Some spreadsheets also split at semicolons.
+	if strings.ContainsAny(cell, "\",;\r\n") {
+		cell = `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
+	}
+	l.Out = append(append(l.Out, cell...), ',')
+}
+
+// Key adds text that may look like anything, such as a number.
+func (l *Line) Key(name, value string)                { l.Plain(name, "'"+value) }
+func (l *Line) Text(name, value string)               { l.Plain(name, Text(value)) }
+func (l *Line) List(name string, values []string)     { l.Text(name, strings.Join(values, " ")) }
+func (l *Line) Exact(name string, value exact.Number) { l.Plain(name, Exact(value)) }
+
+// Number adds a decimal, which never has an exponent.
+func (l *Line) Number(name string, value float64) {
+	l.Plain(name, strconv.FormatFloat(value, 'f', -1, 64))
+}
+
+// Blank adds a number that is missing.
+func (l *Line) Blank(name string) { l.Plain(name, "") }
+
+// End finishes the row, and returns Out.
+func (l *Line) End() []byte { return append(l.Out[:len(l.Out)-1], '\n') }

@@ -4,7 +4,6 @@ package bot
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"log/slog"
@@ -18,6 +17,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/online/rules"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/online/tuned"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/jsonout"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/tournament/protocol"
 )
 
@@ -155,12 +155,12 @@ func (b *Bot) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Access-Control-Max-Age", "600")
 		w.WriteHeader(http.StatusNoContent)
 	case reads && r.URL.Path == "/health":
-		reply(w, http.StatusOK, b.Health())
+		jsonout.Reply(w, http.StatusOK, b.Health())
 	case r.URL.Path == "/move" || r.URL.Path == "/health":
 		w.Header().Set("Allow", methods)
-		refuse(w, http.StatusMethodNotAllowed, "use POST /move or GET /health")
+		jsonout.Refuse(w, http.StatusMethodNotAllowed, "use POST /move or GET /health")
 	default:
-		refuse(w, http.StatusNotFound, "this is a bot for TiqTaqToe's online edition: use POST /move or GET /health")
+		jsonout.Refuse(w, http.StatusNotFound, "this is a bot for TiqTaqToe's online edition: use POST /move or GET /health")
 	}
 }
 
@@ -173,12 +173,12 @@ func (b *Bot) move(w http.ResponseWriter, r *http.Request) {
 	defer b.room.Release(bytes)
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, MaxBody))
 	if err != nil {
-		refuse(w, http.StatusRequestEntityTooLarge, fmt.Sprintf("the body must be whole, and at most %d bytes", MaxBody))
+		jsonout.Refuse(w, http.StatusRequestEntityTooLarge, fmt.Sprintf("the body must be whole, and at most %d bytes", MaxBody))
 		return
 	}
 	request, err := protocol.ReadRequest(body)
 	if err != nil {
-		refuse(w, http.StatusBadRequest, err.Error())
+		jsonout.Refuse(w, http.StatusBadRequest, err.Error())
 		return
 	}
 	inTime, cancel := context.WithDeadline(r.Context(), arrival.Add(thinkingTime(request.Settings)))
@@ -192,7 +192,7 @@ func (b *Bot) move(w http.ResponseWriter, r *http.Request) {
 		b.health.Doubts[doubt]++
 	}
 	b.mu.Unlock()
-	reply(w, http.StatusOK, protocol.Answer{Move: request.LegalMoves[listed]})
+	jsonout.Reply(w, http.StatusOK, protocol.Answer{Move: request.LegalMoves[listed]})
 	if level := slog.LevelWarn; doubt != NoDoubt {
 		if doubt == DoubtTieBreak {
 			level = slog.LevelInfo
@@ -219,13 +219,3 @@ func thinkingTime(s protocol.Settings) time.Duration {
 }
 
 func brief(id any) string { return fmt.Sprintf("%.64s", fmt.Sprint(id)) }
-
-func reply(w http.ResponseWriter, status int, body any) {
-	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(body) // A client that has left needs no answer.
-}
-
-func refuse(w http.ResponseWriter, status int, reason string) {
-	reply(w, status, map[string]string{"error": reason})
-}

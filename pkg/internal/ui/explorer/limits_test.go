@@ -124,7 +124,7 @@ func TestLargeSearchesAreBoundedAndEndWhenTheirClientsLeave(t *testing.T) {
 }
 
 func TestAFullServerAsksClientsToComeBack(t *testing.T) {
-	full := &server{requests: semaphore.NewWeighted(0)}
+	full := &server{requests: semaphore.NewWeighted(0), room: newRoom(Config{Games: games.Builtin()})}
 	if a := getPosition(t, full.serve(route{}), ""); a.status != http.StatusServiceUnavailable {
 		t.Errorf("status %d, want 503", a.status)
 	}

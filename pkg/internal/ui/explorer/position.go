@@ -13,7 +13,9 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/evaluate"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/estimate"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/tutor"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/jsonout"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/shell"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 )
@@ -47,39 +49,56 @@ type route struct {
 	answer func(ctx context.Context, problem game.Problem, own url.Values) (any, error)
 }
 
-func (s *server) serve(to route) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) { s.handle(w, r, to) }
+// overloaded is the error of a request that the server has no room for.
+type overloaded struct {
+	error
+	// passing says that it may have room in a moment.
+	passing bool
 }
 
-func (s *server) handle(w http.ResponseWriter, r *http.Request, to route) {
+func (s *server) serve(to route) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		err := s.answer(w, r, to)
+		overload, isOverload := errors.AsType[overloaded](err)
+		switch {
+		case err == nil:
+		case isOverload:
+			if overload.passing {
+				w.Header().Set("Retry-After", "1")
+			}
+			jsonout.Refuse(w, http.StatusServiceUnavailable, err.Error())
+		case errors.As(err, new(*game.InputError)):
+			jsonout.Refuse(w, http.StatusBadRequest, err.Error())
+		default:
+			jsonout.Refuse(w, http.StatusInternalServerError, err.Error())
+		}
+	}
+}
+
+// answer keeps its room until the answer is written.
+func (s *server) answer(w http.ResponseWriter, r *http.Request, to route) error {
+	spec, own, err := parseQuery(r.URL.RawQuery, to.own)
+	if err != nil {
+		return err
+	}
+	release, err := s.room.reserve(r.Context(), spec, own.Has("pictures"))
+	if err != nil {
+		return err
+	}
+	defer release()
 	if !s.requests.TryAcquire(1) {
-		w.Header().Set("Retry-After", "1")
-		fail(w, http.StatusServiceUnavailable, fmt.Sprintf("the server has %d requests in hand: try again in a moment", maxRequests))
-		return
+		return overloaded{fmt.Errorf("the server has %d requests in hand: try again in a moment", maxRequests), true}
 	}
 	defer s.requests.Release(1)
-
-	body, err := s.answer(r.Context(), r.URL.RawQuery, to)
-	switch {
-	case err == nil:
-		reply(w, http.StatusOK, body)
-	case errors.As(err, new(*game.InputError)):
-		fail(w, http.StatusBadRequest, err.Error())
-	default:
-		fail(w, http.StatusInternalServerError, err.Error())
-	}
-}
-
-func (s *server) answer(ctx context.Context, query string, to route) (any, error) {
-	spec, own, err := parseQuery(query, to.own)
-	if err != nil {
-		return nil, err
-	}
 	problem, err := s.Games.Open(spec)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return to.answer(ctx, problem, own)
+	body, err := to.answer(r.Context(), problem, own)
+	if err == nil {
+		jsonout.Reply(w, http.StatusOK, body)
+	}
+	return err
 }
 
 func (s *server) position(ctx context.Context, problem game.Problem, own url.Values) (any, error) {
@@ -110,7 +129,8 @@ func (s *server) position(ctx context.Context, problem game.Problem, own url.Val
 	if ctx.Err() != nil {
 		return nil, ctx.Err() // The client has left.
 	}
-	if body.Unsolved = unsolved; unsolved == nil {
+	body.Unsolved = unsolved
+	if unsolved == nil {
 		body.Value, body.Verdict = wording(problem)(result.Value), words.Verdict(problem.Game.About(), result.Value)
 	}
 	if unsolved == nil || unsolved.Reason == notSearched {
@@ -172,11 +192,13 @@ func (s *server) evaluate(ctx context.Context, problem game.Problem, search bool
 		unsolved := &unsolvedBody{Reason: why, Message: fmt.Sprintf(format, args...)}
 		if why != refused && why != unsolvable {
 			unsolved.Command = shell.GameCommand(s.Games, "solve", problem.Spec, s.SolveArgs...)
-			seconds := problem.Root.Size() / usualRate
-			unsolved.Cost, unsolved.OutOfReach = words.Roughly(seconds)+" on one thread", seconds > longestSolve.Seconds()
+			forecast := estimate.Forecast{Nodes: problem.Root.Size(), Threads: 1}
+			unsolved.Cost = words.Roughly(forecast.Seconds()) + " on one thread"
+			unsolved.OutOfReach = forecast.IsOutOfReach()
 		}
-		if sighted, err := s.coach().WithHorizon(problem); err == nil && sighted.Game.About().Horizon > problem.Game.About().Horizon {
-			unsolved.Options = sighted.Spec.Options
+		bounded, err := s.coach().WithHorizon(problem)
+		if err == nil && bounded.Game.About().Horizon > problem.Game.About().Horizon {
+			unsolved.Options = bounded.Spec.Options
 		}
 		return evaluate.Analysis{}, unsolved
 	}

@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
-	"net/url"
 	"strings"
 	"time"
 
@@ -51,66 +49,46 @@ func newRoom(config Config) *room {
 	}
 }
 
-// admit calls next once there is room for its answer.
-func (m *room) admit(next http.Handler, w http.ResponseWriter, r *http.Request) {
-	if !strings.HasPrefix(r.URL.Path, "/api/") || r.URL.RawQuery == "" || len(r.URL.RawQuery) > maxQuery {
-		next.ServeHTTP(w, r)
-		return
-	}
-	release, err := m.reserve(r.Context(), r.URL.Query())
-	if errors.Is(err, context.DeadlineExceeded) {
-		w.Header().Set("Retry-After", "1")
-		err = errors.New("the server's memory is taken up by other requests: try again in a moment")
-	}
-	if err != nil {
-		fail(w, http.StatusServiceUnavailable, err.Error())
-		return
-	}
-	defer release()
-	next.ServeHTTP(w, r)
-}
+var errNoRoom = overloaded{errors.New("the server's memory is taken up by other requests: try again in a moment"), true}
 
-func (m *room) reserve(ctx context.Context, query url.Values) (release func(), _ error) {
+// reserve waits until there is room for an answer about a position.
+func (m *room) reserve(ctx context.Context, spec game.Spec, pictured bool) (release func(), _ error) {
 	ctx, cancel := context.WithTimeout(ctx, max(m.SearchTime, leastWait))
 	defer cancel()
-	if err := m.weighing.Acquire(ctx, 1); err != nil {
+	bytes, err := m.weigh(ctx, spec, pictured)
+	if err != nil {
 		return nil, err
 	}
-	bytes, part := func() int64 {
-		defer m.weighing.Release(1) // Even if a game panics.
-		return m.weigh(query)
-	}(), m.small
+	part := m.small
 	if bytes > smallAnswer {
-		if part = m.large; bytes > m.largeBytes {
-			return nil, fmt.Errorf("this answer takes %s, and the server has %s for one: it needs a larger --memory", words.Bytes(bytes), words.Bytes(m.largeBytes))
-		}
+		part = m.large
 	}
-	if err := part.Acquire(ctx, bytes); err != nil {
-		return nil, err
+	if bytes > max(smallAnswer, m.largeBytes) {
+		const text = "this answer takes %s, and the server has %s for one: it needs a larger --memory"
+		return nil, overloaded{error: fmt.Errorf(text, words.Bytes(bytes), words.Bytes(m.largeBytes))}
+	}
+	if part.Acquire(ctx, bytes) != nil {
+		return nil, errNoRoom
 	}
 	return func() { part.Release(bytes) }, nil
 }
 
-// weigh returns the bytes that an answer about the query's position takes. A
-// query that names none weighs nothing, as its route will refuse it.
-func (m *room) weigh(query url.Values) int64 {
-	spec := game.Spec{Game: query.Get("game"), Options: map[string]string{}, Moves: game.SplitMoves(query.Get("moves"))}
-	family, _ := m.Games.Family(spec.Game) // Open has the same error.
-	for _, o := range family.Options {
-		if query.Has(o.Name) {
-			spec.Options[o.Name] = query.Get(o.Name)
-		}
+// weigh returns the bytes that the answer takes. It keeps nothing of the position, which may be large.
+func (m *room) weigh(ctx context.Context, spec game.Spec, pictured bool) (int64, error) {
+	if m.weighing.Acquire(ctx, 1) != nil {
+		return 0, errNoRoom
 	}
+	defer m.weighing.Release(1)
 	problem, err := m.Games.Open(spec)
 	if err != nil {
-		return 0
+		return 0, err
 	}
 	moves, _ := analysis.Playable(problem.Root) // The answer lists them even past a limit of size.
 	bytes, worlds := len(moves)*moveBytes, 1
 	if problem.Root.Kind() == game.Chance {
 		boards := min(len(moves), maxOutcomeBoards)
 		bytes += boards * boardBytes
-		if query.Has("pictures") {
+		if pictured {
 			bytes += boards * pictureBytes
 		}
 	}
@@ -119,5 +97,5 @@ func (m *room) weigh(query url.Values) int64 {
 			worlds = min(2*worlds, quantum.MaxWorlds)
 		}
 	}
-	return int64(bytes + worlds*worldBytes)
+	return int64(bytes + worlds*worldBytes), nil
 }

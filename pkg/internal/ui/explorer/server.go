@@ -4,7 +4,6 @@ package explorer
 import (
 	"cmp"
 	"embed"
-	"encoding/json"
 	"io/fs"
 	"net/http"
 	"strings"
@@ -15,6 +14,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/look"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/jsonout"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/ui/draw"
 )
@@ -32,9 +32,6 @@ const (
 	// hopefulRate is more nodes a second than one thread searches. A position
 	// that is too big even at this rate is not tried.
 	hopefulRate, hopefulBrowserRate = 2e7, 4e6
-	// A solve that would take one thread longer than longestSolve at usualRate is out of reach.
-	usualRate    = 4e6
-	longestSolve = 365 * 24 * time.Hour
 )
 
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
@@ -71,6 +68,7 @@ type server struct {
 	Config
 	// These count what is in progress. The server refuses rather than queues.
 	requests, largeSearches *semaphore.Weighted
+	room                    *room
 }
 
 // Page returns the files of the page.
@@ -89,7 +87,7 @@ func ServePictureCSS(w http.ResponseWriter, r *http.Request) {
 
 // New returns the handler of the page and the API.
 func New(config Config) http.Handler {
-	s := &server{config, semaphore.NewWeighted(maxRequests), semaphore.NewWeighted(maxLargeSearches)}
+	s := &server{config, semaphore.NewWeighted(maxRequests), semaphore.NewWeighted(maxLargeSearches), newRoom(config)}
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(Page()))
 	mux.HandleFunc("GET /"+PictureCSS, ServePictureCSS)
@@ -103,18 +101,17 @@ func New(config Config) http.Handler {
 		_, _ = w.Write(openAPI) // The client has left.
 	})
 	mux.HandleFunc("GET /api/", func(w http.ResponseWriter, _ *http.Request) {
-		fail(w, http.StatusNotFound, "no such route: /api/v1/openapi.yaml lists them")
+		jsonout.Refuse(w, http.StatusNotFound, "no such route: /api/v1/openapi.yaml lists them")
 	})
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
 		_, _ = w.Write([]byte("ok\n")) // The client has left.
 	})
-	room := newRoom(config)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", contentPolicy)
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Referrer-Policy", "no-referrer")
 		w.Header().Set("Cache-Control", "no-cache")
-		room.admit(mux, w, r)
+		mux.ServeHTTP(w, r)
 	})
 }
 
@@ -145,17 +142,7 @@ func (s *server) games(w http.ResponseWriter, _ *http.Request) {
 	for _, f := range s.Games {
 		body.Games = append(body.Games, familyBody{f.Name, cmp.Or(f.Title, f.Name), f.Summary, orEmpty(f.Options)})
 	}
-	reply(w, http.StatusOK, body)
-}
-
-func reply(w http.ResponseWriter, status int, body any) {
-	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(body) // The client has left.
-}
-
-func fail(w http.ResponseWriter, status int, message string) {
-	reply(w, status, map[string]string{"error": message})
+	jsonout.Reply(w, http.StatusOK, body)
 }
 
 // orEmpty makes a list that JSON writes as [] and never as null.

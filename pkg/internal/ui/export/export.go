@@ -72,7 +72,8 @@ func (j Job) Run(ctx context.Context, out io.Writer) (Summary, error) {
 	if found := list.Found.Load(); found >= large {
 		j.stateSize(found, list.Bytes.Load()+found*rows.usualBytes())
 	}
-	if _, err := out.Write(rows.header()); err != nil {
+	header := j.Format.header(func(l line) { rows.fields(l, rows.sample()) })
+	if _, err := out.Write(header); err != nil {
 		return Summary{}, err
 	}
 	var written atomic.Int64

@@ -26,12 +26,9 @@ func (j Job) runRounds(ctx context.Context, out io.Writer) (summary Summary, err
 		}
 	}
 	players := j.Problem.Game.About().Players
-	buffered, text := bufio.NewWriter(out), []byte(nil)
-	if j.Format == CSV {
-		header := &csvLine{heading: true}
-		roundFields(header, players, game.Move{Next: j.Problem.Root}, game.Value{})
-		text = header.end()
-	}
+	buffered := bufio.NewWriter(out)
+	header := j.Format.header(func(l line) { roundFields(l, players, game.Move{Next: j.Problem.Root}, game.Value{}) })
+	_, _ = buffered.Write(header) // The next write has the error, or Flush.
 	for start := range layered.Starts(j.Problem.Root) {
 		move, err := j.Problem.Game.Start().Play(start)
 		if err != nil {
@@ -41,20 +38,14 @@ func (j Job) runRounds(ctx context.Context, out io.Writer) (summary Summary, err
 		if err != nil {
 			return summary, err
 		}
-		line := j.Format.line(text)
+		line := j.Format.line(buffered.AvailableBuffer())
 		roundFields(line, players, move, result.Value)
-		text = line.end()
-		if _, err := buffered.Write(text); err != nil {
+		if _, err := buffered.Write(line.End()); err != nil {
 			return summary, err
 		}
-		text = text[:0]
 		summary.Rows++
 	}
-	if _, err := buffered.Write(text); err != nil { // The header, if there was no row.
-		return summary, err
-	}
-	summary.Positions, summary.Nodes, summary.Seconds = summary.Rows, solver.Stats().Nodes, time.Since(began).Seconds()
-	return summary, buffered.Flush()
+	return Summary{summary.Rows, summary.Rows, solver.Stats().Nodes, time.Since(began).Seconds()}, buffered.Flush()
 }
 
 func (j Job) solveLayer(ctx context.Context, solver game.LayerSolver, layer game.Layer, began time.Time) error {
@@ -81,14 +72,9 @@ func (j Job) solveLayer(ctx context.Context, solver game.LayerSolver, layer game
 }
 
 func roundFields(line line, players [2]string, start game.Move, v game.Value) {
-	line.text("moves", start.Name)
-	line.text("board", draw.Line(start.Next.Board()))
-	line.text("mover", players[start.Next.Mover()])
-	drawn := v.Draw()
-	line.number("win", &v.Win)
-	line.number("draw", &drawn)
-	line.number("loss", &v.Loss)
-	line.exact("win_exact", v.Win)
-	line.exact("draw_exact", drawn)
-	line.exact("loss_exact", v.Loss)
+	line.Text("moves", start.Name)
+	line.Text("board", draw.Line(start.Next.Board()))
+	line.Text("mover", players[start.Next.Mover()])
+	chances(line, v)
+	exactChances(line, v)
 }

@@ -63,7 +63,7 @@ func (r rows) append(ctx context.Context, out []byte, e census.Entry) (_ []byte,
 func (r rows) appendRow(out []byte, next row) []byte {
 	line := r.Format.line(out)
 	r.fields(line, next)
-	return line.end()
+	return line.End()
 }
 
 // fields gives the columns in their order.
@@ -75,39 +75,41 @@ func (r rows) fields(line line, next row) {
 	if r.about.Scored { // With best play, one of the three is certain.
 		v.Win, v.Loss = exact.Int(int64(max(v.Score.Sign(), 0))), exact.Int(int64(max(-v.Score.Sign(), 0)))
 	}
-	line.key("key", p.Key())
-	line.text("moves", cmp.Or(strings.TrimSpace(strings.Join(r.Problem.Spec.Moves, " ")+" "+next.Moves), "start"))
-	line.text("board", draw.Line(p.Board()))
-	line.text("mover", mover)
-	draw := v.Draw()
-	line.number("win", &v.Win)
-	line.number("draw", &draw)
-	line.number("loss", &v.Loss)
-	line.list("best", next.best)
-	line.number("lead", next.lead)
-	line.text("kind", jsonout.KindNames[p.Kind()])
-	line.number("depth", new(exact.Int(int64(next.Depth))))
-	if r.about.Scored {
-		line.number("score", &v.Score)
-		return
+	line.Key("key", p.Key())
+	line.Text("moves", cmp.Or(strings.TrimSpace(strings.Join(r.Problem.Spec.Moves, " ")+" "+next.Moves), "start"))
+	line.Text("board", draw.Line(p.Board()))
+	line.Text("mover", mover)
+	chances(line, v)
+	line.List("best", next.best)
+	if next.lead == nil {
+		line.Blank("lead")
+	} else {
+		line.Number("lead", next.lead.Float())
 	}
-	line.exact("win_exact", v.Win)
-	line.exact("draw_exact", draw)
-	line.exact("loss_exact", v.Loss)
+	line.Text("kind", jsonout.KindNames[p.Kind()])
+	line.Number("depth", float64(next.Depth))
+	if r.about.Scored {
+		line.Number("score", v.Score.Float())
+	} else {
+		exactChances(line, v)
+	}
+}
+
+func chances(line line, v game.Value) {
+	line.Number("win", v.Win.Float())
+	line.Number("draw", v.Draw().Float())
+	line.Number("loss", v.Loss.Float())
+}
+
+func exactChances(line line, v game.Value) {
+	line.Exact("win_exact", v.Win)
+	line.Exact("draw_exact", v.Draw())
+	line.Exact("loss_exact", v.Loss)
 }
 
 // sample is the root's row with a made-up value.
 func (r rows) sample() row {
 	return row{Entry: census.Entry{Position: r.Problem.Root}, value: game.Value{Win: exact.Ratio(3, 16), Loss: exact.Ratio(5, 16)}}
-}
-
-func (r rows) header() []byte {
-	if r.Format != CSV {
-		return nil
-	}
-	header := &csvLine{heading: true}
-	r.fields(header, r.sample())
-	return header.end()
 }
 
 // usualBytes is roughly the length of a row without its moves. Later boards are fuller than the root's.

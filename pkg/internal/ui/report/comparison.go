@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/compare"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
@@ -61,11 +62,21 @@ func (c Comparison) each(text func(game.About) string) (all []string) {
 	return all
 }
 
+// isFairest reports whether no variant's lead is nearer to 0.
+func (c Comparison) isFairest(v compare.Variant) bool {
+	size := func(v compare.Variant) exact.Number {
+		lead := compare.Lead(v.Analysis.Value)
+		return lead.Mul(exact.Int(int64(lead.Sign())))
+	}
+	return !slices.ContainsFunc(c.Variants, func(other compare.Variant) bool { return size(other).Cmp(size(v)) < 0 })
+}
+
 func (c Comparison) verdict() string {
 	var names []string
-	for _, i := range compare.Fairest(c.Variants) {
-		v := c.Variants[i]
-		names = append(names, fmt.Sprintf("%v, which %s", v.Settings, favour(c.about(), v.Analysis.Value)))
+	for _, v := range c.Variants {
+		if c.isFairest(v) {
+			names = append(names, fmt.Sprintf("%v, which %s", v.Settings, favour(c.about(), v.Analysis.Value)))
+		}
 	}
 	measure := "the chances of the two players to win are closest"
 	if c.about().Scored {
@@ -107,7 +118,8 @@ func (c Comparison) values(d *document) {
 		if !about.Scored {
 			margin = lead(about, v.Analysis.Value)
 		}
-		return append(words.Figures(about, v.Analysis.Value), cells(margin, strings.Join(bestMoves(v), " "), "")...)
+		rest := cells(margin, strings.Join(bestMoves(v), " "), star(c.isFairest(v)))
+		return append(words.Figures(about, v.Analysis.Value), rest...)
 	})
 	var values []game.Value
 	for _, v := range c.Variants {
@@ -116,15 +128,12 @@ func (c Comparison) values(d *document) {
 	t.BarKey = barKey(about)
 	for i, v := range values {
 		t.Rows[i].Bar = newBar(about, v, values)
+		t.Rows[i].Marked = c.isFairest(c.Variants[i])
 	}
-	for _, i := range compare.Fairest(c.Variants) {
-		t.Rows[i].Marked = true
-		t.Rows[i].Cells[len(t.Headings)-1].Text = star(true)
-	}
-	rounded, exact := t.apart()
+	rounded, unrounded := t.apart()
 	d.add(heading("Exact values"), rounded)
 	if t.has(hasExact) {
-		d.add(exact)
+		d.add(unrounded)
 	}
 }
 

@@ -1,9 +1,7 @@
 package report
 
 import (
-	"encoding/csv"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -31,13 +29,13 @@ func (c Comparison) writeJSON(w io.Writer) error {
 		}
 		return values
 	}
-	variants, refused, fairest := []variantJSON{}, []variantJSON{}, compare.Fairest(c.Variants)
+	variants, refused := []variantJSON{}, []variantJSON{}
 	for i, v := range c.Variants {
 		about := v.Problem.Game.About()
 		variants = append(variants, variantJSON{
 			Settings: byFlag(v.Settings), Rules: about.Rules, OwnReading: about.OwnReading,
 			Value:     new(jsonout.NewValue(v.Analysis.Value, about.Scored)),
-			BestMoves: bestMoves(v), Fairest: new(slices.Contains(fairest, i)), Sampled: v.Sample,
+			BestMoves: bestMoves(v), Fairest: new(c.isFairest(v)), Sampled: v.Sample,
 		})
 		if c.Openings {
 			variants[i].Moves = Result{Problem: v.Problem, Analysis: v.Analysis}.Document().Moves
@@ -54,33 +52,23 @@ func (c Comparison) writeJSON(w io.Writer) error {
 }
 
 func (c Comparison) writeCSV(w io.Writer) error {
-	about, kinds, fairest := c.about(), c.sampledKinds(), compare.Fairest(c.Variants)
-	decimal := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
-	var records [][]string
-	for i, v := range c.Variants {
-		var header, record []string
-		add := func(name, cell string) { header, record = append(header, name), append(record, cell) }
+	kinds := c.sampledKinds()
+	return writeRows(w, c.Variants[0], c.Variants, func(line *sheet.Line, v compare.Variant) {
 		for _, s := range v.Settings {
 			if _, err := strconv.ParseUint(s.Value, 10, 32); err != nil {
 				s.Value = sheet.Text(s.Value)
 			}
-			add(strings.ReplaceAll(s.Flag, "-", "_"), s.Value)
+			line.Plain(strings.ReplaceAll(s.Flag, "-", "_"), s.Value)
 		}
-		names, numbers := columns(about, v.Analysis.Value)
-		for j, n := range numbers {
-			add(names[j], decimal(n.Float()))
-		}
-		for j, n := range numbers {
-			add(names[j]+"_exact", sheet.Exact(n))
-		}
-		add("best_moves", sheet.Text(strings.Join(bestMoves(v), " ")))
-		add("fairest", strconv.FormatBool(slices.Contains(fairest, i)))
+		addValue(line, c.about(), v.Analysis.Value, nil)
+		line.List("best_moves", bestMoves(v))
+		line.Plain("fairest", strconv.FormatBool(c.isFairest(v)))
 		if s := v.Sample; s != nil {
 			sampled := func(name string, e compare.Estimate) {
-				add("sampled_"+name, decimal(e.Mean))
-				add("sampled_"+name+"_error", decimal(e.StandardError))
+				line.Number("sampled_"+name, e.Mean)
+				line.Number("sampled_"+name+"_error", e.StandardError)
 			}
-			add("sampled_games", strconv.Itoa(c.Sampling.Games))
+			line.Number("sampled_games", float64(c.Sampling.Games))
 			sampled("turns", s.Turns)
 			sampled("rounds", s.Rounds)
 			sampled("random_as_first", s.RandomFirst)
@@ -89,10 +77,6 @@ func (c Comparison) writeCSV(w io.Writer) error {
 				sampled(kind.ID, s.Kinds[kind.ID])
 			}
 		}
-		if add("own_reading", sheet.Text(v.Problem.Game.About().OwnReading)); i == 0 {
-			records = append(records, header)
-		}
-		records = append(records, record)
-	}
-	return csv.NewWriter(w).WriteAll(records)
+		line.Text("own_reading", v.Problem.Game.About().OwnReading)
+	})
 }

@@ -1,50 +1,59 @@
 package report
 
 import (
-	"encoding/csv"
 	"io"
 	"strconv"
-	"strings"
 
+	"github.com/tiqtaq/tiqtaq/pkg/evaluate"
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/sheet"
 )
 
-func (a Article) writeCSV(w io.Writer) error {
-	about := a.about()
-	numbers, _ := columns(about, game.Value{})
-	chance := a.Problem.Root.Kind() == game.Chance
-	if chance {
-		numbers = append(numbers, "chance")
+// writeRows writes a heading, which any row gives the names for, and then the rows.
+func writeRows[R any](w io.Writer, sample R, rows []R, fields func(*sheet.Line, R)) error {
+	line := &sheet.Line{Heading: true}
+	for _, row := range append([]R{sample}, rows...) {
+		fields(line, row)
+		line = &sheet.Line{Out: line.End()}
 	}
-	header := append([]string{"move", "label", "equivalent", "best"}, numbers...)
-	for _, name := range numbers {
-		header = append(header, name+"_exact")
-	}
-	records := [][]string{append(header, "game", "rules", "position", "own_reading")}
-	for _, m := range a.ranked().Moves {
-		_, values := columns(about, m.Value)
-		if chance {
-			values = append(values, m.Chance)
-		}
-		record := []string{sheet.Text(m.Name), sheet.Text(m.Label), sheet.Text(strings.Join(m.Equivalent, " ")), strconv.FormatBool(m.Best)}
-		for _, n := range values {
-			record = append(record, strconv.FormatFloat(n.Float(), 'f', -1, 64))
-		}
-		for _, n := range values {
-			record = append(record, sheet.Exact(n))
-		}
-		records = append(records, append(record,
-			sheet.Text(a.Problem.Spec.Game), sheet.Text(a.rulesText()), sheet.Text(strings.Join(a.Problem.Spec.Moves, " ")), sheet.Text(about.OwnReading)))
-	}
-	return csv.NewWriter(w).WriteAll(records)
+	_, err := w.Write(line.Out)
+	return err
 }
 
-// columns gives a value's numbers, with their names.
-func columns(about game.About, v game.Value) ([]string, []exact.Number) {
+// addValue adds a value's numbers and any chance as decimals, and then exactly.
+func addValue(line *sheet.Line, about game.About, v game.Value, chance *exact.Number) {
+	names, numbers := []string{"win", "draw", "loss"}, shares(v)
 	if about.Scored {
-		return []string{"score"}, []exact.Number{v.Score}
+		names, numbers = []string{"score"}, []exact.Number{v.Score}
 	}
-	return []string{"win", "draw", "loss"}, shares(v)
+	if chance != nil {
+		names = append(names, "chance")
+		numbers = append(numbers, *chance)
+	}
+	for i, n := range numbers {
+		line.Number(names[i], n.Float())
+	}
+	for i, n := range numbers {
+		line.Exact(names[i]+"_exact", n)
+	}
+}
+
+func (a Article) writeCSV(w io.Writer) error {
+	about := a.about()
+	return writeRows(w, evaluate.Move{}, a.ranked().Moves, func(line *sheet.Line, m evaluate.Move) {
+		line.Text("move", m.Name)
+		line.Text("label", m.Label)
+		line.List("equivalent", m.Equivalent)
+		line.Plain("best", strconv.FormatBool(m.Best))
+		var chance *exact.Number
+		if a.Problem.Root.Kind() == game.Chance {
+			chance = &m.Chance
+		}
+		addValue(line, about, m.Value, chance)
+		line.Text("game", a.Problem.Spec.Game)
+		line.Text("rules", a.rulesText())
+		line.List("position", a.Problem.Spec.Moves)
+		line.Text("own_reading", about.OwnReading)
+	})
 }

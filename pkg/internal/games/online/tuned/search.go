@@ -3,7 +3,6 @@ package tuned
 import (
 	"math/bits"
 
-	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/online/rules"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/search"
 )
@@ -13,8 +12,8 @@ type thread struct {
 	*search.Thread
 	solver *Solver
 	rules  *rules.Rules
-	// watcher, if not nil, is told the best move so far of the state with the key root.
-	watcher game.Watcher
+	// lead is the best move so far of the state with the key root, or nil.
+	lead    *rules.Move
 	root    uint64
 	history history
 	room    [rules.MaxOutcomes]rules.Marks
@@ -101,8 +100,8 @@ func (t *thread) decide(s *rules.State, target value) value {
 		bringForward(moves[i:], ranks[i:])
 		if best = max(best, t.try(s, moves[i], target)); best >= target {
 			t.history.reward(empty, moves[:i+1])
-			if key == t.root && t.watcher != nil {
-				t.watcher.Lead(moves[i].String())
+			if key == t.root {
+				t.lead = new(moves[i])
 			}
 			break
 		}

@@ -57,8 +57,16 @@ func newSolver(r *rules.Rules, config game.SolverConfig, draw value, widths ...i
 // thread returns the state that the search keeps for one of the runtime's threads.
 func (s *Solver) thread(lent *search.Thread) *thread {
 	t := &s.threads[lent.Index]
-	t.Thread, t.solver, t.rules, t.watcher = lent, s, s.rules, nil
+	t.Thread, t.solver, t.rules, t.lead = lent, s, s.rules, nil
 	return t
+}
+
+// report says where the search stands.
+func (t *thread) report() (s game.Standing) {
+	if t.lead != nil {
+		s.Lead = t.lead.String()
+	}
+	return s
 }
 
 // Solve is as game.Solver describes.
@@ -75,7 +83,8 @@ func (s *Solver) Solve(ctx context.Context, p game.Position, goal game.Goal) (ga
 			return game.Result{Value: p.Outcome()}
 		}
 		t := s.thread(lent)
-		t.root, t.watcher = s.rules.Key(state), goal.Watcher
+		t.root = s.rules.Key(state)
+		lent.Standing = t.report
 		known := t.narrow(state, alpha, beta)
 		if p.Kind() == game.Decision { // The last question may have been too cheap for the store.
 			t.learn(t.root, mover, known.within(lookUp(lent, t.root, mover)), t.Nodes)

@@ -180,7 +180,6 @@ type glance struct {
 	stop context.CancelFunc
 }
 
-func (g *glance) Lead(string)  {}
 func (g *glance) Asking() bool { return true }
 
 func (g *glance) Follow(s game.Standing) {
