@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/grid"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/look"
 )
 
@@ -37,11 +38,7 @@ func (p *position) Board() game.Board {
 		}
 	}
 	for player, lane := range [...]int{xLane, oLane} {
-		for _, line := range lines {
-			if p.state.classical.lane(lane)&line == line {
-				b.Wins = append(b.Wins, look.Win(game.Player(player), line))
-			}
-		}
+		b.Wins = append(b.Wins, grid.Wins(game.Player(player), grid.Squares(p.state.classical.lane(lane)), lines)...)
 	}
 	var cycle []string
 	onCycle := p.cycleSquares()
@@ -72,7 +69,8 @@ func (p *position) lineNotes() (notes []string) {
 		last := uint8(0)
 		for square := range uint8(squares) {
 			if inLines[p.state.classical.lane(lane)]>>square&1 != 0 {
-				names, last = append(names, squareName(square)), max(last, p.numbers[square])
+				names = append(names, squareName(square))
+				last = max(last, p.numbers[square])
 			}
 		}
 		if len(names) == 3 {

@@ -1,6 +1,10 @@
 package goff
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/grid"
+)
 
 const (
 	symmetries = 8
@@ -10,18 +14,8 @@ const (
 
 // codes numbers each edge from 1 to 45, as it lies after each symmetry.
 var codes = func() (table [squares][squares][symmetries]uint8) {
-	image := func(square, symmetry int) int {
-		row, col := square/3, square%3
-		if symmetry&1 != 0 {
-			row = 2 - row
-		}
-		if symmetry&2 != 0 {
-			col = 2 - col
-		}
-		if symmetry&4 != 0 {
-			row, col = col, row
-		}
-		return 3*row + col
+	image := func(square, symmetry int) grid.Square {
+		return grid.Usual.Image(grid.Square(square).Set(), symmetry).First()
 	}
 	for a := range squares {
 		for b := range squares {
@@ -44,7 +38,8 @@ func (s *state) key(cycle *edge) uint64 {
 		if s.classical.taken()>>e.a&1 != 0 {
 			// The move is classical by now, and an early one may stand for any other.
 			var square int
-			if own := &early[move%2]; move < earlyMoves {
+			if move < earlyMoves {
+				own := &early[move%2]
 				square, *own = bits.TrailingZeros16(*own), *own&(*own-1)
 			} else {
 				square = bits.TrailingZeros16(s.classical.lane(lane7 + squares*(move-earlyMoves)))

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/grid"
 )
 
 type position struct {
@@ -148,11 +149,9 @@ func (p *position) label(e edge) string {
 	return label
 }
 
-var squareWords = [squares]string{"tl", "tm", "tr", "ml", "c", "mr", "bl", "bm", "br"}
-
 func readSquare(text string) (uint8, error) {
 	for square := range uint8(squares) {
-		if text == squareName(square) || text == squareWords[square] {
+		if text == squareName(square) || text == grid.Words[square] {
 			return square, nil
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/grid"
 )
 
 const (
@@ -53,14 +54,14 @@ var markOf = [squares]marks{
 func (m marks) lane(offset int) uint16 { return uint16(m>>offset) & fullBoard }
 func (m marks) taken() uint16          { return m.lane(xLane) | m.lane(oLane) }
 
-var lines = []uint16{0o7, 0o70, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124}
+var lines = []grid.Squares{0o7, 0o70, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124}
 
 // inLines gives, for each set of squares, those of them that are in a line.
 var inLines = func() (table [fullBoard + 1]uint16) {
 	for set := range uint16(len(table)) {
 		for _, line := range lines {
-			if set&line == line {
-				table[set] |= line
+			if grid.Squares(set)&line == line {
+				table[set] |= uint16(line)
 			}
 		}
 	}

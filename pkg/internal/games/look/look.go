@@ -4,7 +4,6 @@ package look
 
 import (
 	"maps"
-	"math/bits"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
@@ -51,11 +50,6 @@ type Sample struct {
 	Style   game.MarkStyle `json:"style"`
 	Text    string         `json:"text"`
 	Meaning string         `json:"meaning"`
-}
-
-// Win is a finished line for game.Board.Wins, given its cells as bits.
-func Win(p game.Player, line uint16) game.Link {
-	return game.Link{From: bits.TrailingZeros16(line), To: bits.Len16(line) - 1, Player: p, Style: game.Solid}
 }
 
 var looks = map[string]Look{}

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"iter"
 	"strconv"
-	"strings"
 	"sync"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/grid"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/objective"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/tiqtaqtoe/reference"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/tiqtaqtoe/rules"
@@ -62,10 +62,12 @@ func newGame(options map[string]string, _ int) (game.Game, error) {
 	if err != nil {
 		return nil, err
 	}
+	longest := max(rows, cols)
 	line, err := strconv.Atoi(options["line"])
-	if longest := max(rows, cols); err != nil || line < 2 {
+	if err != nil || line < 2 {
 		return nil, fmt.Errorf("--line %q is not a whole number from 2 to %d", options["line"], longest)
-	} else if line > longest {
+	}
+	if line > longest {
 		return nil, fmt.Errorf("a line of %d does not fit on %dx%d: pass --line %d, or a larger --board", line, rows, cols, longest)
 	}
 	level, err := strconv.Atoi(options["level"])
@@ -93,11 +95,10 @@ func newGame(options map[string]string, _ int) (game.Game, error) {
 }
 
 func parseBoard(text string) (rows, cols int, err error) {
-	first, second, _ := strings.Cut(strings.NewReplacer("×", "x", "X", "x", " ", "").Replace(text), "x")
-	rows, rowsErr := strconv.Atoi(first)
-	cols, colsErr := strconv.Atoi(second)
+	shape := grid.ReadShape(text)
+	rows, cols = shape.Rows, shape.Cols
 	switch {
-	case rowsErr != nil || colsErr != nil || rows < 1 || cols < 1:
+	case rows < 1 || cols < 1:
 		return 0, 0, fmt.Errorf("--board %q is not rows x columns: write it like 3x4", text)
 	case max(rows, cols) > rules.MaxSquares || rows*cols > rules.MaxSquares || rows*cols < 2:
 		return 0, 0, fmt.Errorf("--board %dx%d is outside the limits: choose one of 2 to %d squares, such as 3x4 or 4x4", rows, cols, rules.MaxSquares)

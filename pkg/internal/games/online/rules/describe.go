@@ -2,48 +2,34 @@ package rules
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/grid"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/look"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 )
 
 var verdictWords = [...]string{XWins: "X wins", OWins: "O wins", Tied: "a tie of lines, which counts as a draw", Drawn: "a draw"}
 
-// words lists the squares, as in "1, 2 and 5".
-func (set Squares) words() string {
+// inWords lists the squares, as in "1, 2 and 5".
+func inWords(set Squares) string {
 	var names []string
 	for s := range set.Each() {
 		names = append(names, s.String())
 	}
-	if last := len(names) - 1; last > 0 {
-		return strings.Join(names[:last], ", ") + " and " + names[last]
-	}
-	return strings.Join(names, "")
+	return words.List(names, len(names))
 }
 
 // label tells all eleven openings apart.
 func (m Move) label() string {
-	places := []string{"corner", "edge", "centre"}
-	rank := func(s Square) int { return int(s/3%2 + s%3%2) }
-	a, b := rank(m.A), rank(m.B)
 	switch m.Kind {
 	case Classical, Measure:
-		return KindIDs[m.Kind] + " " + places[a]
+		return KindIDs[m.Kind] + " " + grid.Usual.Place(m.A)
 	case Entangle:
-		return "entangle " + places[a] + " with " + places[b]
+		return "entangle " + grid.Usual.Place(m.A) + " with " + grid.Usual.Place(m.B)
+	default:
+		return grid.Usual.Pair(m.A, m.B)
 	}
-	distance := "near "
-	switch rows, cols := int(m.A/3)-int(m.B/3), int(m.A%3)-int(m.B%3); {
-	case max(a, b) == slices.Index(places, "centre"):
-		distance = ""
-	case m.A+m.B == SquareCount-1:
-		distance = "opposite "
-	case rows*rows+cols*cols == 5:
-		distance = "far "
-	}
-	return places[min(a, b)] + " + " + distance + places[max(a, b)]
 }
 
 func (p *Position) status() string {
@@ -51,7 +37,7 @@ func (p *Position) status() string {
 	case p.Due != 0 && p.Empty() == 0:
 		return "No square is empty, so the board is measured"
 	case p.Due != 0:
-		return "Chance measures " + p.Due.words()
+		return "Chance measures " + inWords(p.Due)
 	case verdict == PlayOn:
 		return PlayerNames[p.Turn] + " to move"
 	case verdict == XWins || verdict == OWins:
@@ -89,10 +75,8 @@ func (p *Position) Board() game.Board {
 	}
 	for player, set := range p.Measured {
 		mark(set, game.Player(player), game.Locked)
-		for _, line := range Lines {
-			if p.Kind() == game.End && set&line == line {
-				b.Wins = append(b.Wins, look.Win(game.Player(player), uint16(line)))
-			}
+		if p.Kind() == game.End {
+			b.Wins = append(b.Wins, grid.Wins(game.Player(player), set, Lines[:])...)
 		}
 	}
 	for piece := range p.rules.Pieces(&p.State, p.Live) {
@@ -110,8 +94,8 @@ func (p *Position) Board() game.Board {
 				link(end, rival, game.Entangled)
 			}
 		}
-		if note := p.pieceName(piece) + p.lifeLeft(piece); len(piece.Branches) > 1 || p.lifeLeft(piece) != "" {
-			b.Notes = append(b.Notes, note)
+		if left := p.lifeLeft(piece); len(piece.Branches) > 1 || left != "" {
+			b.Notes = append(b.Notes, p.pieceName(piece)+left)
 		}
 	}
 	return b
@@ -121,14 +105,14 @@ func (p *Position) pieceName(piece *Piece) string {
 	owner, rival := PlayerNames[piece.Owner], piece.Owner.Other()
 	switch {
 	case len(piece.Branches) == 1:
-		return fmt.Sprintf("%s on %s", owner, piece.Squares.words())
+		return fmt.Sprintf("%s on %s", owner, inWords(piece.Squares))
 	case !piece.Split():
-		return piece.Squares.words() + " are entangled: one X and one O"
+		return inWords(piece.Squares) + " are entangled: one X and one O"
 	}
-	name := fmt.Sprintf("%s is split over %s", owner, (piece.Squares &^ p.laid[rival]).words())
+	name := fmt.Sprintf("%s is split over %s", owner, inWords(piece.Squares&^p.laid[rival]))
 	for _, end := range piece.Ends {
 		if end.Count() == 2 {
-			name += fmt.Sprintf("; %s entangled %s with %s", PlayerNames[rival], (end &^ p.laid[rival]).words(), (end & p.laid[rival]).words())
+			name += fmt.Sprintf("; %s entangled %s with %s", PlayerNames[rival], inWords(end&^p.laid[rival]), inWords(end&p.laid[rival]))
 		}
 	}
 	return name

@@ -17,7 +17,7 @@ func (p *Position) Explain() game.Explanation {
 	add := func(name, state string, branches []Marks) {
 		part := game.Part{Name: name, State: state}
 		for _, b := range branches {
-			part.Readings = append(part.Readings, game.Reading{Chance: exact.Ratio(1, int64(len(branches))), Marks: [2][]int{b[X].indices(), b[O].indices()}})
+			part.Readings = append(part.Readings, game.Reading{Chance: exact.Ratio(1, int64(len(branches))), Marks: [2][]int{b[X].Indices(), b[O].Indices()}})
 		}
 		e.Parts = append(e.Parts, part)
 	}
@@ -31,16 +31,9 @@ func (p *Position) Explain() game.Explanation {
 		add("The empty board", "|0⟩", []Marks{{}})
 	}
 	for _, line := range Lines {
-		e.Lines = append(e.Lines, line.indices())
+		e.Lines = append(e.Lines, line.Indices())
 	}
 	return e
-}
-
-func (set Squares) indices() (cells []int) {
-	for s := range set.Each() {
-		cells = append(cells, int(s))
-	}
-	return cells
 }
 
 // ket writes one board, such as |X₂O₇⟩.

@@ -1,11 +1,8 @@
 package rules
 
 import (
-	"iter"
-	"math/bits"
-	"strconv"
-
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/grid"
 )
 
 // The players.
@@ -17,43 +14,17 @@ const (
 // PlayerNames are indexed by player.
 var PlayerNames = [2]string{"X", "O"}
 
-// Square counts from 0, row by row.
-type Square uint8
-
-// Squares is a set of squares.
-type Squares uint16
+// A square, and a set of them.
+type (
+	Square  = grid.Square
+	Squares = grid.Squares
+)
 
 // The board.
 const (
 	SquareCount         = 9
 	All         Squares = 1<<SquareCount - 1
 )
-
-// Set returns the set of s alone.
-func (s Square) Set() Squares { return 1 << (s & 15) }
-
-// String gives the square's number, from 1.
-func (s Square) String() string { return strconv.Itoa(int(s) + 1) }
-
-// Has reports whether s is in the set.
-func (set Squares) Has(s Square) bool { return set&s.Set() != 0 }
-
-// Count returns the size of the set.
-func (set Squares) Count() int { return bits.OnesCount16(uint16(set)) }
-
-// First returns the lowest square of a set that is not empty.
-func (set Squares) First() Square { return Square(bits.TrailingZeros16(uint16(set))) }
-
-// Each yields the squares from the lowest.
-func (set Squares) Each() iter.Seq[Square] {
-	return func(yield func(Square) bool) {
-		for rest := set; rest != 0; rest &= rest - 1 {
-			if !yield(rest.First()) {
-				return
-			}
-		}
-	}
-}
 
 // Marks is a classical board: the squares of X and of O.
 type Marks [2]Squares
@@ -115,21 +86,3 @@ func (m Marks) Verdict() Verdict {
 }
 
 const symmetries = 8
-
-// image returns where one of the board's symmetries takes a set.
-func (set Squares) image(symmetry int) (image Squares) {
-	for s := range set.Each() {
-		row, col := s/3, s%3
-		if symmetry&1 != 0 {
-			col = 2 - col
-		}
-		if symmetry&2 != 0 {
-			row = 2 - row
-		}
-		if symmetry&4 != 0 {
-			row, col = col, row
-		}
-		image |= (3*row + col).Set()
-	}
-	return image
-}

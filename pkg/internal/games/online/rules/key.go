@@ -3,6 +3,8 @@ package rules
 import (
 	"math"
 	"strconv"
+
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/grid"
 )
 
 // code is a board in each of its symmetries, with a digit for each square. No two
@@ -28,7 +30,7 @@ const (
 // or to the first end of a quad. That is enough to read the piece back.
 func (s shape) code() (c code) {
 	for symmetry := range symmetries {
-		image := newShape(s.Owner, s.Ends[0].image(symmetry), s.Ends[1].image(symmetry))
+		image := newShape(s.Owner, grid.Usual.Image(s.Ends[0], symmetry), grid.Usual.Image(s.Ends[1], symmetry))
 		squares, owned := image.Ends[0]|image.Ends[1], Squares(0)
 		for _, end := range image.Ends {
 			if end.Count() == 1 {
@@ -87,7 +89,7 @@ func (r *Rules) Key(s *State) uint64 {
 func (p *Position) Key() string {
 	least, due := uint64(math.MaxUint64), All
 	for symmetry, board := range p.rules.codeOf(&p.State, new(code)) {
-		if image := p.Due.image(symmetry); board < least || board == least && image < due {
+		if image := grid.Usual.Image(p.Due, symmetry); board < least || board == least && image < due {
 			least, due = board, image
 		}
 	}

@@ -108,7 +108,7 @@ func (r *Rules) Read(s *State, squares []Square, measure bool) (m Move, err erro
 
 func (p *Position) playOutcome(text string) (game.Move, error) {
 	if !strings.HasPrefix(text, outcomePrefix) {
-		return game.Move{}, fmt.Errorf("chance is measuring %s, so the result of that comes next", p.Due.words())
+		return game.Move{}, fmt.Errorf("chance is measuring %s, so the result of that comes next", inWords(p.Due))
 	}
 	// Chat programs take the dots and question marks that end a link for the end of a sentence.
 	const loose = ".?"

@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/grid"
 )
 
 // Piece is one independent factor of a state: a mark that is not yet measured,
@@ -84,7 +85,7 @@ var theCatalogue = sync.OnceValue(func() *catalogue {
 	c, ids := &catalogue{pieces: make([]Piece, 0, size)}, make(map[shape]pieceID, size)
 	for set := range All + 1 {
 		for symmetry := range symmetries {
-			for s := range set.image(symmetry).Each() {
+			for s := range grid.Usual.Image(set, symmetry).Each() {
 				c.ones[set][symmetry] += 1 << (digitBits * s)
 			}
 		}

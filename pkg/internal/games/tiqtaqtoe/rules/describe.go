@@ -2,47 +2,20 @@ package rules
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/grid"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/look"
 )
 
-// squareKinds are in the order in which labels name them.
-var squareKinds = []string{"corner", "edge", "centre"}
+func (r *Rules) shape() grid.Shape { return grid.Shape{Rows: r.Rows, Cols: r.Cols} }
 
-func (r *Rules) squareKind(s Square) string {
-	inner := 0
-	if row := int(s) / r.Cols; row > 0 && row < r.Rows-1 {
-		inner++
-	}
-	if col := int(s) % r.Cols; col > 0 && col < r.Cols-1 {
-		inner++
-	}
-	return squareKinds[inner]
-}
-
-// placeLabel names a classical move or a superposition. On 3×3 it tells all
-// eleven openings apart.
+// placeLabel names a classical move or a superposition.
 func (r *Rules) placeLabel(a, b Square) string {
-	first, second := r.squareKind(a), r.squareKind(b)
 	if a == b {
-		return "classical " + first
+		return "classical " + r.shape().Place(a)
 	}
-	if slices.Index(squareKinds, first) > slices.Index(squareKinds, second) {
-		first, second = second, first
-	}
-	rows, cols := int(b)/3-int(a)/3, int(b)%3-int(a)%3
-	switch {
-	case r.Rows != 3 || r.Cols != 3 || second == "centre":
-		return first + " + " + second
-	case a+b == 8:
-		return first + " + opposite " + second
-	case rows*rows+cols*cols == 5:
-		return first + " + far " + second
-	default:
-		return first + " + near " + second
-	}
+	return r.shape().Pair(a, b)
 }
 
 func (p *Position) status() string {
@@ -102,10 +75,8 @@ func (p *Position) Board() game.Board {
 		for s := range set.Each() {
 			k.mark(s, game.Player(player), game.Locked)
 		}
-		for _, line := range p.rules.Lines {
-			if p.Stage == Over && set&line == line {
-				k.Wins = append(k.Wins, look.Win(game.Player(player), uint16(line)))
-			}
+		if p.Stage == Over {
+			k.Wins = append(k.Wins, grid.Wins(game.Player(player), set, p.rules.Lines)...)
 		}
 	}
 	for _, piece := range p.Pieces {

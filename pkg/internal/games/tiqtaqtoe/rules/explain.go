@@ -20,16 +20,9 @@ func (p *Position) Explain() game.Explanation {
 		e.Note += " The odds are those that players roll, which for a half-cancel only come near to the amplitudes'."
 	}
 	for _, line := range p.rules.Lines {
-		e.Lines = append(e.Lines, line.indices())
+		e.Lines = append(e.Lines, line.Indices())
 	}
 	return e
-}
-
-func (set Squares) indices() (cells []int) {
-	for s := range set.Each() {
-		cells = append(cells, int(s))
-	}
-	return cells
 }
 
 func (p *Position) parts(mode Mode) (parts []game.Part) {
@@ -37,7 +30,7 @@ func (p *Position) parts(mode Mode) (parts []game.Part) {
 		part := game.Part{Name: name, State: state}
 		for _, f := range findings {
 			for board, chance := range p.rules.shown(known, f, mode) {
-				part.Readings = append(part.Readings, game.Reading{Chance: chance, Marks: [2][]int{board[X].indices(), board[O].indices()}})
+				part.Readings = append(part.Readings, game.Reading{Chance: chance, Marks: [2][]int{board[X].Indices(), board[O].Indices()}})
 			}
 		}
 		parts = append(parts, part)

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/grid"
 )
 
 const (
@@ -17,12 +18,6 @@ const (
 	foundPrefix  = "found:"
 	startPrefix  = "start:"
 )
-
-// String gives the square's number, from 1.
-func (s Square) String() string { return strconv.Itoa(int(s) + 1) }
-
-// squareNames may stand for the numbers on 3×3.
-var squareNames = []string{"tl", "tm", "tr", "ml", "c", "mr", "bl", "bm", "br"}
 
 const squarePattern = `(\d+|[tb][lmr]|m[lr]|c)`
 
@@ -191,7 +186,7 @@ func (r *Rules) withFinalDots(text string) string {
 
 func (r *Rules) parseSquare(text string) (Square, error) {
 	n, err := strconv.Atoi(text)
-	if named := slices.Index(squareNames, text); named >= 0 {
+	if named := slices.Index(grid.Words, text); named >= 0 {
 		if r.Rows != 3 || r.Cols != 3 {
 			return 0, fmt.Errorf("squares have names only on 3x3; use 1 to %d", r.All.Count())
 		}

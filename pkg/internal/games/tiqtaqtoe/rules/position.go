@@ -181,7 +181,7 @@ func (p *Position) touch(touch Touch, target, open Square) game.Move {
 	}
 	return game.Move{
 		Name: kind[:1] + target.String() + "-" + open.String(), Kind: kind,
-		Label:   half + kind + " " + p.rules.squareKind(target) + " with " + p.rules.squareKind(open),
+		Label:   half + kind + " " + p.rules.shape().Place(target) + " with " + p.rules.shape().Place(open),
 		Squares: []int{int(target), int(open)}, Next: p.after(pieces),
 	}
 }
