@@ -183,8 +183,12 @@ func (c *Roster) age(now time.Duration, leaseTicks int, lost func(*member)) {
 	c.forgetDead()
 }
 
-// Age marks a tick for workers that hold no task here.
-func (c *Roster) Age(now time.Duration, leaseTicks int) { c.age(now, leaseTicks, func(*member) {}) }
+// Age marks a wire.PresenceInterval. A worker that has been gone for an hour is forgotten.
+func (c *Roster) Age(now time.Duration, leaseTicks int) {
+	const remembered = int(time.Hour / wire.PresenceInterval)
+	maps.DeleteFunc(c.byID, func(_ string, m *member) bool { return !m.alive && m.silent > remembered })
+	c.age(now, leaseTicks, func(*member) {})
+}
 
 // hear updates a worker from its report, and tells of any change.
 func (d *Dispatcher) hear(r wire.Report, wall time.Time) *member {

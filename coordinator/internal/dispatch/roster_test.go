@@ -67,4 +67,10 @@ func TestPresenceShowsAWorkersWholeLife(t *testing.T) {
 	if workers, speed := roster.Workers(); speed != 0 || workers[0].Alive || !hear(5) {
 		t.Errorf("after its lease: %v nodes a second, from %+v", speed, workers)
 	}
+	for now := 5 * time.Second; now < time.Hour+time.Minute; now += time.Second {
+		roster.Age(now, 1)
+	}
+	if workers, _ := roster.Workers(); len(workers) > 0 {
+		t.Errorf("after an hour it still has %+v", workers)
+	}
 }
