@@ -8,6 +8,7 @@ import (
 
 	"github.com/nats-io/nats.go"
 
+	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 )
 
@@ -22,6 +23,9 @@ type Config struct {
 	Conn *nats.Conn
 	// State is the state directory, which is made if need be. Required.
 	State string
+	// Check, if set, is run in place of the solve, and Run then returns no solution. Its State must be
+	// another than the solve's. Default: none.
+	Check *solves.Check
 	// ValueOnly asks for the value and one best move, and leaves the other moves
 	// unvalued. A later run without it goes on from the same ledger.
 	ValueOnly bool

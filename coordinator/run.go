@@ -59,7 +59,7 @@ func Run(ctx context.Context, cfg Config) (solves.Solution, error) {
 	if conflict != nil {
 		failed = cmp.Or(failed, solves.RefuteByID(r.State, r.Problem.ID(), conflict))
 	}
-	if failed != nil || err != nil {
+	if failed != nil || err != nil || r.Check != nil {
 		return solves.Solution{}, cmp.Or(failed, err)
 	}
 	// The answer is read back, so that it is the one that every later reader gets.
@@ -132,11 +132,12 @@ func (r *run) open(ctx context.Context) error {
 		return err
 	}
 	options := plan.Options{ValueOnly: r.ValueOnly, SplitDepth: r.SplitDepth, Patience: r.Patience, FirstID: mathrand.Uint64() >> 12}
+	options.LayersOnly = r.Check != nil
 	if r.plan, err = ledger.Restore(r.dir, p, options, stored); err != nil {
 		return err
 	}
 	r.generation = solves.Generation(r.State, p.RulesID())
-	if _, solved := r.plan.Solved(); !solved {
+	if _, solved := r.plan.Solved(); !solved || r.Check != nil {
 		if err := r.openLayers(ctx); err != nil {
 			return err
 		}
@@ -148,6 +149,9 @@ func (r *run) open(ctx context.Context) error {
 	if r.header, r.earlier = stored.Header, stored.Totals; fresh {
 		about := p.Game.About()
 		r.header = ledger.Header{ID: p.ID(), RulesID: p.RulesID(), RulesVersion: about.RulesVersion, Title: about.Title, Spec: p.Spec, Queue: rand.Text()}
+		if r.Check != nil {
+			r.header.Title = "Check of " + about.Title
+		}
 		r.ledger, err = ledger.Create(r.dir, r.header)
 	} else {
 		if stored.Torn {

@@ -139,7 +139,7 @@ func (s *server) act(ctx context.Context, wake *time.Timer) error {
 func (s *server) announce(ended bool) error {
 	h := s.header
 	a := wire.Announcement{Queue: s.queue.name, Run: s.id, Title: h.Title, Spec: h.Spec, RulesID: h.RulesID, RulesVersion: h.RulesVersion, Ended: ended}
-	a.Generation = s.generation
+	a.Generation, a.Check = s.generation, s.Check != nil
 	a.Workers, a.Eldest = s.dispatch.Headcount()
 	a.Table = s.dispatch.Table.Bytes()
 	if a.Sated = s.dispatch.Sated(); s.Rank != nil {

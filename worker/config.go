@@ -31,6 +31,8 @@ const leastSolverMemory = 4 << 20
 type Config struct {
 	// Games are the families that the worker can serve. Required.
 	Games game.Registry
+	// NewChecker opens the solver for a check of a solve. Default: it serves no check.
+	NewChecker func(game.Game, game.SolverConfig) (game.StartSolver, error)
 	// Conn leads to the broker. Required.
 	Conn *nats.Conn
 	// State is the state directory, which is made if need be. Required.

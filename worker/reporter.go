@@ -18,7 +18,7 @@ type reporter struct {
 
 	mu sync.Mutex
 	// solver is nil once it is retired, and totals then include its own.
-	solver game.Solver
+	solver wire.Searcher
 	totals wire.WorkerStats
 	role   wire.Role
 	// running has a job for each busy thread, and queued those that wait for one.

@@ -21,10 +21,10 @@ import (
 // session is a worker's service of one solve, through any restarts of its coordinator.
 type session struct {
 	*process
-	queue    wire.Queue
-	problem  game.Problem
-	solver   game.Solver
-	store    *store.Store
+	queue   wire.Queue
+	problem game.Problem
+	solver  wire.Searcher
+	// exchange is nil in a check, whose memo is neither stored nor shared.
 	exchange *exchange
 	reporter *reporter
 	table    table
@@ -39,20 +39,11 @@ type session struct {
 func (p *process) newSession(a wire.Announcement, problem game.Problem) (_ *session, err error) {
 	s := &session{process: p, queue: a.Queue, problem: problem, ended: make(chan error, 1)}
 	s.table.fetching, s.table.grew = make(chan struct{}, 1), make(chan struct{}, 1)
-	shares := budget.Worker.Split(p.Memory)
-	// A small solve would spend longer on clearing large buffers than on its search.
-	buffers := int64(min(float64(shares.Buffers), 16<<20+2*problem.Root.Size()))
-	s.store = store.New(store.Config{
-		Dir: filepath.Join(p.slot, problem.MemoID()), Memory: buffers, MinFreeDisk: p.MinFreeDisk, MaxDisk: p.MemoDisk,
-		Owner: store.Owner{MemoID: problem.MemoID(), Generation: a.Generation},
-		Log:   p.Logger, OnUsage: p.badgerBytes.Store, OnDrop: func() { p.unwritten.Add(1) },
-	})
-	s.exchange = newExchange(p, s.store, a.Queue, problem.MemoID())
 	defer catchPanic(&err)
-	s.solver, err = problem.Game.NewSolver(game.SolverConfig{Memory: shares.Search, Threads: p.Threads, Size: problem.Root.Size(), Store: s.exchange})
-	s.exchange.solver = s.solver
-	if rater, ok := s.solver.(game.EntryRater); ok {
-		s.store.Worth = rater.Worth
+	if a.Check {
+		err = s.openChecker()
+	} else {
+		err = s.openSolver(a.Generation)
 	}
 	s.reporter = &reporter{
 		process: p, subject: a.Queue.Reports(), solver: s.solver, totals: p.Monitor.Stats(), role: wire.Preparing,
@@ -60,9 +51,42 @@ func (p *process) newSession(a wire.Announcement, problem game.Problem) (_ *sess
 	return s, budget.Worker.Explain(err)
 }
 
+func (s *session) solverConfig() game.SolverConfig {
+	return game.SolverConfig{Memory: budget.Worker.Split(s.Memory).Search, Threads: s.Threads, Size: s.problem.Root.Size()}
+}
+
+func (s *session) openChecker() (err error) {
+	if s.NewChecker == nil {
+		return errors.New("this worker has no reference solver")
+	}
+	s.solver, err = s.NewChecker(s.problem.Game, s.solverConfig())
+	return err
+}
+
+func (s *session) openSolver(generation string) error {
+	config, memoID := s.solverConfig(), s.problem.MemoID()
+	// A small solve would spend longer on clearing large buffers than on its search.
+	buffers := int64(min(float64(budget.Worker.Split(s.Memory).Buffers), 16<<20+2*config.Size))
+	stored := store.New(store.Config{
+		Dir: filepath.Join(s.slot, memoID), Memory: buffers, MinFreeDisk: s.MinFreeDisk, MaxDisk: s.MemoDisk,
+		Owner: store.Owner{MemoID: memoID, Generation: generation},
+		Log:   s.Logger, OnUsage: s.badgerBytes.Store, OnDrop: func() { s.unwritten.Add(1) },
+	})
+	s.exchange = newExchange(s.process, stored, s.queue, memoID)
+	config.Store = s.exchange
+	solver, err := s.problem.Game.NewSolver(config)
+	s.solver, s.exchange.solver = solver, solver
+	if rater, ok := solver.(game.EntryRater); ok {
+		stored.Worth = rater.Worth
+	}
+	return err
+}
+
 // follow takes in an announcement of the session's solve, and answers it.
 func (s *session) follow(a wire.Announcement) {
-	s.exchange.follow(a)
+	if s.exchange != nil {
+		s.exchange.follow(a)
+	}
 	s.reporter.follow(a.Run)
 	s.offer.Store(&a)
 	select {
@@ -73,12 +97,17 @@ func (s *session) follow(a wire.Announcement) {
 
 // run serves the solve until ctx ends or the memo fails, and then hands its tasks back.
 func (s *session) run(ctx context.Context) error {
+	if s.exchange == nil {
+		defer s.solver.Close()
+		defer s.reporter.retire()
+		return s.search(ctx)
+	}
 	// The store outlives the searches, to take their last entries.
 	storeCtx, stopStore := context.WithCancel(context.WithoutCancel(ctx))
 	defer stopStore()
 	stored := make(chan error, 1)
 	go func() {
-		stored <- s.store.Run(storeCtx)
+		stored <- s.exchange.store.Run(storeCtx)
 		s.stop()
 	}()
 
@@ -88,36 +117,38 @@ func (s *session) run(ctx context.Context) error {
 	stopStore()
 	s.solver.Close()
 	err = errors.Join(err, <-stored)
-	s.store.Close()
+	s.exchange.store.Close()
 	return err
 }
 
 func (s *session) search(ctx context.Context) error {
 	group, ctx := errgroup.WithContext(ctx)
-	for subject, handle := range map[string]func(*nats.Msg){
-		s.queue.Cancels(s.id): s.cancelTasks,
-		s.queue.CatchUp(s.id): func(msg *nats.Msg) { s.exchange.sendPage(ctx, msg) },
-	} {
-		sub, err := s.Conn.SubscribeSync(subject)
-		group.Go(func() error {
-			if err != nil {
-				return fmt.Errorf("subscribe to %s: %w", subject, err)
-			}
-			listen(ctx, sub, handle)
-			return nil
-		})
-	}
-	group.Go(func() error { return s.exchange.receive(ctx, s.queue.Memo(), true) })
-	group.Go(func() error { return s.exchange.receive(ctx, s.queue.Hints(), false) })
+	s.subscribe(ctx, group, s.queue.Cancels(s.id), s.cancelTasks)
 	group.Go(func() error {
 		s.followTable(ctx)
 		return nil
 	})
-	s.prepare(ctx, group)
+	if s.exchange != nil {
+		s.subscribe(ctx, group, s.queue.CatchUp(s.id), func(msg *nats.Msg) { s.exchange.sendPage(ctx, msg) })
+		group.Go(func() error { return s.exchange.receive(ctx, s.queue.Memo(), true) })
+		group.Go(func() error { return s.exchange.receive(ctx, s.queue.Hints(), false) })
+		s.prepare(ctx, group)
+	}
 	group.Go(func() error { return s.pull(ctx) })
 	err := group.Wait()
 	s.searches.Wait()
 	return err
+}
+
+func (s *session) subscribe(ctx context.Context, group *errgroup.Group, subject string, handle func(*nats.Msg)) {
+	sub, err := s.Conn.SubscribeSync(subject)
+	group.Go(func() error {
+		if err != nil {
+			return fmt.Errorf("subscribe to %s: %w", subject, err)
+		}
+		listen(ctx, sub, handle)
+		return nil
+	})
 }
 
 // listen handles messages until ctx ends or the connection is closed.
@@ -139,7 +170,7 @@ func (s *session) prepare(ctx context.Context, group *errgroup.Group) {
 	const perNode, least, most = 10 * time.Nanosecond, 100 * time.Millisecond, 30 * time.Second
 	loaded, caughtUp := make(chan struct{}), make(chan struct{})
 	group.Go(func() error {
-		if !s.store.Fresh {
+		if !s.exchange.store.Fresh {
 			s.exchange.load(ctx)
 		}
 		close(loaded)

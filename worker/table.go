@@ -63,7 +63,7 @@ func (s *session) learnTable(ctx context.Context, need tablePlace) error {
 // fetchPage reports whether it got nearer to the need. A message that is lost is no error.
 func (s *session) fetchPage(ctx context.Context, need tablePlace) (_ bool, err error) {
 	defer catchPanic(&err)
-	solver, layered := s.solver.(game.LayerSolver)
+	solver, layered := s.solver.(game.StartSolver)
 	if !layered {
 		return false, wire.ErrNoLayers
 	}

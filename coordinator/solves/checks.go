@@ -30,11 +30,58 @@ type Checks struct {
 	// Solve is the game.Problem.ID.
 	Solve string `json:"solve"`
 	// Values are by the moves from the root, with spaces between them. That of a round's start is by "/ " and its name.
+	// A floor is by that and " >= " and the number of its player.
 	Values map[string]game.Value `json:"values"`
 	// Again has those of them that the check under way has yet to find again.
 	Again map[string]bool `json:"again,omitempty"`
 	// Twins says that the tuned search, given those starts, reads the right value for every other.
 	Twins bool `json:"twins,omitempty"`
+}
+
+// Check is layers of tasks for the reference solver, which a coordinator runs as it does those of a solve.
+type Check struct {
+	Layers []game.Layer
+	// Accept is given each result once it is stored. An error ends the run.
+	Accept func(game.Solved) error
+}
+
+const floorMark = " >= "
+
+func nameOf(path string, r *game.Result) string {
+	if r == nil || !r.Floor {
+		return path
+	}
+	return fmt.Sprint(path, floorMark, r.For)
+}
+
+func resultOf(name string, value game.Value) (path string, r game.Result) {
+	path, player, isFloor := strings.Cut(name, floorMark)
+	r = game.Result{Value: value, Floor: isFloor}
+	if player == "1" {
+		r.For = game.Second
+	}
+	return path, r
+}
+
+// Note records what the reference solver has found after some moves.
+func (c *Checks) Note(path string, r game.Result) {
+	c.Values[nameOf(path, &r)] = r.Value
+	delete(c.Again, nameOf(path, &r))
+}
+
+// Found returns the value after some moves, or with a floor the one for its player, unless that is to be found again.
+func (c *Checks) Found(path string, floor *game.Result) (game.Value, bool) {
+	value, found := c.Values[nameOf(path, floor)]
+	return value, found && !c.Again[nameOf(path, floor)]
+}
+
+// All yields what Found would return, by the moves.
+func (c *Checks) All(yield func(path string, r game.Result) bool) {
+	for name, value := range c.Values {
+		if !c.Again[name] && !yield(resultOf(name, value)) {
+			return
+		}
+	}
 }
 
 // NoChecks returns the record of a solve that has never been checked.
@@ -61,8 +108,8 @@ func ReadChecks(state string, p game.Problem) (*Checks, error) {
 
 func (c *Checks) fit(p game.Problem) bool {
 	gate := game.Gate(p.Game)
-	for _, value := range c.Values {
-		if gate(game.Result{Value: value}) != nil {
+	for name, value := range c.Values {
+		if _, r := resultOf(name, value); gate(r) != nil {
 			return false
 		}
 	}

@@ -1,13 +1,11 @@
 package solves
 
 import (
-	"crypto/rand"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -102,17 +100,6 @@ func Clear(state string, s Summary) error {
 		return err
 	}
 	return nil
-}
-
-// Renew begins another Generation of some rules, though it refutes no ledger.
-func Renew(state, rulesID string) error {
-	return writeMark(state, "renewed-"+rulesID+"-"+digest(rand.Text()), "")
-}
-
-// RemoveRenewals undoes every Renew.
-func RemoveRenewals(state string) error {
-	_, err := disk.Remove(marksDir(state), regexp.MustCompile(`^renewed-[0-9a-f-]+$`))
-	return err
 }
 
 // LastRefuted changes with each Refute and Clear. It is cheap.

@@ -3,17 +3,15 @@ package chance
 import (
 	"cmp"
 	"context"
-	"errors"
 	"hash/maphash"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/crosscheck"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/objective"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/games/second"
 )
 
 // reference is expectimax by its definition, with a map for a memo and no pruning.
@@ -21,10 +19,7 @@ import (
 type reference[S any] struct {
 	game  *ownGame[S]
 	nodes atomic.Uint64
-
-	mu          sync.Mutex
-	known       map[plainKey]plainEntry
-	bytes, most int64
+	memo  *crosscheck.Memo[plainKey, plainEntry]
 }
 
 type plainKey struct {
@@ -37,30 +32,28 @@ type plainEntry struct {
 	leads uint64
 }
 
-func (g *ownGame[S]) NewReference(config game.SolverConfig) (second.Solver, error) {
-	// Half is left for garbage.
-	return &reference[S]{game: g, known: map[plainKey]plainEntry{}, most: config.Memory / 2}, nil
+func (g *ownGame[S]) NewReference(config game.SolverConfig) (crosscheck.Solver, error) {
+	return &reference[S]{game: g, memo: crosscheck.NewMemo(config.Memory, weigh)}, nil
 }
 
 func (*ownGame[S]) Shared() string { return "the game's own rules and keys" }
 
-func (*ownGame[S]) ReferenceSeconds(size float64) float64 { return size * 1e-5 }
-
 func (g *ownGame[S]) Reference(ctx context.Context, moves []string) (game.Value, error) {
-	r, err := second.New(g, game.SolverConfig{Memory: 256 << 20})
+	r, err := crosscheck.New(g, game.SolverConfig{Memory: 256 << 20})
 	if err != nil {
 		return game.Value{}, err
 	}
-	return r.Value(ctx, moves)
+	return crosscheck.Value(ctx, r, moves)
 }
 
 func (r *reference[S]) Nodes() uint64 { return r.nodes.Load() }
-func (*reference[S]) Absorb(_, _ []byte) error {
-	return errors.New("this reference solver shares no memo")
-}
+
+// Learn does nothing, so that every key below a position is checked.
+func (*reference[S]) Learn([]string, game.Result) error { return nil }
+
 func (*reference[S]) Close() {}
 
-// plainSearch is one call of Value. It panics to stop, and line is then where it stood.
+// plainSearch is one call of Solve. It panics to stop, and line is then where it stood.
 type plainSearch[S any] struct {
 	*reference[S]
 	ctx  context.Context
@@ -69,7 +62,7 @@ type plainSearch[S any] struct {
 	clashed bool
 }
 
-func (r *reference[S]) Value(ctx context.Context, moves []string) (_ game.Value, err error) {
+func (r *reference[S]) Solve(ctx context.Context, moves []string, _ *game.Result) (_ game.Result, err error) {
 	s := plainSearch[S]{reference: r, ctx: ctx}
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -81,11 +74,11 @@ func (r *reference[S]) Value(ctx context.Context, moves []string) (_ game.Value,
 		listed := r.game.rules.Moves(state)
 		i := slices.IndexFunc(listed, func(m Move[S]) bool { return strings.EqualFold(m.Name, name) })
 		if i < 0 {
-			return game.Value{}, game.BadInput("there is no move %q", name)
+			return game.Result{}, game.BadInput("there is no move %q", name)
 		}
 		state, s.line = listed[i].Next, append(s.line, name)
 	}
-	return s.value(state), nil
+	return game.Result{Value: s.value(state)}, nil
 }
 
 // mistake plays the line again with every check, for the words of the error.
@@ -126,7 +119,7 @@ func (s *plainSearch[S]) value(state S) (v game.Value) {
 		panic("play does not end")
 	}
 	leads := s.leads(moves)
-	if known, found := s.recall(key); found && known.leads == leads {
+	if known, found := s.memo.Get(key); found && known.leads == leads {
 		return known.value
 	} else if found {
 		s.clashed = true
@@ -147,7 +140,7 @@ func (s *plainSearch[S]) value(state S) (v game.Value) {
 	if stage == ChanceActs && (negative || !total.Equal(one)) {
 		panic("the chances are impossible")
 	}
-	s.learn(key, plainEntry{v, leads})
+	s.memo.Put(key, plainEntry{v, leads})
 	return v
 }
 
@@ -186,33 +179,8 @@ func (r *reference[S]) wants(stage Stage, v game.Value) []exact.Number {
 	}
 }
 
-func (r *reference[S]) recall(key plainKey) (plainEntry, bool) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	e, found := r.known[key]
-	return e, found
-}
-
-// learn makes room by dropping any entries.
-func (r *reference[S]) learn(key plainKey, e plainEntry) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if _, found := r.known[key]; found {
-		return
-	}
-	for r.bytes > r.most {
-		for old, lost := range r.known {
-			delete(r.known, old)
-			r.bytes -= weigh(old, lost.value)
-			break
-		}
-	}
-	r.known[key] = e
-	r.bytes += weigh(key, e.value)
-}
-
-// weigh is roughly the bytes of an entry. A large number takes several times those of its digits.
-func weigh(key plainKey, v game.Value) int64 {
+// weigh is roughly the bytes of an entry, and as many for garbage. A large number takes several times those of its digits.
+func weigh(key plainKey, e plainEntry) int64 {
 	const slot, perDigit = 128, 8
-	return int64(slot + len(key.key) + perDigit*len(v.Loss.AppendBytes(v.Win.AppendBytes(nil))))
+	return 2 * int64(slot+len(key.key)+perDigit*len(e.value.Loss.AppendBytes(e.value.Win.AppendBytes(nil))))
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/chance"
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/games/second"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/crosscheck"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/search/solvertest"
 )
 
@@ -67,7 +67,7 @@ func TestEveryResultIsExactOrATrueFloorThatMeetsItsGoal(t *testing.T) {
 	for seed := range uint64(8) {
 		objective := []string{"win", "win", "score", "guarantee"}[seed%4]
 		g := solvertest.Open(t, familyOf(maze{seed: seed, rows: 8, width: 60, sides: 4}), "", "objective", objective).Game
-		plain, err := second.New(g, game.SolverConfig{})
+		plain, err := crosscheck.New(g, game.SolverConfig{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -83,7 +83,7 @@ func TestEveryResultIsExactOrATrueFloorThatMeetsItsGoal(t *testing.T) {
 				bound := game.Value{Win: exact.Ratio(win, 8), Loss: exact.Ratio(random.Int64N(9-win), 8)}
 				[]*[2]*game.Value{&goal.Enough, &goal.Above, {}}[random.IntN(3)][player] = &bound
 			}
-			want, err := plain.Value(t.Context(), names)
+			want, err := crosscheck.Value(t.Context(), plain, names)
 			got, failure := solver.Solve(t.Context(), p, goal)
 			sound := got.Value.Equal(want)
 			if enough, above := goal.Enough[got.For], goal.Above[got.For]; got.Floor {

@@ -39,6 +39,14 @@ func NeedOfLayers(g Game, p Position) LayerNeed {
 	return NoLayers
 }
 
+// LayersOf returns the layers that are solved before the position is, which may be none.
+func LayersOf(ctx context.Context, g Game, p Position) ([]Layer, error) {
+	if NeedOfLayers(g, p) != AllLayers {
+		return nil, nil
+	}
+	return g.(Layered).Layers(ctx, p)
+}
+
 // Layer is starts that do not depend on each other.
 type Layer struct {
 	// Name says what they have in common, such as "7 open squares".
@@ -54,20 +62,28 @@ type Solved struct {
 	Value Value  `json:"value"`
 }
 
-// LayerSolver is the Solver of a Layered game.
-type LayerSolver interface {
-	Solver
-	// SolveStart is Solve for the exact value of a start. It searches any earlier one that it has not learnt.
+// StartSolver values the starts of layers. It is safe for concurrent use.
+type StartSolver interface {
+	// SolveStart is Solver.Solve for the exact value of a start. It searches any earlier one that it has not learnt.
 	SolveStart(ctx context.Context, start string) (Result, error)
 	// Learn takes in the value of a start. It fails if that is no start, or can have no such value.
 	Learn(start string, value Value) error
+	// These are as for a Solver.
+	Stats() Stats
+	Close()
+}
+
+// LayerSolver is the Solver of a Layered game.
+type LayerSolver interface {
+	Solver
+	StartSolver
 	// Rehearse has a new solver make up the value of every start that a search meets, so that the cost of
 	// any layer can be sampled at once. Its values are then false, and only its nodes mean anything.
 	Rehearse()
 }
 
 // Teach has a solver learn the starts.
-func Teach(solver LayerSolver, solved []Solved) error {
+func Teach(solver StartSolver, solved []Solved) error {
 	for _, s := range solved {
 		if err := solver.Learn(s.Start, s.Value); err != nil {
 			return err
@@ -77,7 +93,7 @@ func Teach(solver LayerSolver, solved []Solved) error {
 }
 
 // SolveStarts solves each, and counts the nodes.
-func SolveStarts(ctx context.Context, solver LayerSolver, starts []string) (solved []Solved, nodes uint64, err error) {
+func SolveStarts(ctx context.Context, solver StartSolver, starts []string) (solved []Solved, nodes uint64, err error) {
 	for _, start := range starts {
 		result, err := solver.SolveStart(ctx, start)
 		if err != nil {

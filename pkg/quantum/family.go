@@ -9,7 +9,7 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/games/second"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/crosscheck"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/search/zerosum"
 	"github.com/tiqtaq/tiqtaq/pkg/quantum/internal/reference"
 )
@@ -165,21 +165,16 @@ func (q *quantumGame[S]) NewSolver(config game.SolverConfig) (game.Solver, error
 }
 
 func (q *quantumGame[S]) Reference(ctx context.Context, moves []string) (game.Value, error) {
-	return q.referenceWithin(ctx, moves, second.LeastMemory)
-}
-
-func (q *quantumGame[S]) NewReference(config game.SolverConfig) (second.Solver, error) {
-	return second.Func(func(ctx context.Context, moves []string) (game.Value, error) {
-		return q.referenceWithin(ctx, moves, config.Memory/int64(max(config.Threads, 1)))
-	}), nil
-}
-
-// ReferenceSeconds is not known, as it depends on the base game.
-func (*quantumGame[S]) ReferenceSeconds(float64) float64 { return 0 }
-
-func (q *quantumGame[S]) referenceWithin(ctx context.Context, moves []string, memory int64) (game.Value, error) {
-	if err := q.unsolvable(); err != nil {
+	solver, err := crosscheck.New(q, game.SolverConfig{})
+	if err != nil {
 		return game.Value{}, err
+	}
+	return crosscheck.Value(ctx, solver, moves)
+}
+
+func (q *quantumGame[S]) NewReference(config game.SolverConfig) (crosscheck.Solver, error) {
+	if err := q.unsolvable(); err != nil {
+		return nil, err
 	}
 	rules := reference.Rules[S, Move]{
 		Start: q.base.Start(),
@@ -189,11 +184,11 @@ func (q *quantumGame[S]) referenceWithin(ctx context.Context, moves []string, me
 			r := q.base.Result(s)
 			return [...]int{FirstWins: 1, SecondWins: -1, Draw: 0}[r], r != Unfinished
 		},
+		Key:  func(s S) []byte { return q.base.AppendKey(nil, s) },
 		Name: q.name,
 	}
 	if q.turns > 0 {
 		rules.LastTurn = q.played + q.turns
 	}
-	score, err := rules.Value(ctx, moves, memory)
-	return game.Value{Score: exact.Int(int64(score))}, err
+	return reference.New(rules, config.Memory), nil
 }

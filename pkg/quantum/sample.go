@@ -12,8 +12,8 @@ func (q *quantumGame[S]) Sample() game.Position {
 	return baseState[S]{game: q, state: q.base.Start(), movers: 1}
 }
 
-// Shared makes the game a second.Sharer.
-func (*quantumGame[S]) Shared() string { return "the base game's rules" }
+// Shared makes the game a crosscheck.Sharer.
+func (*quantumGame[S]) Shared() string { return "the base game's rules and keys" }
 
 // baseState is a state in which, after the first move, either player may move. That is how worlds see it.
 type baseState[S any] struct {

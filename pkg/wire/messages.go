@@ -57,6 +57,8 @@ type Announcement struct {
 	RulesVersion int       `json:"rules_version"`
 	// Generation changes when a solve of these rules is refuted. A memo of another is not to be used.
 	Generation string `json:"generation,omitempty"`
+	// Check says that the tasks are those of a check, for the reference solver.
+	Check bool `json:"check,omitempty"`
 	// Workers counts those that serve it, and Eldest is the ID of the first to join.
 	Workers int    `json:"workers"`
 	Eldest  string `json:"eldest,omitempty"`

@@ -65,6 +65,9 @@ const leastForecasts = 4
 // share also returns how many of the nodes that are left have not been sampled, but only guessed.
 // If only a best move is wanted, that is all of the tree's, as any later move may need a second search.
 func (g *Gauge) share(p *Plan, nodes uint64) (share, guessed float64) {
+	if p.options.LayersOnly {
+		return p.layers.share(), math.Inf(1)
+	}
 	tree, _ := p.Progress()
 	treeNodes := float64(nodes - min(g.LayerNodes, nodes))
 	if len(p.layers.list) == 0 {

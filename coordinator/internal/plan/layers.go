@@ -105,6 +105,15 @@ func (l *layers) costs() []float64 {
 	return costs
 }
 
+// share is that of the starts which are done.
+func (l *layers) share() float64 {
+	done := 0
+	for _, at := range l.list {
+		done += at.done
+	}
+	return float64(done) / float64(max(len(l.home), 1))
+}
+
 // serveLayers gives every thread a batch, and a second that waits.
 func (p *Plan) serveLayers(workers []*worker) {
 	threads := 0

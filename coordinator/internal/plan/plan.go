@@ -21,6 +21,8 @@ type Options struct {
 	SplitDepth int
 	// ValueOnly asks for the root's value and one best move, and not for the value of every move.
 	ValueOnly bool
+	// LayersOnly asks for the layers, and nothing of the root.
+	LayersOnly bool
 	// Patience is how long a task runs before it is split for an idle thread.
 	Patience time.Duration
 	// FirstID is the ID of the first task, so that IDs differ between runs.
@@ -149,6 +151,9 @@ func (p *Plan) Stored() []game.Solved { return p.stored }
 
 // Solved returns the root's value, once all that was asked of its moves is known.
 func (p *Plan) Solved() (game.Value, bool) {
+	if p.options.LayersOnly {
+		return game.Value{}, p.err == nil && !p.layers.pending()
+	}
 	if p.err != nil || p.root.exact == nil || p.root.fork != nil && len(p.root.open) > 0 {
 		return game.Value{}, false
 	}

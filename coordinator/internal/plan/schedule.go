@@ -49,9 +49,10 @@ func (w *worker) ahead() int { return min(maxAhead, 1+int(w.RoundTrip/max(w.took
 func (p *Plan) Next(now time.Duration, workers []Worker) (Step, error) {
 	p.now = now
 	present := p.muster(workers)
-	if !p.layers.pending() {
+	switch {
+	case !p.layers.pending() && !p.options.LayersOnly:
 		p.serveTree(present)
-	} else if p.err == nil {
+	case p.layers.pending() && p.err == nil:
 		p.serveLayers(present)
 	}
 	step := p.step

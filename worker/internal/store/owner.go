@@ -13,7 +13,7 @@ import (
 // the files say whose they are wherever they are copied, and a mixture has the keys of both.
 var ownerPrefix = []byte("\x00tiqtaq: the memo of ")
 
-var errForeign = errors.New("it is of other rules or of an earlier check, or may have fed a solve that was refuted")
+var errForeign = errors.New("it is of other rules, or may have fed a solve that was refuted")
 
 // Owner says whose entries a memo holds: a game.Problem.MemoID, and the solves.Generation of its rules.
 type Owner struct{ MemoID, Generation string }

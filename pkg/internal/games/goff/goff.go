@@ -4,10 +4,9 @@ package goff
 import (
 	"context"
 
-	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/crosscheck"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/goff/reference"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/games/second"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/search/zerosum"
 )
 
@@ -116,19 +115,9 @@ func (r rules) NewSolver(config game.SolverConfig) (game.Solver, error) {
 }
 
 func (r rules) Reference(ctx context.Context, moves []string) (game.Value, error) {
-	return r.referenceWithin(256<<20)(ctx, moves)
+	return crosscheck.Value(ctx, reference.New(r.bothDraw, 256<<20), moves)
 }
 
-func (r rules) NewReference(config game.SolverConfig) (second.Solver, error) {
-	return r.referenceWithin(config.Memory / int64(max(config.Threads, 1))), nil
-}
-
-// ReferenceSeconds is fitted to the times of single openings.
-func (rules) ReferenceSeconds(size float64) float64 { return size * 3e-5 }
-
-func (r rules) referenceWithin(memory int64) second.Func {
-	return func(ctx context.Context, moves []string) (game.Value, error) {
-		halves, err := reference.Margin(ctx, r.bothDraw, moves, memory)
-		return game.Value{Score: exact.Ratio(int64(halves), 2)}, err
-	}
+func (r rules) NewReference(config game.SolverConfig) (crosscheck.Solver, error) {
+	return reference.New(r.bothDraw, config.Memory), nil
 }

@@ -3,10 +3,10 @@ package online
 
 import (
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/crosscheck"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/online/reference"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/online/rules"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/online/tuned"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/games/second"
 )
 
 // Family is --game online.
@@ -50,7 +50,7 @@ type variant struct {
 func newGame(options map[string]string, _ int) (game.Game, error) {
 	digit := func(name string) int { return int(options[name][0] - '0') } // Each is one of its Choices.
 	settings := rules.Settings{Quantumness: digit("quantumness"), Decoherence: digit("decoherence"), Manual: options["manual"] == "on"}
-	return &variant{Rules: rules.New(settings), reference: reference.NewSolver(reference.Rules(settings), second.LeastMemory)}, nil
+	return &variant{Rules: rules.New(settings), reference: reference.NewSolver(reference.Rules(settings), crosscheck.LeastMemory)}, nil
 }
 
 // RulesOf returns the rules of a game of this family.

@@ -13,6 +13,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/crosscheck"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/online"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/online/reference"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/online/rules"
@@ -103,7 +104,7 @@ func TestTunedEqualsReferenceFromTheStart(t *testing.T) {
 	testkit.Full(t)
 	for _, s := range []setting{{1, 2, "on"}, {2, 0, "off"}, {3, 1, "on"}} {
 		problem := s.open(t, "")
-		want, err := reference.NewSolver(reference.Rules(online.RulesOf(problem.Game).Settings), 1<<30).Value(t.Context(), nil)
+		want, err := crosscheck.Value(t.Context(), reference.NewSolver(reference.Rules(online.RulesOf(problem.Game).Settings), 1<<30), nil)
 		if got := solvertest.Value(t, solvertest.NewSolver(t, problem.Game, game.SolverConfig{}), problem.Root); err != nil || !got.Equal(want) {
 			t.Errorf("%v: got %v, and the reference %v (%v)", s, got, want, err)
 		}

@@ -53,12 +53,10 @@ type claim struct {
 
 func (c *claim) path() string { return strings.Join(c.moves, " ") }
 
-func paths(claims []*claim) map[string]bool {
-	set := map[string]bool{}
-	for _, c := range claims {
-		set[c.path()] = true
-	}
-	return set
+// implies takes another claim of the same position.
+func (c *claim) implies(g game.Game, other *claim) bool {
+	sameSide := !c.result.Floor || c.result.For == other.result.For
+	return other.result.Floor && sameSide && other.result.Allows(g, c.result.Value)
 }
 
 // claims lists what they say, each thing once.

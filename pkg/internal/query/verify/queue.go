@@ -4,88 +4,140 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"slices"
-	"strings"
 
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/games/second"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 )
 
-// Batch is a problem for a coordinator with SplitDepth, and for workers WithChecklists.
-type Batch struct {
+// A whole check goes by induction, in layers of tasks that do not depend on each other: the rounds, the smallest first,
+// and then the ledger's positions, the deepest first. So it is split wherever the solve was. The reference solver
+// is told only what it has found itself. A claim steers its search, and is never taken on trust.
+
+// Job is a check for a coordinator, and for workers that have NewChecker.
+type Job struct {
 	Problem game.Problem
 	// State is the state directory for both.
 	State string
-	// Done of the Total positions were valued before this batch.
-	Done, Total int
-	// Seconds is roughly how long one core takes for the whole check, or 0 if that is not known.
-	Seconds float64
+	solves.Check
 }
 
-// throughQueue has every claim's position valued by workers, the smallest first.
+// errWrong stops a Job at the first claim that is false.
+var errWrong = errors.New("a claim is false")
+
+// throughQueue has workers search for every claim that is left.
 func (c *checker) throughQueue(ctx context.Context) error {
-	batch := Batch{State: c.dir, Total: len(paths(c.claims))}
-	if g, ok := c.Problem.Game.(second.Game); ok {
-		batch.Seconds = g.ReferenceSeconds(c.Problem.Root.Size())
-	}
-	layers, err := c.layers(ctx)
+	layers, err := c.roundLayers(ctx)
 	if err != nil {
 		return err
 	}
-	for len(c.rest) > 0 {
-		before := len(c.rest)
-		batch.Done = batch.Total - len(paths(c.rest))
-		if batch.Problem, err = newChecklist(c.Problem, c.leaves(), layers); err != nil {
-			return err
-		}
-		if err := solves.BeginTable(c.dir, batch.Problem, c.foundRounds()); err != nil {
-			return err
-		}
-		failure := c.Queue(ctx, batch)
-		if err := cmp.Or(c.collect(), c.takeStock(), failure); err != nil {
-			return err
-		}
-		if len(c.rest) == before {
-			return errors.New("the workers valued none of the positions that they were given")
-		}
+	layers = append(layers, c.ledgerLayers()...)
+	var known []game.Solved
+	for _, t := range c.findings() {
+		known = append(known, game.Solved{Start: t.name(), Value: answer(c.Problem.Game, *t.Claim)})
+	}
+	if err := solves.BeginTable(c.dir, c.Problem, known); err != nil {
+		return err
+	}
+	job := Job{c.Problem, c.dir, solves.Check{Layers: layers, Accept: c.accept}}
+	failure := c.Queue(ctx, job)
+	if errors.Is(failure, errWrong) {
+		failure = nil // The record gives the mismatch.
+	}
+	if err := cmp.Or(c.collect(), c.takeStock(), failure); err != nil || len(c.rest) == 0 {
+		return err
+	}
+	return errors.New("the workers have left some claims unchecked")
+}
+
+// accept fails at a false claim of the solve's own. A hint from another solve may be false.
+func (c *checker) accept(solved game.Solved) error {
+	t, err := readTask(solved.Start)
+	if err != nil || t.Claim == nil || t.Claim.Allows(c.Problem.Game, solved.Value) {
+		return err
+	}
+	if slices.ContainsFunc(c.rest, func(left *claim) bool { return c.taskOf(left).name() == solved.Start }) {
+		return errWrong
 	}
 	return nil
 }
 
-// leaves returns the rest of the claims that no layer holds, or else the smallest, as a checklist needs one.
-func (c *checker) leaves() []*claim {
-	if leaves := slices.DeleteFunc(slices.Clone(c.rest), (*claim).isRound); len(leaves) > 0 {
-		return leaves
-	}
-	return slices.DeleteFunc(slices.Clone(c.claims), (*claim).isRound)[:1]
+func (s Solve) taskOf(c *claim) task {
+	return task{c.path(), s.fromStart(c.moves), &game.Result{Value: c.result.Value, Floor: c.result.Floor, For: c.result.For}}
 }
 
-// collect moves the values in the queue's ledger and table to the record. That of a killed run is still there.
-func (c *checker) collect() error {
-	gate := game.Gate(c.Problem.Game)
-	checklist := asChecklist(c.Problem, nil)
-	for _, round := range solves.Table(c.dir, checklist) {
-		c.note(roundPath(round.Start), round.Value)
+// roundLayers has the starts on which the solve rests, and every other of its table, that are yet to be found.
+func (c *checker) roundLayers(ctx context.Context) ([]game.Layer, error) {
+	layers, err := game.LayersOf(ctx, c.Problem.Game, c.Problem.Root)
+	if err != nil {
+		return nil, err
 	}
-	ledgers, err := solves.List(c.dir)
-	for _, l := range ledgers {
-		// The loss of a damaged one costs only time.
-		if stored, err := solves.Load(c.dir, l.ID); err == nil && l.ID == checklist.ID() {
-			for _, r := range stored.Records {
-				last := len(r.Moves) - 1
-				if last >= 0 && r.Moves[last] == leafMove && !r.Aggregated && !r.Result.Floor && gate(r.Result) == nil {
-					c.note(strings.Join(r.Moves[:last], " "), r.Result.Value)
-				}
+	hints, unlisted := map[string]*game.Result{}, map[string]bool{}
+	for _, stored := range solves.Table(c.State, c.Problem) {
+		hints[stored.Start] = &game.Result{Value: stored.Value}
+	}
+	for _, left := range c.rest {
+		if left.isRound() {
+			hints[left.moves[1]], unlisted[left.moves[1]] = c.taskOf(left).Claim, true
+		}
+	}
+	for _, layer := range layers {
+		for _, start := range layer.Starts {
+			delete(unlisted, start)
+		}
+	}
+	// Another release may have chosen other twins.
+	layers = append(layers, game.Layer{Name: "other rounds", Starts: slices.Sorted(maps.Keys(unlisted)), Size: 1})
+	for i, layer := range layers {
+		layers[i].Starts = nil
+		for _, start := range layer.Starts {
+			if _, found := c.record.Found(roundPath(start), nil); !found {
+				layers[i].Starts = append(layers[i].Starts, task{roundPath(start), []string{start}, hints[start]}.name())
 			}
 		}
-		if err := c.record.Write(c.dir); err != nil {
-			return err
+	}
+	return slices.DeleteFunc(layers, func(l game.Layer) bool { return len(l.Starts) == 0 }), nil
+}
+
+// ledgerLayers has the other claims that are left, except for floors that follow from another of them.
+func (c *checker) ledgerLayers() (layers []game.Layer) {
+	byPath := map[string][]*claim{}
+	for _, left := range c.rest {
+		byPath[left.path()] = append(byPath[left.path()], left)
+	}
+	byDepth := map[int]game.Layer{}
+	for _, left := range c.rest {
+		implies := func(other *claim) bool { return other != left && other.implies(c.Problem.Game, left) }
+		if left.isRound() || slices.ContainsFunc(byPath[left.path()], implies) {
+			continue
 		}
-		if _, err := solves.Remove(c.dir, l.ID); err != nil {
-			return err
+		layer := byDepth[len(left.moves)]
+		layer.Name = "positions after " + words.Count(len(left.moves), "move")
+		layer.Starts = append(layer.Starts, c.taskOf(left).name())
+		layer.Size = max(layer.Size, left.position.Size(), 1)
+		byDepth[len(left.moves)] = layer
+	}
+	for _, depth := range slices.Backward(slices.Sorted(maps.Keys(byDepth))) {
+		layers = append(layers, byDepth[depth])
+	}
+	return layers
+}
+
+// collect moves what the workers have found to the record. That of a killed run is still in the queue's table.
+func (c *checker) collect() error {
+	for _, solved := range solves.Table(c.dir, c.Problem) {
+		if t, err := readTask(solved.Start); err == nil {
+			c.record.Note(t.Path, t.found(c.Problem.Game, solved.Value))
 		}
 	}
-	_, _ = solves.Remove(c.dir, checklist.ID()) // A table that no ledger followed, if there is one.
+	if err := c.record.Write(c.dir); err != nil {
+		return err
+	}
+	_, err := solves.Remove(c.dir, c.Problem.ID())
+	if errors.Is(err, solves.ErrNotStored) {
+		return nil
+	}
 	return err
 }

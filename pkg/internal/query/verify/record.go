@@ -33,17 +33,19 @@ func (t Tally) complete() bool {
 
 // tally holds the claims against the recorded values, other than those to be found again. It returns the
 // claims that they say nothing of, and those that they contradict, the likeliest cause first.
-func (s Solve) tally(
-	claims []*claim, values map[string]game.Value, again map[string]bool,
-) (t Tally, rest, wrong []*claim) {
+func (s Solve) tally(claims []*claim, record *solves.Checks) (t Tally, rest, wrong []*claim) {
 	t.Results, t.Moves = len(claims), len(s.Answer.Moves)
 	for _, c := range claims {
 		if c.isRound() {
 			t.Rounds++
 		}
-		value, found := values[c.path()]
+		value, found := record.Found(c.path(), nil)
+		if !found && c.result.Floor {
+			value, found = record.Found(c.path(), &c.result)
+			found = found && c.result.Allows(s.Problem.Game, value) // A lower floor says nothing.
+		}
 		switch {
-		case !found || again[c.path()]:
+		case !found:
 			rest = append(rest, c)
 		case !c.result.Allows(s.Problem.Game, value):
 			wrong = append(wrong, c)
@@ -96,7 +98,8 @@ func Confirmed(s Solve) Confirmation {
 	if err != nil {
 		return Confirmation{Error: err.Error()}
 	}
-	tally, _, wrong := s.tally(claims, r.Values, nil)
+	clear(r.Again)
+	tally, _, wrong := s.tally(claims, r)
 	tally.TwinsByReference = r.Twins
 	if err := s.firstMismatch(wrong, r); err != nil {
 		return Confirmation{Tally: tally, Error: err.Error()}

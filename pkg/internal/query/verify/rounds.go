@@ -4,19 +4,15 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/games/second"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/crosscheck"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 )
-
-// A table of rounds is checked by induction. The reference solver values the starts of each layer from
-// those that it has found for the layers before. It is never told a value from the solve's table.
 
 // toStart leads from any root to the start of the game, as a round's name is a move from there.
 const toStart = "/"
@@ -25,52 +21,14 @@ func roundPath(start string) string { return toStart + " " + start }
 
 func (c *claim) isRound() bool { return len(c.moves) > 0 && c.moves[0] == toStart }
 
-// foundRounds returns the starts that the reference solver has valued, other than those to be found again.
+// foundRounds returns the starts that the reference solver has valued.
 func (c *checker) foundRounds() (found []game.Solved) {
-	for path, value := range c.record.Values {
-		if start, isRound := strings.CutPrefix(path, roundPath("")); isRound && !c.record.Again[path] {
-			found = append(found, game.Solved{Start: start, Value: value})
+	for path, result := range c.record.All {
+		if start, isRound := strings.CutPrefix(path, roundPath("")); isRound {
+			found = append(found, game.Solved{Start: start, Value: result.Value})
 		}
 	}
 	return found
-}
-
-// teach gives a reference solver the starts that are found.
-func (c *checker) teach(solver second.Solver) error {
-	for _, found := range c.foundRounds() {
-		if err := second.Learn(solver, found.Start, found.Value); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// layers returns those on which the check rests, which hold every start of the solve's table.
-func (c *checker) layers(ctx context.Context) (layers []game.Layer, err error) {
-	if p := c.Problem; game.NeedOfLayers(p.Game, p.Root) == game.AllLayers {
-		if layers, err = p.Game.(game.Layered).Layers(ctx, p.Root); err != nil {
-			return nil, err
-		}
-	}
-	listed := map[string]bool{}
-	for _, layer := range layers {
-		for _, start := range layer.Starts {
-			listed[start] = true
-		}
-	}
-	// Another release may have chosen other twins.
-	others := game.Layer{Name: "other rounds"}
-	for _, claim := range c.rest {
-		if claim.isRound() && !listed[claim.moves[1]] {
-			listed[claim.moves[1]] = true
-			others.Starts = append(others.Starts, claim.moves[1])
-			others.Size = max(others.Size, claim.position.Size(), 1)
-		}
-	}
-	if len(others.Starts) > 0 {
-		layers = append(layers, others)
-	}
-	return layers, nil
 }
 
 // checkTwins takes a table whose entries are all confirmed. Each stands for other starts too, so
@@ -84,7 +42,7 @@ func (c *checker) checkTwins(ctx context.Context) error {
 	const forTunedAlone, searchedShare = 64 << 20, 1.0 / 16
 	memory := c.searchMemory()
 	config := game.SolverConfig{Threads: c.Threads, Size: c.Problem.Root.Size() * searchedShare}
-	config.Memory = second.LeastMemory + max(memory-forTunedAlone, 0)/2
+	config.Memory = crosscheck.LeastMemory + max(memory-forTunedAlone, 0)/2
 	plain, err := withAnyMemory(config, c.newReference)
 	if err != nil {
 		return err
@@ -102,17 +60,22 @@ func (c *checker) checkTwins(ctx context.Context) error {
 	}
 
 	const twinsPerUpdate = 4096
-	starts, began := slices.Collect(layered.Starts(c.Problem.Root)), time.Now()
+	state, began := progress.State{Unit: "twins"}, time.Now()
+	for range layered.Starts(c.Problem.Root) {
+		state.Total++
+	}
 	group, limited := errgroup.WithContext(ctx)
 	group.SetLimit(c.Threads)
-	for i := 0; i < len(starts) && limited.Err() == nil; i++ {
-		group.Go(func() error { return c.compareTwin(limited, starts[i], plain, tuned) })
-		if i%twinsPerUpdate == 0 {
-			c.Meter.Show(progress.State{
-				Done: i, Total: len(starts), Unit: "twins",
-				Elapsed: time.Since(began), Fraction: float64(i) / float64(len(starts)),
-			})
+	for start := range layered.Starts(c.Problem.Root) {
+		if limited.Err() != nil {
+			break
 		}
+		group.Go(func() error { return c.compareTwin(limited, start, plain, tuned) })
+		if state.Done%twinsPerUpdate == 0 {
+			state.Elapsed, state.Fraction = time.Since(began), float64(state.Done)/float64(state.Total)
+			c.Meter.Show(state)
+		}
+		state.Done++
 	}
 	err = cmp.Or(group.Wait(), ctx.Err())
 	if err == nil {
@@ -123,8 +86,8 @@ func (c *checker) checkTwins(ctx context.Context) error {
 	return err
 }
 
-func (c *checker) compareTwin(ctx context.Context, start string, plain second.Solver, tuned game.LayerSolver) error {
-	want, err := plain.Value(ctx, []string{start})
+func (c *checker) compareTwin(ctx context.Context, start string, plain crosscheck.Solver, tuned game.LayerSolver) error {
+	want, err := crosscheck.Value(ctx, plain, []string{start})
 	if err != nil {
 		return err
 	}

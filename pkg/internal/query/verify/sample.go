@@ -15,7 +15,7 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/pkg/budget"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/games/second"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/crosscheck"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 )
 
@@ -29,7 +29,7 @@ const largestSearch = 1 << 22
 // sampler does what it can within the budget.
 type sampler struct {
 	*checker
-	plain second.Solver
+	plain crosscheck.Solver
 	tuned game.Solver
 	// mu guards the record.
 	mu sync.Mutex
@@ -50,11 +50,11 @@ func (c *checker) sample(ctx context.Context) (err error) {
 		return err
 	}
 
-	if s.plain, err = second.New(c.Problem.Game, game.SolverConfig{}); err != nil {
+	if s.plain, err = crosscheck.New(c.Problem.Game, game.SolverConfig{}); err != nil {
 		return err
 	}
 	defer s.plain.Close()
-	config.Memory -= second.LeastMemory
+	config.Memory -= crosscheck.LeastMemory
 	if s.tuned, err = c.Problem.Game.NewSolver(config); err != nil {
 		return explainMemory(err)
 	}
@@ -72,8 +72,8 @@ func (c *checker) searchMemory() int64 {
 	return shares.Search + shares.Kept
 }
 
-func (c *checker) newReference(config game.SolverConfig) (second.Solver, error) {
-	return second.New(c.Problem.Game, config)
+func (c *checker) newReference(config game.SolverConfig) (crosscheck.Solver, error) {
+	return crosscheck.New(c.Problem.Game, config)
 }
 
 // withAnyMemory opens a solver for searches that are small, or that the budget ends if they are slow.
@@ -88,7 +88,7 @@ func withAnyMemory[S any](config game.SolverConfig, open func(game.SolverConfig)
 // explainMemory allows for the reference solver that runs beside the tuned search.
 func explainMemory(err error) error {
 	if short, ok := errors.AsType[*game.MemoryError](err); ok {
-		err = &game.MemoryError{Minimum: short.Advised() + second.LeastMemory}
+		err = &game.MemoryError{Minimum: short.Advised() + crosscheck.LeastMemory}
 	}
 	return budget.Query.Explain(err)
 }
@@ -129,23 +129,23 @@ func (s *sampler) confirm(ctx context.Context, share float64, unit string, check
 	return int(done.Load()), err
 }
 
-func (s *sampler) reference(ctx context.Context, moves []string) (game.Value, error) {
-	value, err := s.plain.Value(ctx, s.fromStart(moves))
+func (s *sampler) reference(ctx context.Context, t task) (game.Result, error) {
+	found, err := s.plain.Solve(ctx, t.Moves, t.Claim)
 	if err != nil {
-		return value, fmt.Errorf("the reference solver, at --moves %q: %w", strings.Join(s.fromStart(moves), " "), err)
+		return found, fmt.Errorf("the reference solver, at --moves %q: %w", strings.Join(t.Moves, " "), err)
 	}
-	return value, nil
+	return found, nil
 }
 
 func (s *sampler) byReference(ctx context.Context, claim *claim) error {
-	value, err := s.reference(ctx, claim.moves)
+	found, err := s.reference(ctx, s.taskOf(claim))
 	if err != nil {
 		return err
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.note(claim.path(), value)
-	return s.compare(claim, value, "the reference solver")
+	s.record.Note(claim.path(), found)
+	return s.compare(claim, found.Value, "the reference solver")
 }
 
 func (s *sampler) byTuned(ctx context.Context, claim *claim) error {
@@ -191,13 +191,13 @@ func (s *sampler) sampleBelow(ctx context.Context, claims []*claim) (agreed, ear
 }
 
 func (s *sampler) compareSolvers(ctx context.Context, below claim) error {
-	want, err := s.reference(ctx, below.moves)
+	want, err := s.reference(ctx, task{Moves: s.fromStart(below.moves)})
 	if err != nil {
 		return err
 	}
 	got, err := s.tuned.Solve(ctx, below.position, game.Goal{})
-	if err == nil && !got.Value.Equal(want) {
-		err = s.mismatch(below.moves, "the tuned search gives %v, but the reference solver gives %v", got.Value, want)
+	if err == nil && !got.Value.Equal(want.Value) {
+		err = s.mismatch(below.moves, "the tuned search gives %v, but the reference solver gives %v", got.Value, want.Value)
 	}
 	return err
 }

@@ -12,12 +12,12 @@ import (
 	"math/rand/v2"
 	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/disk"
-	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/games/second"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/crosscheck"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 )
 
@@ -25,9 +25,9 @@ import (
 type Config struct {
 	// Afresh forgets what earlier runs have confirmed.
 	Afresh bool
-	// Queue, if set, solves a batch, and every result is then checked by the
+	// Queue, if set, runs a job, and every result is then checked by the
 	// reference solver, however long that takes.
-	Queue func(context.Context, Batch) error
+	Queue func(context.Context, Job) error
 	// Without a Queue, the searches run in this process, within these limits.
 	Budget  time.Duration
 	Threads int
@@ -128,7 +128,8 @@ func (c *checker) check(ctx context.Context) error {
 	}
 	c.covered.Aggregated = true
 	c.order()
-	if err := cmp.Or(c.chooseRepeats(), c.compareOpenings(), c.collect(), c.takeStock()); err != nil {
+	c.chooseRepeats()
+	if err := cmp.Or(c.compareOpenings(), c.collect(), c.takeStock()); err != nil {
 		return err
 	}
 	c.covered.Earlier, c.start = c.covered.ByReference, time.Now()
@@ -159,32 +160,42 @@ func (c *checker) search(ctx context.Context) error {
 
 // chooseRepeats keeps a verdict from resting on the record alone. A check that was finished is made
 // again, and so is the search that contradicted the ledger.
-func (c *checker) chooseRepeats() error {
-	tally, _, wrong := c.tally(c.claims, c.record.Values, c.record.Again)
+func (c *checker) chooseRepeats() {
+	tally, _, wrong := c.tally(c.claims, c.record)
 	tally.TwinsByReference = c.record.Twins
-	maps.Copy(c.record.Again, paths(wrong))
-	if !tally.complete() && !c.Afresh {
-		return nil
+	for _, contradicted := range wrong {
+		c.record.Again[contradicted.path()] = true
 	}
-	for _, found := range c.foundRounds() {
-		c.record.Again[roundPath(found.Start)] = true
+	if tally.complete() {
+		for name := range c.record.Values {
+			c.record.Again[name] = true
+		}
 	}
-	maps.Copy(c.record.Again, paths(c.claims))
-	// The workers of a cluster would answer from their memos of the last check.
-	return solves.Renew(c.dir, asChecklist(c.Problem, nil).RulesID())
-}
-
-// note records what the reference solver has found.
-func (c *checker) note(path string, value game.Value) {
-	c.record.Values[path] = value
-	delete(c.record.Again, path)
 }
 
 // takeStock holds the claims against the record as it is now.
 func (c *checker) takeStock() error {
 	var wrong []*claim
-	c.covered.Tally, c.rest, wrong = c.tally(c.claims, c.record.Values, c.record.Again)
+	c.covered.Tally, c.rest, wrong = c.tally(c.claims, c.record)
 	return c.firstMismatch(wrong, c.record)
+}
+
+// findings returns what the reference solver has found, each as the claim of a task.
+func (c *checker) findings() (found []task) {
+	for path, result := range c.record.All {
+		found = append(found, task{path, c.fromStart(strings.Fields(path)), &result})
+	}
+	return found
+}
+
+// teach gives a reference solver the findings.
+func (c *checker) teach(solver crosscheck.Solver) error {
+	for _, t := range c.findings() {
+		if err := solver.Learn(t.Moves, *t.Claim); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (c *checker) reaggregate() error {
@@ -206,7 +217,7 @@ func (c *checker) reaggregate() error {
 
 // compareOpenings finds a move that the table lacks, which no value need show.
 func (c *checker) compareOpenings() error {
-	lister, ok := c.Problem.Game.(second.Lister)
+	lister, ok := c.Problem.Game.(crosscheck.Lister)
 	if !ok {
 		return nil
 	}

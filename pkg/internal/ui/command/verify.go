@@ -11,7 +11,7 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/games/second"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/crosscheck"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/verify"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
@@ -107,7 +107,7 @@ The next run goes on with an unfinished check, and makes a finished one again.`,
 			Game: solve.problem.Spec.Game, Rules: about.Rules, Position: strings.Join(solve.problem.Spec.Moves, " "),
 			OK: err == nil, Complete: err == nil && covered.Complete(), Coverage: covered, Seed: config.Seed, Seconds: time.Since(start).Seconds(),
 		}
-		if sharer, ok := solve.problem.Game.(second.Sharer); ok {
+		if sharer, ok := solve.problem.Game.(crosscheck.Sharer); ok {
 			v.Shared = sharer.Shared()
 		}
 		switch {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"os"
 	"path/filepath"
 	"time"
@@ -14,31 +13,26 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/disk"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/query/verify"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 	"github.com/tiqtaq/tiqtaq/pkg/wire"
 	"github.com/tiqtaq/tiqtaq/worker"
 	"github.com/tiqtaq/tiqtaq/worker/memos"
 )
 
-// checkQueue returns a verify.Config.Queue, which solves on the cluster if there is one, and else in this process.
-func (a *App) checkQueue(run *runFlags, cluster *clusterFlags, meter *progress.Meter) func(context.Context, verify.Batch) error {
-	start, announced := time.Now(), run.quiet
-	return func(ctx context.Context, batch verify.Batch) error {
+// checkQueue returns a verify.Config.Queue, which runs on the cluster if there is one, and else in this process.
+func (a *App) checkQueue(run *runFlags, cluster *clusterFlags, meter *progress.Meter) func(context.Context, verify.Job) error {
+	return func(ctx context.Context, check verify.Job) error {
 		job := &solveJob{run: run, meter: meter, worker: new(worker.Monitor), config: coordinator.Config{
-			Problem: batch.Problem, State: batch.State, SplitDepth: verify.SplitDepth, MinFreeDisk: run.minFreeDisk, Monitor: new(coordinator.Monitor),
+			Problem: check.Problem, State: check.State, Check: &check.Check,
+			MinFreeDisk: run.minFreeDisk, Monitor: new(coordinator.Monitor),
 		}}
-		solve, threads := a.solveLocally, run.threads
+		solve := a.solveLocally
 		if cluster != nil {
-			solve, threads = cluster.coordinate, 1
+			solve = cluster.coordinate
 		}
-		if !announced {
-			fmt.Fprintln(meter, forecast(batch, threads))
-			announced = true
-		}
+		start := time.Now()
 		defer progress.Every(progress.Interval, func() {
-			s := job.config.Monitor.Snapshot()
-			if s.Solve != "" {
-				meter.Show(checkState(batch, s, time.Since(start)))
+			if s := job.config.Monitor.Snapshot(); s.Solve != "" {
+				meter.Show(checkState(s, time.Since(start)))
 			}
 		})()
 		_, err := solve(ctx, job)
@@ -46,32 +40,14 @@ func (a *App) checkQueue(run *runFlags, cluster *clusterFlags, meter *progress.M
 	}
 }
 
-// checkState counts rounds until they are done, and then positions. It has no time left,
-// as the coordinator's forecast is fitted to the tuned search.
-func checkState(batch verify.Batch, s wire.Snapshot, elapsed time.Duration) progress.State {
-	state := solveState(s, elapsed)
-	tasksLeft := state.Total - state.Done
-	state.Done, state.Total, state.Unit, state.Left = 0, 0, "rounds", 0
+// checkState counts the positions of every layer. It has no time left, as they differ too much in size.
+func checkState(s wire.Snapshot, elapsed time.Duration) progress.State {
+	state := progress.State{Unit: "positions", Fraction: s.Progress, NodesPerSecond: s.NodesPerSecond, Elapsed: elapsed}
 	for _, layer := range s.Layers {
 		state.Done += layer.Done
 		state.Total += layer.Starts
 	}
-	if len(s.Layers) == 0 {
-		state.Done, state.Total, state.Unit = batch.Done+s.Tasks.Done, batch.Total, "positions"
-	} else if state.Done == state.Total {
-		state.Done, state.Total, state.Unit = max(batch.Total-tasksLeft, batch.Done), batch.Total, "positions"
-	}
-	state.Fraction = float64(state.Done) / float64(state.Total)
 	return state
-}
-
-func forecast(batch verify.Batch, threads int) string {
-	text := "The reference solver has " + words.Count(batch.Total-batch.Done, "position") + " to value. "
-	if batch.Seconds == 0 {
-		return text + "In this game it may take thousands of times as long as the solve did."
-	}
-	return text + fmt.Sprintf("The whole check takes roughly %s on %s.",
-		words.Duration(math.Ceil(batch.Seconds/float64(threads))), words.Count(threads, "thread"))
 }
 
 var checkFiles = disk.Own(solves.ChecksName)
@@ -100,9 +76,7 @@ func tidyChecks(state, id string, all bool) error {
 		_, _ = disk.Remove(filepath.Join(dir, emptied), checkFiles) // What stays takes no room.
 	}
 	if all && err == nil {
-		renewals := solves.RemoveRenewals(dir)
 		_, err = disk.Remove(dir, checkFiles)
-		err = errors.Join(renewals, err)
 	}
 	return err
 }

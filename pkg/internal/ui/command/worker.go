@@ -79,7 +79,7 @@ func addAccessFlags(cmd *cobra.Command, access *broker.Access) {
 }
 
 func (r *runFlags) workerConfig(games game.Registry, state string, log *slog.Logger, monitor *worker.Monitor) worker.Config {
-	return worker.Config{Games: verify.WithChecklists(games), State: state, Threads: r.threads, Memory: r.memory, MinFreeDisk: r.minFreeDisk, MemoDisk: r.memoDisk, Logger: log, Monitor: monitor}
+	return worker.Config{Games: games, NewChecker: verify.NewChecker, State: state, Threads: r.threads, Memory: r.memory, MinFreeDisk: r.minFreeDisk, MemoDisk: r.memoDisk, Logger: log, Monitor: monitor}
 }
 
 // fitProcess sets the Go runtime for a process that searches.

@@ -1,22 +1,17 @@
 package cli_test
 
 import (
-	"context"
 	"encoding/json"
-	"errors"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/query/verify"
-	"github.com/tiqtaq/tiqtaq/pkg/internal/text/progress"
 )
 
 // late is a position with little left to search. X's move 4 is a poor one there.
@@ -142,31 +137,18 @@ func TestVerifyGoesOnWithoutARecordThatItCannotWrite(t *testing.T) {
 func TestVerifyAllOnACluster(t *testing.T) {
 	_, flags := solved(t, "--moves", "1 5")
 	fail(t, 2, with("verify", flags, "--listen", "127.0.0.1:0"), "only --all")
-	states := []string{t.TempDir(), t.TempDir()}
-	checkOnce := func() (logs string) {
-		check := testkit.Start(t, testkit.Command(t, with("verify", flags, "--all", "--listen", "127.0.0.1:0")...))
-		var workers []*testkit.Process
-		for _, state := range states {
-			args := []string{"--nats", check.Broker(), "--threads", "1", "--memory", "128MiB", "--state", state}
-			workers = append(workers, testkit.Start(t, testkit.Command(t, with("worker", args)...)))
-		}
-		check.Exits(0)
-		contains(t, check.Stdout.String(), "confirmed in full")
-		contains(t, check.Stderr.String(), "takes roughly")
-		for _, w := range workers {
-			w.Signal(os.Interrupt)
-			w.Wait()
-			logs += w.Stderr.String()
-		}
-		return logs
+	check := testkit.Start(t, testkit.Command(t, with("verify", flags, "--all", "--listen", "127.0.0.1:0")...))
+	for range 2 {
+		args := []string{"--nats", check.Broker(), "--threads", "1", "--memory", "256MiB", "--state", t.TempDir()}
+		testkit.Start(t, testkit.Command(t, with("worker", args)...))
 	}
-	checkOnce()
-	contains(t, checkOnce(), "of an earlier check")
+	check.Exits(0)
+	contains(t, check.Stdout.String(), "confirmed in full")
 }
 
 func TestVerifyAllResumesAfterAKill(t *testing.T) {
 	testkit.Full(t)
-	state, flags := solved(t, "--level", "2", "--threads", "1")
+	state, flags := solved(t, "--level", "3", "--threads", "1")
 	first := testkit.Start(t, testkit.Command(t, with("verify", flags, "--all", "--threads", "1")...))
 	testkit.Eventually(t, "a task is finished", func() bool {
 		ledgers, _ := solves.List(solves.ChecksDir(state, status(t, state).Solves[0].ID))
@@ -202,73 +184,4 @@ func TestVerifyFindsAnAlteredStore(t *testing.T) {
 		out := fail(t, 1, with("verify", flags, "--all", "--json"), `mismatch at --moves "`+late+` 4"`, "1/1024", "reference solver")
 		contains(t, out.Stdout, `"ok": false`, `"position": "`+late+` 4"`)
 	})
-}
-
-// strained is a game whose reference solver runs out of time near the root, and
-// whose tuned search may be wrong far from it.
-type strained struct {
-	game.Game
-	shortest int
-	wrongAt  func(game.Position) bool
-}
-
-func (g strained) Reference(ctx context.Context, moves []string) (game.Value, error) {
-	if len(moves) < g.shortest {
-		return game.Value{}, context.DeadlineExceeded
-	}
-	return g.Game.Reference(ctx, moves)
-}
-
-func (g strained) NewSolver(config game.SolverConfig) (game.Solver, error) {
-	solver, err := g.Game.NewSolver(config)
-	return faultySolver{solver, g.wrongAt}, err
-}
-
-type faultySolver struct {
-	game.Solver
-	wrongAt func(game.Position) bool
-}
-
-func (s faultySolver) Solve(ctx context.Context, p game.Position, goal game.Goal) (game.Result, error) {
-	if s.wrongAt != nil && s.wrongAt(p) {
-		return game.Result{Value: hopeless}, nil
-	}
-	return s.Solver.Solve(ctx, p, goal)
-}
-
-func TestVerifyBeyondTheReachOfTheReference(t *testing.T) {
-	state, _ := splitAt(t, "1")
-	check := func(wrongAt func(game.Position) bool) (verify.Coverage, *verify.Mismatch) {
-		problem, err := games.Builtin().Open(game.Spec{Moves: game.SplitMoves(late)})
-		if err != nil {
-			t.Fatal(err)
-		}
-		stored, err := solves.Load(state, problem.ID())
-		if err != nil {
-			t.Fatal(err)
-		}
-		problem.Game = strained{problem.Game, 8, wrongAt}
-		config := verify.Config{Budget: 10 * time.Minute, Threads: 2, Memory: 64 << 20, Meter: progress.New(nil, true)}
-		answer, err := stored.Answer(problem, false)
-		if err != nil {
-			t.Fatal(err)
-		}
-		covered, err := verify.Check(t.Context(), verify.Solve{State: t.TempDir(), Problem: problem, Stored: stored, Answer: answer}, config)
-		mismatch, ok := errors.AsType[*verify.Mismatch](err)
-		if err != nil && !ok {
-			t.Fatal(err)
-		}
-		return covered, mismatch
-	}
-
-	if c, m := check(nil); m != nil || c.Complete() || c.ByReference != 0 || c.ByTuned != c.Results || c.Below == 0 {
-		t.Errorf("a sound solve: %+v, %v", c, m)
-	}
-	if _, m := check(func(p game.Position) bool { return p.Kind() == game.Chance }); m == nil || !strings.Contains(m.Reason, "the tuned search gives") {
-		t.Errorf("a search that is wrong below the ledger: %v", m)
-	}
-	forge(t, state, late+" 4", hopeless)
-	if _, m := check(nil); m == nil || m.Position != late+" 4" {
-		t.Errorf("a forged result: %v", m)
-	}
 }

@@ -6,10 +6,10 @@ import (
 	"context"
 	"fmt"
 	"slices"
-)
+	"sync/atomic"
 
-// entryBytes is the most that the memo takes for an entry. It is emptied when full.
-const entryBytes = 160
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/crosscheck"
+)
 
 // position numbers squares and moves from 1. Odd moves are X's.
 type position struct {
@@ -137,84 +137,106 @@ func (p *position) result(bothDraw bool) (margin int, over bool) {
 	}
 }
 
-type bounds struct{ low, high int }
+// anyMargin is X's, in half points.
+var anyMargin = crosscheck.Span{Low: -2, High: 4}
 
-var anyMargin = bounds{-2, 4}
-
-type solver struct {
+// prover is a crosscheck.Prover.
+type prover struct {
 	bothDraw bool
-	memo     map[position]bounds
-	maxMemo  int
+	memo     *crosscheck.Memo[position, crosscheck.Span]
+	nodes    atomic.Uint64
+}
+
+// New returns a solver whose memo takes about so many bytes at most.
+func New(bothDraw bool, memory int64) crosscheck.Solver {
+	memo := crosscheck.NewMemo(memory, func(position, crosscheck.Span) int64 { return 160 })
+	return crosscheck.Scored{Prover: &prover{bothDraw: bothDraw, memo: memo}, All: anyMargin, StepsPerPoint: 2}
+}
+
+func (r *prover) Nodes() uint64 { return r.nodes.Load() }
+
+func (r *prover) AtLeast(ctx context.Context, moves []string, margin int) (bool, error) {
+	p, err := r.replay(moves)
+	if err != nil {
+		return false, err
+	}
+	s := search{prover: r, ctx: ctx, wanted: margin}
+	return s.reaches(p), ctx.Err()
+}
+
+func (r *prover) Know(moves []string, margin crosscheck.Span) error {
+	p, err := r.replay(moves)
+	if err == nil {
+		r.memo.Put(p, margin)
+	}
+	return err
+}
+
+// replay takes moves by their canonical names.
+func (r *prover) replay(moves []string) (p position, err error) {
+	for i, name := range moves {
+		choices := p.choices()
+		found := slices.IndexFunc(choices, func(c choice) bool { return p.name(c) == name })
+		if _, over := p.result(r.bothDraw); over || found < 0 {
+			return p, fmt.Errorf("the reference solver finds move %d, %q, not legal", i+1, name)
+		}
+		p = p.after(choices[found])
+	}
+	return p, nil
+}
+
+// search asks whether X gets the margin wanted. Once ctx has ended, its answers mean nothing and are not remembered.
+type search struct {
+	*prover
+	ctx    context.Context
+	wanted int
+	// visited counts the nodes that are not yet in the total.
+	visited uint64
 	// timesBest only orders the choices. It is indexed by the count of moves played, and by the choice.
 	timesBest [10][10][10]int
 }
 
-// margin is exact if it is strictly between alpha and beta, and else a bound.
-// It means nothing once ctx has ended.
-func (s *solver) margin(ctx context.Context, p position, alpha, beta int) int {
-	if margin, over := p.result(s.bothDraw); over || ctx.Err() != nil {
-		return margin
+func (s *search) reaches(p position) bool {
+	s.visited++
+	if margin, over := p.result(s.bothDraw); over || s.ctx.Err() != nil {
+		return margin >= s.wanted
 	}
-	known, ok := s.memo[p]
-	if !ok {
+	if p.played >= 7 { // The rest is quicker to search than to look up.
+		return s.choose(p)
+	}
+	s.nodes.Add(s.visited)
+	s.visited = 0
+	known, found := s.memo.Get(p)
+	if !found {
 		known = anyMargin
 	}
-	if known.high <= alpha || known.low == known.high {
-		return known.high
+	if known.Low >= s.wanted || known.High < s.wanted {
+		return known.Low >= s.wanted
 	}
-	if known.low >= beta {
-		return known.low
+	reached := s.choose(p)
+	if reached {
+		known.Low = s.wanted
+	} else {
+		known.High = s.wanted - 1
 	}
+	if s.ctx.Err() == nil {
+		s.memo.Put(p, known)
+	}
+	return reached
+}
+
+func (s *search) choose(p position) bool {
 	xChooses := p.played%2 == 0 // A collapse is the choice of whoever moves next.
-	low, high := alpha, beta
 	choices, timesBest := p.choices(), &s.timesBest[p.played]
 	if p.played == 0 {
 		choices = slices.DeleteFunc(choices, choice.mirrorsAnEarlier)
 	}
 	slices.SortStableFunc(choices, func(c, d choice) int { return timesBest[d.a][d.b] - timesBest[c.a][c.b] })
 	for _, c := range choices {
-		if margin := s.margin(ctx, p.after(c), low, high); xChooses {
-			low = max(low, margin)
-		} else {
-			high = min(high, margin)
-		}
-		if low >= high {
+		if s.reaches(p.after(c)) == xChooses {
 			timesBest[c.a][c.b]++
-			break
+			return xChooses
 		}
 	}
-	best := high
-	if xChooses {
-		best = low
-	}
-	if best > alpha {
-		known.low = max(known.low, best)
-	}
-	if best < beta {
-		known.high = min(known.high, best)
-	}
-	if len(s.memo) >= s.maxMemo {
-		clear(s.memo)
-	}
-	if p.played < 7 {
-		s.memo[p] = known
-	}
-	return best
-}
-
-// Margin returns X's margin in half points, with best play after the moves,
-// which are given by their canonical names.
-func Margin(ctx context.Context, bothDraw bool, moves []string, memory int64) (int, error) {
-	var p position
-	for i, name := range moves {
-		choices := p.choices()
-		found := slices.IndexFunc(choices, func(c choice) bool { return p.name(c) == name })
-		if _, over := p.result(bothDraw); over || found < 0 {
-			return 0, fmt.Errorf("the reference solver finds move %d, %q, not legal", i+1, name)
-		}
-		p = p.after(choices[found])
-	}
-	s := solver{bothDraw: bothDraw, memo: map[position]bounds{}, maxMemo: int(memory / entryBytes)}
-	margin := s.margin(ctx, p, anyMargin.low, anyMargin.high)
-	return margin, ctx.Err()
+	return !xChooses
 }

@@ -6,152 +6,230 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
+	"sync/atomic"
 
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/crosscheck"
 )
 
 // grain is the denominator to which the chance of an outcome is rounded. Sums of
 // such chances are exact in floating point, and a chance that is not near one is an error.
 const grain = 1 << 12
 
-// value has X's chances to win and to lose.
-type value struct{ win, loss float64 }
+// value has X's wins minus losses, and X's wins. X wants them high, in that order, and O low.
+type value struct{ lead, win float64 }
 
-// betterFor reports whether the mover likes v more than w. X wants the highest wins
-// minus losses and then the most wins, and O the reverse.
-func (v value) betterFor(mover Content, w value) bool {
-	if mover == O {
-		v, w = w, v
-	}
-	return v.win-v.loss > w.win-w.loss || v.win-v.loss == w.win-w.loss && v.win > w.win
-}
+var victories = [...]value{Blank: {}, X: {1, 1}, O: {-1, 0}}
+
+func (v value) less(w value) bool { return v.lead < w.lead || v.lead == w.lead && v.win < w.win }
 
 func (v value) plus(chance float64, w value) value {
-	return value{v.win + chance*w.win, v.loss + chance*w.loss}
+	return value{v.lead + chance*w.lead, v.win + chance*w.win}
 }
 
-var victories = [...]value{Blank: {}, X: {win: 1}, O: {loss: 1}}
+func lower(v, w value) value {
+	if w.less(v) {
+		return w
+	}
+	return v
+}
 
-// Solver is a plain expectimax with one cut: it drops a move once a reply shows it to be no
-// better than an earlier one. It keeps its memo between calls, and is safe for concurrent use.
+func higher(v, w value) value {
+	if v.less(w) {
+		return w
+	}
+	return v
+}
+
+func (v value) exact() game.Value {
+	const scale = 1 << 53
+	win := exact.Ratio(int64(v.win*scale), scale)
+	return game.Value{Win: win, Loss: win.Sub(exact.Ratio(int64(v.lead*scale), scale))}
+}
+
+// span is what is known of a value.
+type span struct{ low, high value }
+
+var anyValue = span{victories[O], victories[X]}
+
+// spanOf returns the values that a result allows, unless floating point cannot hold them.
+func spanOf(r game.Result) (_ span, ok bool) {
+	v := value{r.Value.Win.Sub(r.Value.Loss).Float(), r.Value.Win.Float()}
+	allowed := span{v, v}
+	if r.Floor && r.For == game.First {
+		allowed.high = anyValue.high
+	} else if r.Floor {
+		allowed.low = anyValue.low
+	}
+	return allowed, v.exact().Equal(r.Value)
+}
+
+func (known span) and(more span) span {
+	return span{higher(known.low, more.low), lower(known.high, more.high)}
+}
+
+// settles reports whether the value is known to reach the target, or known not to.
+func (known span) settles(target value) bool {
+	return !known.low.less(target) || known.high.less(target)
+}
+
+// target returns the value nearest to a guess that is not yet settled.
+func (known span) target(guess value) value {
+	const hair = 0x1p-40
+	return lower(higher(guess, value{known.low.lead, known.low.win + hair}), known.high)
+}
+
+// Solver is a crosscheck.Solver: expectimax with alpha-beta and a null window, which passes through chance.
+// Every span that it finds is true. The targets only say when to stop.
 type Solver struct {
 	rules Rules
-	memo  memo
+	memo  *crosscheck.Memo[string, span]
+	nodes atomic.Uint64
 }
 
 // NewSolver returns a solver whose memo takes about so many bytes at most.
 func NewSolver(rules Rules, memory int64) *Solver {
-	s := &Solver{rules: rules}
-	s.memo.room = int(memory/entryBytes/2) / len(s.memo.shards)
-	return s
+	memo := crosscheck.NewMemo(memory, func(key string, _ span) int64 { return 128 + 2*int64(len(key)) })
+	return &Solver{rules: rules, memo: memo}
 }
 
-// Replay returns the states that moves, given by their canonical names, can end in.
-// There is one, unless the last move's outcome is not named.
-func (r Rules) Replay(moves []string) ([]Outcome, error) {
-	ends := []Outcome{{1, Start()}}
-	for _, name := range moves {
-		if strings.HasPrefix(name, "@") {
-			at := slices.IndexFunc(ends, func(o Outcome) bool { return o.Token() == name })
-			if at < 0 {
-				return nil, fmt.Errorf("the reference solver has no outcome %q", name)
-			}
-			ends = []Outcome{{1, ends[at].State}}
-			continue
-		}
-		legal := r.Moves(&ends[0].State)
-		at := slices.IndexFunc(legal, func(m Move) bool { return m.String() == name })
-		if _, over := ends[0].Result(); at < 0 || over || len(ends) > 1 {
-			return nil, fmt.Errorf("the reference solver has no move %q", name)
-		}
-		ends = r.Play(&ends[0].State, legal[at])
-	}
-	return ends, nil
-}
+// Nodes counts the states visited so far.
+func (s *Solver) Nodes() uint64 { return s.nodes.Load() }
 
-// Listed gives the moves that may follow some moves, each with its chance or 0.
-func (r Rules) Listed(moves []string) (map[string]exact.Number, error) {
-	ends, err := r.Replay(moves)
-	if err != nil {
-		return nil, err
-	}
-	listed := map[string]exact.Number{}
-	if len(ends) > 1 {
-		for _, o := range ends {
-			listed[o.Token()] = exact.Ratio(int64(math.Round(o.Chance*grain)), grain)
-		}
-	} else if _, over := ends[0].Result(); !over {
-		for _, m := range r.Moves(&ends[0].State) {
-			listed[m.String()] = exact.Number{}
-		}
-	}
-	return listed, nil
-}
+// Close does nothing, as the memo is on the heap.
+func (*Solver) Close() {}
 
-// Value solves the position after the moves, given by their canonical names.
-func (s *Solver) Value(ctx context.Context, moves []string) (game.Value, error) {
+// Solve narrows the value down, at the claim first.
+func (s *Solver) Solve(ctx context.Context, moves []string, claim *game.Result) (game.Result, error) {
 	ends, err := s.rules.Replay(moves)
 	if err != nil {
-		return game.Value{}, err
+		return game.Result{}, err
 	}
-	v, err := s.mean(ctx, ends, nil)
-	const scale = 1 << 53
-	return game.Value{Win: exact.Ratio(int64(v.win*scale), scale), Loss: exact.Ratio(int64(v.loss*scale), scale)}, err
+	t := search{Solver: s, ctx: ctx}
+	known, guess := anyValue, value{}
+	var claimed span
+	isFloor := false
+	if claim != nil {
+		claimed, isFloor = spanOf(*claim)
+		isFloor = isFloor && claim.Floor
+		guess = claimed.low
+		if claim.Floor && claim.For == game.Second {
+			guess = span{claimed.high, anyValue.high}.target(claimed.high)
+		}
+	}
+	for known.low != known.high && t.err == nil {
+		if isFloor && !known.low.less(claimed.low) && !claimed.high.less(known.high) {
+			return *claim, nil
+		}
+		known = known.and(t.mean(ends, known.target(guess)))
+	}
+	return game.Result{Value: known.low.exact()}, t.err
 }
 
-// mean returns the value of a move's outcomes. If its maker has secured another value,
-// it may return any that is no better, once the move is known to be no better either.
-func (s *Solver) mean(ctx context.Context, ends []Outcome, secured *value) (sum value, err error) {
-	maker, left := X+O-ends[0].Mover, 1.0
+// Learn keeps the results of positions at which a player chooses.
+func (s *Solver) Learn(moves []string, found game.Result) error {
+	ends, err := s.rules.Replay(moves)
+	if known, ok := spanOf(found); ok && len(ends) == 1 {
+		s.remember(ends[0].key(), known)
+	}
+	return err
+}
+
+func (s *Solver) recall(key string) span {
+	if known, found := s.memo.Get(key); found {
+		return known
+	}
+	return anyValue
+}
+
+func (s *Solver) remember(key string, found span) span {
+	known := s.recall(key).and(found)
+	s.memo.Put(key, known)
+	return known
+}
+
+// search is one call of Solve. Once it has an error, its answers mean nothing and are not remembered.
+type search struct {
+	*Solver
+	ctx context.Context
+	err error
+	// timesBest only orders the moves. It is indexed by their count, the mover and the move.
+	timesBest [64][3][9][10]int
+}
+
+// mean returns a span that settles the target, for the outcomes of a move. It asks each outcome
+// in turn for its share of what the sum still lacks.
+func (t *search) mean(ends []Outcome, target value) span {
+	if len(ends) == 1 {
+		return t.choose(&ends[0].State, target)
+	}
+	each := make([]span, len(ends))
 	for i := range ends {
 		chance := math.Round(ends[i].Chance*grain) / grain
 		if math.Abs(chance-ends[i].Chance) > 1e-12 {
-			return sum, fmt.Errorf("the reference solver met a chance of %v, which it cannot add exactly", ends[i].Chance)
+			t.err = fmt.Errorf("the reference solver met a chance of %v, which it cannot add exactly", ends[i].Chance)
 		}
-		left -= chance
-		// hopeless reports whether this outcome's value rules the move out, even if all the rest win.
-		hopeless := func(v value) bool {
-			return secured != nil && !sum.plus(chance, v).plus(left, victories[maker]).betterFor(maker, *secured)
+		ends[i].Chance, each[i] = chance, anyValue
+		if winner, over := ends[i].Result(); over {
+			each[i] = span{victories[winner], victories[winner]}
 		}
-		v, err := s.choose(ctx, &ends[i].State, hopeless)
-		if err != nil || hopeless(v) {
-			return victories[ends[i].Mover], err
-		}
-		sum = sum.plus(chance, v)
 	}
-	return sum, nil
+	for i := 0; ; i = (i + 1) % len(ends) {
+		var sum span
+		for j, known := range each {
+			sum = span{sum.low.plus(ends[j].Chance, known.low), sum.high.plus(ends[j].Chance, known.high)}
+		}
+		if sum.settles(target) || t.err != nil {
+			return sum
+		}
+		if known := each[i]; known.low != known.high {
+			share := (target.lead - sum.low.lead) / (sum.high.lead - sum.low.lead)
+			if sum.high.lead == sum.low.lead {
+				share = (target.win - sum.low.win) / (sum.high.win - sum.low.win)
+			}
+			guess := known.low.plus(share, known.high.plus(-1, known.low))
+			each[i] = known.and(t.choose(&ends[i].State, known.target(guess)))
+		}
+	}
 }
 
-// choose returns a state's value, or else one that the mover can get and that is enough.
-func (s *Solver) choose(ctx context.Context, state *State, enough func(value) bool) (value, error) {
-	if winner, over := state.Result(); over {
-		return victories[winner], nil
+// choose is mean for a state.
+func (t *search) choose(state *State, target value) span {
+	t.nodes.Add(1)
+	if winner, over := state.Result(); over || t.err != nil {
+		return span{victories[winner], victories[winner]}
 	}
 	key := state.key()
-	e, known := s.memo.get(key)
-	if !known {
-		e.value = victories[X+O-state.Mover]
-	} else if e.whole || enough(e.value) {
-		return e.value, nil
+	if known := t.recall(key); known.settles(target) {
+		return known
 	}
-	e.whole = true
-	for _, m := range s.rules.Moves(state) {
-		if e.value == victories[state.Mover] {
-			break
-		} else if enough(e.value) {
-			e.whole = false
-			break
+	moves := t.rules.Moves(state)
+	timesBest := func(m Move) *int {
+		if m.Measure {
+			m.B = 9
 		}
-		v, err := s.mean(ctx, s.rules.Play(state, m), &e.value)
-		if err = cmp.Or(err, ctx.Err()); err != nil {
-			return v, err
-		}
-		if v.betterFor(state.Mover, e.value) {
-			e.value = v
-		}
+		return &t.timesBest[len(moves)][state.Mover][m.A][m.B]
 	}
-	s.memo.put(key, e)
-	return e.value, nil
+	slices.SortStableFunc(moves, func(m, n Move) int { return *timesBest(n) - *timesBest(m) })
+	// X needs one move that reaches the target, and O one that does not.
+	better, defeat := higher, victories[O]
+	if state.Mover == O {
+		better, defeat = lower, victories[X]
+	}
+	best := span{defeat, defeat}
+	for _, m := range moves {
+		after := t.mean(t.rules.Play(state, m), target)
+		if reached := !after.low.less(target); reached == (state.Mover == X) {
+			*timesBest(m)++
+			best = span{better(after.low, victories[O]), better(after.high, victories[X])}
+			break
+		}
+		best = span{better(best.low, after.low), better(best.high, after.high)}
+	}
+	t.err = cmp.Or(t.err, t.ctx.Err())
+	if t.err != nil {
+		return best
+	}
+	return t.remember(key, best)
 }

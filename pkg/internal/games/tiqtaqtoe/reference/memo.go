@@ -1,8 +1,6 @@
 package reference
 
 import (
-	"encoding/binary"
-	"errors"
 	"hash/maphash"
 	"math/bits"
 	"sync"
@@ -145,7 +143,8 @@ func (m *memo) put(e entry) {
 	slot := 0
 	for i, old := range b.labels {
 		if old.Key == e.Key {
-			if slot, e.Cost = i, max(e.Cost, old.Cost); e.Floor != none && old.Floor == none {
+			slot, e.Cost = i, max(e.Cost, old.Cost)
+			if e.Floor != none && old.Floor == none {
 				return
 			}
 			break
@@ -155,32 +154,4 @@ func (m *memo) put(e entry) {
 		}
 	}
 	b.labels[slot], b.values[slot] = e.label, e.fraction
-}
-
-// stored is an entry's value in a game.Store.
-type stored struct {
-	Floor mark
-	Cost  uint8
-	Value fraction
-}
-
-func (e entry) encode() (k, v []byte) {
-	k, _ = binary.Append(nil, binary.LittleEndian, e.Key) // Both are of a fixed size.
-	v, _ = binary.Append(nil, binary.LittleEndian, stored{e.Floor, e.Cost, e.fraction})
-	return k, v
-}
-
-// Absorb takes in an entry that a reference solver of the same rules gave to its Store.
-func (s *Solver) Absorb(k, v []byte) error {
-	var (
-		at key
-		is stored
-	)
-	keyBytes, _ := binary.Decode(k, binary.LittleEndian, &at) // Too few bytes count as 0.
-	valueBytes, _ := binary.Decode(v, binary.LittleEndian, &is)
-	if keyBytes != len(k) || valueBytes != len(v) || at.Turn == none || is.Floor > o || is.Value.Denominator <= 0 {
-		return errors.New("an entry of the reference solver's memo is malformed")
-	}
-	s.memo.put(entry{label{at, is.Floor, is.Cost}, value{fraction: is.Value}})
-	return nil
 }

@@ -74,6 +74,11 @@ type catalogue struct {
 	items   []item             // From the kind firstItem on.
 	// classical is the item that a player's untouched classical piece is.
 	classical [3]kind
+
+	// These follow from the rest, for glances. sights has the marks that each piece can leave on its places, in each mode.
+	sights [1 << 9][2][]weighted[world]
+	// whenRotated gives the first kind that the rotated mode cannot tell from each.
+	whenRotated [lastItem + 1]kind
 }
 
 var catalogues = map[string]func() *catalogue{
@@ -93,7 +98,35 @@ func newCatalogue(dice bool) *catalogue {
 		}
 		c.classical[owner] = c.locations(piece{owner: owner})[0].found[0].kind
 	}
+	for k := range c.whenRotated {
+		c.whenRotated[k] = kind(k)
+	}
+	for i, it := range c.items {
+		alike := func(other item) bool { return sameShowings(it.shows[rotated], other.shows[rotated]) }
+		c.whenRotated[firstItem+kind(i)] = firstItem + kind(slices.IndexFunc(c.items, alike))
+	}
 	return c
+}
+
+func (c *catalogue) shows(on cell, m mode) []showing { return c.items[on.kind-firstItem].shows[m] }
+
+// sightsOf reads every item of a location.
+func (c *catalogue) sightsOf(l location, m mode) []weighted[world] {
+	sights := []weighted[world]{{chance: l.chance.rough}}
+	for place, found := range l.found {
+		if found.kind < firstItem || square(place) > found.link {
+			continue
+		}
+		var next []weighted[world]
+		for _, s := range sights {
+			for _, shown := range c.shows(found, m) {
+				s.part[found.link], s.part[place] = shown.second, shown.first
+				next = append(next, weighted[world]{s.part, s.chance * shown.chance.rough})
+			}
+		}
+		sights = next
+	}
+	return sights
 }
 
 func (c *catalogue) locations(p piece) []location { return c.located[p.index()] }
@@ -122,6 +155,9 @@ func (c *catalogue) add(p piece) {
 			}
 		}
 		c.located[p.index()] = append(c.locations(p), l)
+		for m, sights := range c.sights[p.index()] {
+			c.sights[p.index()][m] = append(sights, c.sightsOf(l, mode(m))...)
+		}
 	}
 }
 
@@ -183,14 +219,17 @@ func (c *catalogue) itemKind(v vector, at ...int) kind {
 			}
 		}
 	}
-	same := func(a, b showing) bool {
-		return a.first == b.first && a.second == b.second && a.chance.exact.Equal(b.chance.exact)
-	}
 	i := slices.IndexFunc(c.items, func(known item) bool {
-		return slices.EqualFunc(known.shows[standard], it.shows[standard], same) && slices.EqualFunc(known.shows[rotated], it.shows[rotated], same)
+		return sameShowings(known.shows[standard], it.shows[standard]) && sameShowings(known.shows[rotated], it.shows[rotated])
 	})
 	if i < 0 {
 		i, c.items = len(c.items), append(c.items, it)
 	}
 	return firstItem + kind(i)
+}
+
+func sameShowings(a, b []showing) bool {
+	return slices.EqualFunc(a, b, func(a, b showing) bool {
+		return a.first == b.first && a.second == b.second && a.chance.exact.Equal(b.chance.exact)
+	})
 }

@@ -7,10 +7,12 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/crosscheck"
 )
 
 func rules(level, rows, cols, line int) Rules {
@@ -136,7 +138,7 @@ func TestKnownValues(t *testing.T) {
 		{rules(5, 1, 3, 3), "1 2 3 found:xox rotated:2 @ooo", "0", "1"},
 	} {
 		t.Run(c.moves, func(t *testing.T) {
-			v, err := New(c.rules).Value(t.Context(), strings.Fields(c.moves))
+			v, err := crosscheck.Value(t.Context(), New(c.rules), strings.Fields(c.moves))
 			if err != nil || v.Win.String() != c.win || v.Loss.String() != c.loss {
 				t.Errorf("%v: got %v (%v), want win %s, loss %s", c.rules, v, err, c.win, c.loss)
 			}
@@ -146,7 +148,7 @@ func TestKnownValues(t *testing.T) {
 
 func TestIllegalMoves(t *testing.T) {
 	for _, moves := range []string{"1 1", "1 c1-2", "1 2 e1-3", "1 e1-2 3 e1-4", "1 2 3 4 @xx/oo", "1 start:../..:x", "start:...:x", "start:../..:z"} {
-		if _, err := New(rules(2, 2, 2, 2)).Value(t.Context(), strings.Fields(moves)); err == nil {
+		if _, err := crosscheck.Value(t.Context(), New(rules(2, 2, 2, 2)), strings.Fields(moves)); err == nil {
 			t.Errorf("%q was accepted", moves)
 		}
 	}
@@ -165,49 +167,36 @@ func (c *countdown) Err() error {
 	return nil
 }
 
-func TestCancellingLeavesTheMemoSound(t *testing.T) {
-	s := New(rules(3, 2, 2, 2))
-	for looks := range 20 {
-		if _, err := s.Value(&countdown{t.Context(), looks}, nil); !errors.Is(err, context.Canceled) {
-			t.Fatalf("after %d looks: got %v", looks, err)
-		}
-	}
-	if v, err := s.Value(t.Context(), nil); err != nil || v.Win.String() != "(10 - √2)/14" {
-		t.Errorf("got %v (%v)", v, err)
-	}
-}
-
-// relay is a game.Store that hands each entry to another solver.
-type relay struct {
-	t  *testing.T
-	to *Solver
-}
-
-func (relay) Get([]byte) []byte { return nil }
-
-func (r relay) Put(key, value []byte) {
-	if err := r.to.Absorb(key, value); err != nil {
-		r.t.Error(err)
-	}
-	if r.to.Absorb(key[1:], value) == nil || r.to.Absorb(key, append(value, 0)) == nil || r.to.Absorb(nil, nil) == nil {
-		r.t.Error("a malformed entry was taken in")
-	}
-}
-
-func TestThreadsOnATinyMemoAndTheirStoredEntries(t *testing.T) {
-	r := rules(1, 3, 3, 3)
-	heir := New(r)
-	s, err := NewLarge(r, game.SolverConfig{Memory: 256 << 10, Threads: 4, Store: relay{t, heir}})
+func TestCancellingLeavesTheTablesSound(t *testing.T) {
+	r := rules(4, 2, 3, 2)
+	r.Objective = "score"
+	want, err := crosscheck.Value(t.Context(), New(r), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer s.Close()
-	for _, solver := range []*Solver{s, heir} {
-		if v, err := solver.Value(t.Context(), []string{"1-6"}); err != nil || v.String() != "win 27/32, loss 5/32" {
-			t.Errorf("got %v (%v)", v, err)
+	s := New(r)
+	for range 3 {
+		if _, err := crosscheck.Value(&countdown{t.Context(), 0}, s, nil); !errors.Is(err, context.Canceled) {
+			t.Fatalf("got %v", err)
 		}
 	}
-	if heir.Nodes() >= s.Nodes()/10 {
-		t.Errorf("%d nodes with the stored entries, and %d without", heir.Nodes(), s.Nodes())
+	if got, err := crosscheck.Value(t.Context(), s, nil); err != nil || !got.Equal(want) {
+		t.Errorf("got %v (%v), want %v", got, err, want)
 	}
+}
+
+func TestThreadsShareATinyMemo(t *testing.T) {
+	s, err := NewLarge(rules(1, 3, 3, 3), game.SolverConfig{Memory: 256 << 10, Threads: 4})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var threads sync.WaitGroup
+	for range 4 {
+		threads.Go(func() {
+			if v, err := crosscheck.Value(t.Context(), s, []string{"1-6"}); err != nil || v.String() != "win 27/32, loss 5/32" {
+				t.Errorf("got %v (%v)", v, err)
+			}
+		})
+	}
+	threads.Wait()
 }

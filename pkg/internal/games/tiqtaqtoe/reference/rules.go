@@ -132,7 +132,8 @@ func (s *Solver) choices(st *state, all []choice) []choice {
 		case c.kind == open:
 			all = s.withOpenSquares(all, &st.board, place, a, a)
 		case s.rules.Level >= 2 && s.isTarget(&st.board, a, st.turn.other()):
-			if all = s.withOpenSquares(all, &st.board, entangle, a, 0); s.rules.Level >= 3 {
+			all = s.withOpenSquares(all, &st.board, entangle, a, 0)
+			if s.rules.Level >= 3 {
 				all = s.withOpenSquares(all, &st.board, cancel, a, 0)
 			}
 		}
@@ -156,7 +157,8 @@ func (s *Solver) play(st *state, c choice) {
 	move := [verbs]kind{entangle: entangler, cancel: canceller}[c.verb]
 	switch {
 	case c.verb == readAll:
-		if st.phase, st.mode, st.reader = readingAll, mode(c.b), none; s.rules.Choose == "before" {
+		st.phase, st.mode, st.reader = readingAll, mode(c.b), none
+		if s.rules.Choose == "before" {
 			st.phase = locating
 		}
 		return
@@ -164,7 +166,8 @@ func (s *Solver) play(st *state, c choice) {
 		st.phase, st.mode, st.square = readingOne, mode(c.b), c.a
 		return
 	case c.verb == place && c.a == c.b:
-		if b.put(c.a, s.classical[st.turn]); s.rules.EarlyWin == "on" {
+		b.put(c.a, s.classical[st.turn])
+		if s.rules.EarlyWin == "on" {
 			if shown := s.replace(*b, s.classical[st.turn], locked(st.turn)); s.countLines(&shown)[st.turn] > 0 {
 				*st = state{board: shown, phase: over}
 				return
@@ -180,8 +183,10 @@ func (s *Solver) play(st *state, c choice) {
 		p := piece{owner: st.turn.other(), moves: [2]kind{move}}
 		b.find(p, [places]square{0: c.a, 2: c.b}, &s.locations(p)[0])
 	}
-	if st.turn = st.turn.other(); !s.has(b, open, open) {
-		if st.phase = locating; s.rules.Choose == "before" {
+	st.turn = st.turn.other()
+	if !s.has(b, open, open) {
+		st.phase = locating
+		if s.rules.Choose == "before" {
 			st.phase, st.reader = choosingMode, s.observer(st)
 		}
 	}
@@ -235,6 +240,15 @@ func (s *Solver) outcomes(st state, visit func(state, *chance)) {
 	}
 }
 
+// pieceOn returns the superposition with a half on that square, and the squares of its places.
+func (s *Solver) pieceOn(b *board, at square) (p piece, on [places]square) {
+	p = piece{owner: x + mark(b[at].kind-halfX), split: true}
+	on = [places]square{at, b[at].link}
+	on[2], p.moves[0] = s.moveOn(b, on[0])
+	on[3], p.moves[1] = s.moveOn(b, on[1])
+	return p, on
+}
+
 // locateOne finds the first superposition, if there is one.
 func (s *Solver) locateOne(st state, visit func(state, *chance)) {
 	at, found := s.first(&st.board, halfX, halfO)
@@ -243,14 +257,12 @@ func (s *Solver) locateOne(st state, visit func(state, *chance)) {
 		visit(st, &certain)
 		return
 	}
-	p := piece{owner: x + mark(st.board[at].kind-halfX), split: true}
-	on := [places]square{at, st.board[at].link}
-	on[2], p.moves[0] = s.moveOn(&st.board, on[0])
-	on[3], p.moves[1] = s.moveOn(&st.board, on[1])
+	p, on := s.pieceOn(&st.board, at)
 	locations := s.locations(p)
 	for i := range locations {
 		next := st
-		if next.board.find(p, on, &locations[i]); !s.has(&next.board, halfX, halfO) {
+		next.board.find(p, on, &locations[i])
+		if !s.has(&next.board, halfX, halfO) {
 			s.startReading(&next)
 		}
 		visit(next, &locations[i].chance)
@@ -269,8 +281,6 @@ func (s *Solver) startReading(st *state) {
 	}
 }
 
-func (s *Solver) shows(c cell, m mode) []showing { return s.items[c.kind-firstItem].shows[m] }
-
 func (b *board) lock(at square, shown *showing) {
 	b.put(b[at].link, locked(shown.second))
 	b.put(at, locked(shown.first))
@@ -280,7 +290,8 @@ func (s *Solver) read(st state, at square, visit func(state, *chance)) {
 	shows := s.shows(st.board[at], st.mode)
 	for i := range shows {
 		next := st
-		if next.board.lock(at, &shows[i]); !s.has(&next.board, firstItem, lastItem) {
+		next.board.lock(at, &shows[i])
+		if !s.has(&next.board, firstItem, lastItem) {
 			next = s.newRound(next.board, st.turn)
 		} else if st.phase == readingOne {
 			next.phase, next.reader, next.mode = choosingItem, st.reader.other(), standard

@@ -3,6 +3,8 @@ package reference
 import (
 	"math/rand/v2"
 	"testing"
+
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/crosscheck"
 )
 
 func TestWhichRoundsAreTwins(t *testing.T) {
@@ -72,7 +74,7 @@ func TestCutsAndTwinsChangeNoValue(t *testing.T) {
 				}
 				turn := x + mark(random.IntN(2))
 				start := "start:" + s.writeBoard(b) + ":" + markLetters[turn:turn+1]
-				got, err := s.Value(t.Context(), []string{start})
+				got, err := crosscheck.Value(t.Context(), s, []string{start})
 				if want := plainValue(s, s.newRound(b, turn), known).exact(); err != nil || !got.Equal(want) {
 					t.Fatalf("%+v, %s: got %v (%v), want %v", r, start, got, err, want)
 				}

@@ -2,6 +2,7 @@ package reference
 
 import (
 	"cmp"
+	"math"
 	"math/big"
 	"math/bits"
 
@@ -42,6 +43,12 @@ func (f fraction) bits() int {
 	return bits.Len64(size(f.Win.A) | size(f.Win.B) | size(f.Loss.A) | size(f.Loss.B) | size(f.Denominator))
 }
 
+// float returns the numerator of win × f's wins + loss × f's losses, and the size of its terms.
+func (f *fraction) float(win, loss int64) (sum, size float64) {
+	whole, root := float64(win*f.Win.A+loss*f.Loss.A), float64(win*f.Win.B+loss*f.Loss.B)*math.Sqrt2
+	return whole + root, math.Abs(whole) + math.Abs(root)
+}
+
 // value is a fraction, which is quick, unless it is too long for one.
 type value struct {
 	fraction
@@ -73,17 +80,18 @@ func (v value) exact() game.Value {
 	return game.Value{Win: exact.Surd(v.Win.A, v.Win.B, v.Denominator), Loss: exact.Surd(v.Loss.A, v.Loss.B, v.Denominator)}
 }
 
-// chance is a short number in both forms.
+// chance is a short number in every form.
 type chance struct {
 	exact       exact.Number
 	numerator   surd
 	denominator int64
 	bits        int
+	rough       float64
 }
 
 func newChance(n exact.Number) chance {
 	v := newValue(game.Value{Win: n})
-	return chance{n, v.Win, v.Denominator, v.bits()}
+	return chance{n, v.Win, v.Denominator, v.bits(), n.Float()}
 }
 
 var certain, minusOne = newChance(one), newChance(one.Neg())
@@ -159,6 +167,16 @@ var objectives = map[string]objective{
 
 // prefers reports whether the player likes a better than b.
 func (ob *objective) prefers(player mark, a, b value) bool {
+	if a.long == nil && b.long == nil {
+		// Floating point settles it, unless the two are closer than thousands of times its error.
+		by := ob.ranks[player][0]
+		aSum, aSize := a.float(by.win, by.loss)
+		bSum, bSize := b.float(by.win, by.loss)
+		aOver, bOver := float64(a.Denominator), float64(b.Denominator)
+		if gain := aSum*bOver - bSum*aOver; math.Abs(gain) > 1e-12*(aSize*bOver+bSize*aOver) {
+			return gain > 0
+		}
+	}
 	if a == b {
 		return false
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/crosscheck"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/tiqtaqtoe/reference"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/tiqtaqtoe/rules"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/search/solvertest"
@@ -110,7 +111,7 @@ func TestFullRoundsEqualTheReference(t *testing.T) {
 			Odds: map[bool]string{false: "born", true: "dice"}[r.Dice], Observer: "next",
 		})
 		p, names := latePosition(t, r, start, rng, 1, 5, 2)
-		want, err := plain.Value(t.Context(), names)
+		want, err := crosscheck.Value(t.Context(), plain, names)
 		if got := solved(t, smallSolver(t, r), p, game.Goal{}); err != nil || got.Floor || !got.Value.Equal(want) {
 			t.Errorf("after %v: %+v, the reference %v, %v", names, got, want, err)
 		}

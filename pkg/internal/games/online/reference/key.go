@@ -3,66 +3,9 @@ package reference
 import (
 	"bytes"
 	"encoding/binary"
-	"hash/maphash"
 	"math"
 	"slices"
-	"sync"
 )
-
-// entryBytes is about what an entry takes, with room for the garbage collector.
-const entryBytes = 160
-
-// entry has a value that the mover can get, which is the best if the search was whole.
-type entry struct {
-	value
-	whole bool
-}
-
-// memo is in shards, so that threads seldom wait for each other.
-type memo struct {
-	shards [64]shard
-	// room is the most entries in one map.
-	room int
-}
-
-// shard forgets what has gone unused: when recent is full, it takes the place of older.
-type shard struct {
-	sync.Mutex
-	recent, older map[string]entry
-}
-
-var seed = maphash.MakeSeed()
-
-func (m *memo) shard(key string) *shard {
-	return &m.shards[maphash.String(seed, key)%uint64(len(m.shards))]
-}
-
-func (m *memo) get(key string) (entry, bool) {
-	s := m.shard(key)
-	s.Lock()
-	defer s.Unlock()
-	v, found := s.recent[key]
-	if !found {
-		if v, found = s.older[key]; found {
-			s.put(key, v, m.room)
-		}
-	}
-	return v, found
-}
-
-func (m *memo) put(key string, v entry) {
-	s := m.shard(key)
-	s.Lock()
-	defer s.Unlock()
-	s.put(key, v, m.room)
-}
-
-func (s *shard) put(key string, v entry, room int) {
-	if s.recent == nil || len(s.recent) >= room {
-		s.recent, s.older = map[string]entry{}, s.recent
-	}
-	s.recent[key] = v
-}
 
 // turnings give, for each symmetry of the board, the square that it brings to each.
 var turnings = [8][9]int{
