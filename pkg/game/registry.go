@@ -135,7 +135,8 @@ func (r Registry) Open(spec Spec) (Problem, error) {
 	if err != nil {
 		return Problem{}, err
 	}
-	return Problem{Spec{family.Name, family.withoutLaterDefaults(options, len(spec.Moves)), names}, g, root, behaviour}, nil
+	opened := Spec{family.Name, family.withoutLaterDefaults(options, len(spec.Moves)), names}
+	return Problem{opened, g, root, behaviour}, nil
 }
 
 func (f Family) withoutLaterDefaults(options map[string]string, played int) map[string]string {
@@ -160,14 +161,17 @@ func (f Family) complete(given map[string]string) (map[string]string, error) {
 	for _, o := range f.Options {
 		flags = append(flags, "--"+o.Name)
 		value, ok := given[o.Name]
-		if value = strings.TrimSpace(value); !ok {
+		value = strings.TrimSpace(value)
+		if !ok {
 			value = o.Default
 		}
 		if len(o.Choices) > 0 {
-			i := slices.IndexFunc(o.Choices, func(c string) bool { return strings.EqualFold(c, value) || strings.EqualFold(c, tidy(value)) })
+			matches := func(c string) bool { return strings.EqualFold(c, value) || strings.EqualFold(c, tidy(value)) }
+			i := slices.IndexFunc(o.Choices, matches)
 			if reason := o.Refused[tidy(value)]; reason != "" {
 				return nil, BadInput("--%s %s %s: choose from %s", o.Name, tidy(value), reason, strings.Join(o.Choices, ", "))
-			} else if i < 0 {
+			}
+			if i < 0 {
 				return nil, BadInput("--%s %q is not known: choose from %s", o.Name, value, strings.Join(o.Choices, ", "))
 			}
 			value = o.Choices[i]

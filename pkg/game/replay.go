@@ -39,13 +39,15 @@ func Replay(p Position, moves []string) (Position, []string, error) {
 			if len(outcomes) != 1 {
 				break
 			}
-			p, names = outcomes[0].Next, append(names, outcomes[0].Name)
+			names = append(names, outcomes[0].Name)
+			p = outcomes[0].Next
 			move, err = ReadMove(p, text)
 		}
 		if err != nil {
 			return nil, nil, BadInput("move %d, %q, is not legal: %w%s", i+1, text, err, someLegal(p))
 		}
-		p, names = move.Next, append(names, move.Name)
+		names = append(names, move.Name)
+		p = move.Next
 	}
 	return p, names, nil
 }

@@ -23,8 +23,9 @@ func SplitMoves(text string) []string {
 			if plain == "" {
 				continue
 			}
+			continues := joined || plain == "+" || strings.TrimLeft(plain, "-|→") != plain
 			// Past the limit nothing is joined, so that the work stays linear.
-			if last := len(moves) - 1; last >= 0 && len(moves[last]) <= MaxMoveLength && (joined || plain == "+" || strings.TrimLeft(plain, "-|→") != plain) {
+			if last := len(moves) - 1; continues && last >= 0 && len(moves[last]) <= MaxMoveLength {
 				moves[last] += word
 			} else {
 				moves = append(moves, word)

@@ -112,7 +112,8 @@ func (r *Runtime) Edit(edit func(*Thread)) {
 	t.pin()
 	edit(t)
 	t.unpin()
-	if t.tend(); t.evictions > 0 {
+	t.tend()
+	if t.evictions > 0 {
 		t.publish()
 	}
 }

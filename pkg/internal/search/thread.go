@@ -63,13 +63,15 @@ func (t *Thread) poll() {
 	t.publish()
 	yield()
 	t.tend()
-	if t.spillsFrom = t.runtime.costly; t.runtime.ranking != nil {
+	t.spillsFrom = t.runtime.costly
+	if t.runtime.ranking != nil {
 		if least := t.runtime.ranking.Least(); least > 0 {
 			t.spillsFrom = min(t.spillsFrom, memo.Cost(least))
 		}
 	}
 	err := t.ctx.Err()
-	if t.pin(); err != nil {
+	t.pin()
+	if err != nil {
 		t.Stop(err)
 	}
 	if t.watcher != nil && t.watcher.Asking() {
@@ -85,7 +87,8 @@ func (t *Thread) poll() {
 // tend counts the entries added, and helps a crowded memo to grow. No table may be pinned.
 func (t *Thread) tend() {
 	for i, table := range t.runtime.tables {
-		if table.Added(t.added[i]); table.Crowded() && table.Grow(t.ctx) {
+		table.Added(t.added[i])
+		if table.Crowded() && table.Grow(t.ctx) {
 			t.runtime.overflowed.Store(false) // The few entries lost so far are not worth asking the store for.
 		}
 		t.added[i] = 0
@@ -115,7 +118,8 @@ func (t *Thread) unpin() {
 
 // CountLookup counts a look into the memo.
 func (t *Thread) CountLookup(hit bool) {
-	if t.lookups++; hit {
+	t.lookups++
+	if hit {
 		t.hits++
 	}
 }
@@ -129,7 +133,8 @@ func (t *Thread) Put(table int, hash uint64, cost uint8, data []uint64) {
 	if added {
 		t.added[table]++
 	} else if evicted != 0 {
-		if t.evictions++; evicted >= t.runtime.costly && t.runtime.store != nil && !t.Overflowed() {
+		t.evictions++
+		if evicted >= t.runtime.costly && t.runtime.store != nil && !t.Overflowed() {
 			t.runtime.overflowed.Store(true)
 		}
 	}

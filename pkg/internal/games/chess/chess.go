@@ -168,7 +168,8 @@ func (c *chess) Board(s state) game.Board {
 	for set := c.onBoard; set != 0; set &= set - 1 {
 		sq := lowest(set)
 		cell := &b.Cells[c.cell(sq)]
-		if cell.Name = squareNames[sq]; s.kindAt(sq) != empty {
+		cell.Name = squareNames[sq]
+		if s.kindAt(sq) != empty {
 			cell.Marks = []game.Mark{{Player: game.Player(s.colourAt(sq) ^ c.first), Text: s.letterAt(sq), Style: game.Solid}}
 		}
 	}

@@ -49,7 +49,9 @@ func (p *position) entanglements() (groups [][]int) {
 		}
 		at := slices.Index(trees, p.state.tree[e.a])
 		if at < 0 {
-			at, trees, groups = len(trees), append(trees, p.state.tree[e.a]), append(groups, nil)
+			at = len(trees)
+			trees = append(trees, p.state.tree[e.a])
+			groups = append(groups, nil)
 		}
 		groups[at] = append(groups[at], move)
 	}

@@ -39,7 +39,8 @@ type nim struct{ sizes []uint8 }
 func open(options map[string]string) (quantum.Base[state], error) {
 	text := options["heaps"]
 	var n nim
-	for _, word := range strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }) {
+	isSeparator := func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }
+	for _, word := range strings.FieldsFunc(text, isSeparator) {
 		size, err := strconv.Atoi(word)
 		if err != nil || size < 1 || size > maxHeap {
 			return nil, fmt.Errorf("--heaps: heap %d, %.20q, is not a whole number from 1 to %d", len(n.sizes)+1, word, maxHeap)

@@ -36,7 +36,8 @@ func Run(start game.Position, visit func(p game.Position, moves []game.Move, err
 			games++
 		} else {
 			m := moves[random.Uint64()%uint64(len(moves))]
-			p, played = m.Next, append(played, m.Name)
+			played = append(played, m.Name)
+			p = m.Next
 		}
 	}
 	return nil

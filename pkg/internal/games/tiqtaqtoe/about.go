@@ -50,7 +50,8 @@ func (v *variant) About() game.About {
 			about.Title += ", last mover observes"
 		}
 	}
-	if v.describeHouse(&about); v.Rows == 3 && v.Cols == 3 {
+	v.describeHouse(&about)
+	if v.Rows == 3 && v.Cols == 3 {
 		about.Groups = publishedOpenings
 	}
 	return about

@@ -73,9 +73,10 @@ func (l *List) Fill(ctx context.Context) error {
 				l.Found.Add(1)
 				l.Bytes.Add(int64(end - digestBytes))
 			}
-			if records = records[end:]; err != nil {
+			if err != nil {
 				return err
 			}
+			records = records[end:]
 		}
 		return nil
 	}
@@ -88,7 +89,8 @@ func (l *List) Fill(ctx context.Context) error {
 			if m.Next.Kind() == game.End {
 				continue
 			}
-			if records = append(seen.appendDigest(records, m.Next.Key()), e.Moves...); e.Depth > 0 {
+			records = append(seen.appendDigest(records, m.Next.Key()), e.Moves...)
+			if e.Depth > 0 {
 				records = append(records, ' ')
 			}
 			records = append(append(records, m.Name...), '\n')

@@ -133,7 +133,8 @@ func (p *path) follow(line string) (Entry, error) {
 			if err != nil {
 				return Entry{}, err
 			}
-			p.moves, p.positions = append(p.moves[:depth], name), append(p.positions[:depth+1], move.Next)
+			p.moves = append(p.moves[:depth], name)
+			p.positions = append(p.positions[:depth+1], move.Next)
 		}
 		depth++
 	}

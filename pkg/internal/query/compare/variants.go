@@ -74,11 +74,13 @@ func Variants(games game.Registry, base game.Spec, vary []string) (variants []Va
 			used[s] = true
 		}
 		if !seen[problem.ID()] {
-			seen[problem.ID()], variants = true, append(variants, Variant{Settings: settings, Problem: problem})
+			seen[problem.ID()] = true
+			variants = append(variants, Variant{Settings: settings, Problem: problem})
 		}
 	}
 	// A value that goes with nothing is a mistake, and the combination to name has no other.
-	for _, r := range slices.SortedStableFunc(slices.Values(refused), func(a, b Refused) int { return unused(a, used) - unused(b, used) }) {
+	fewestUnused := func(a, b Refused) int { return unused(a, used) - unused(b, used) }
+	for _, r := range slices.SortedStableFunc(slices.Values(refused), fewestUnused) {
 		if unused(r, used) > 0 {
 			return nil, nil, r.Reason
 		}

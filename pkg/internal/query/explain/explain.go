@@ -73,7 +73,8 @@ func view(parts []game.Part, cells int, lines [][]int) View {
 	v := View{Parts: []Part{}, Squares: []Square{}, Lines: []Line{}}
 	var states []string
 	for _, part := range parts {
-		v.Parts, states = append(v.Parts, Part{part.Name, part.State, latex(part.State)}), append(states, part.State)
+		v.Parts = append(v.Parts, Part{part.Name, part.State, latex(part.State)})
+		states = append(states, part.State)
 	}
 	v.State = strings.Join(states, " ⊗ ")
 	v.LaTeX = latex(v.State)
@@ -96,7 +97,8 @@ func chance(parts []game.Part, cells []int, player game.Player) exact.Number {
 	product, covered := exact.Int(1), 0
 	for _, part := range parts {
 		own := slices.DeleteFunc(slices.Clone(cells), func(cell int) bool {
-			return !slices.ContainsFunc(part.Readings, func(r game.Reading) bool { return slices.Contains(r.Marks[player], cell) })
+			shows := func(r game.Reading) bool { return slices.Contains(r.Marks[player], cell) }
+			return !slices.ContainsFunc(part.Readings, shows)
 		})
 		if len(own) == 0 {
 			continue
@@ -107,7 +109,8 @@ func chance(parts []game.Part, cells []int, player game.Player) exact.Number {
 				sum = sum.Add(r.Chance)
 			}
 		}
-		product, covered = product.Mul(sum), covered+len(own)
+		product = product.Mul(sum)
+		covered += len(own)
 	}
 	if covered < len(cells) {
 		return exact.Number{}

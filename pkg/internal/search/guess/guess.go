@@ -48,7 +48,8 @@ type Guesser interface {
 
 // Move chooses a move of a Decision. It fails if ctx ends first.
 func (s *Search) Move(ctx context.Context, p game.Position) (move game.Move, err error) {
-	if s.ctx, s.spent = ctx, 0; s.Time > 0 {
+	s.ctx, s.spent = ctx, 0
+	if s.Time > 0 {
 		var cancel context.CancelFunc
 		s.ctx, cancel = context.WithTimeout(ctx, s.Time)
 		defer cancel()

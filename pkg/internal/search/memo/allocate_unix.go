@@ -31,7 +31,8 @@ func Allocate[T any](n int) ([]T, func(), error) {
 func account(bytes int) {
 	allocated.Lock()
 	defer allocated.Unlock()
-	if allocated.bytes += int64(bytes); allocated.watch != nil {
+	allocated.bytes += int64(bytes)
+	if allocated.watch != nil {
 		allocated.watch(allocated.bytes)
 	}
 }

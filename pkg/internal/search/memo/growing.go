@@ -55,7 +55,8 @@ func (l *Pinned) Put(key uint64, cost uint8, data []uint64) (added bool, evicted
 }
 
 func (l *Pinned) close() {
-	if l.Close(); l.larger != nil {
+	l.Close()
+	if l.larger != nil {
 		l.larger.keys.Close()
 	}
 }
@@ -82,7 +83,8 @@ func newGrowing(limit, wanted, cheap int64, width int) (*Growing, error) {
 // allocate makes a table beside one that holds so many bytes. If a larger one
 // could not follow, it takes all that the limit leaves.
 func (g *Growing) allocate(bytes, held int64, width int) (l *Pinned, err error) {
-	if l = new(Pinned); bytes > g.limit/5*2 {
+	l = new(Pinned)
+	if bytes > g.limit/5*2 {
 		bytes = g.limit - held - held/trialPart
 		l.last.Store(true)
 	}

@@ -33,7 +33,8 @@ func sampled(key uint64) bool { return scatter(key)>>(64-sampleBits) == 0 }
 
 // note takes a sampled entry that the real table did not have.
 func (t *trial) note(key uint64, cost uint8) {
-	if t.writes.Add(1); t.keys.Get(key, nil) {
+	t.writes.Add(1)
+	if t.keys.Get(key, nil) {
 		t.repeats.Add(1)
 	}
 	t.keys.Put(key, cost, nil)

@@ -88,7 +88,8 @@ func Walk(t testing.TB, random *rand.Rand, p game.Position, length int) (game.Po
 		if b := m.Next.Board(); len(b.Cells) != b.Rows*b.Cols || b.Status == "" {
 			t.Fatalf("after %q, %q gives the board %+v", names, m.Name, b)
 		}
-		p, names = m.Next, append(names, m.Name)
+		names = append(names, m.Name)
+		p = m.Next
 	}
 	return p, names
 }
@@ -121,7 +122,8 @@ func AgreesWithReference(t *testing.T, g game.Game, walks, fewest, most int) {
 		}
 		got, err := solver.Solve(t.Context(), p, goal)
 		sound := got.Value.Equal(want)
-		if enough, above := goal.Enough[got.For], goal.Above[got.For]; got.Floor {
+		if got.Floor {
+			enough, above := goal.Enough[got.For], goal.Above[got.For]
 			met := enough != nil && g.Compare(got.For, got.Value, *enough) >= 0 || above != nil && g.Compare(got.For, got.Value, *above) > 0
 			sound = met && g.Compare(got.For, want, got.Value) >= 0
 		}

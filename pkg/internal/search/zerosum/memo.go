@@ -99,7 +99,8 @@ func (t *Thread) Recall(key []byte, big bool) Bounds {
 // Learn records what a search has proved. since is what Nodes was at its start.
 func (t *Thread) Learn(key []byte, proved Bounds, since uint64) {
 	cost := memo.Cost(t.Nodes - since)
-	if known := t.merge(key, proved, cost); t.Spills(cost) {
+	known := t.merge(key, proved, cost)
+	if t.Spills(cost) {
 		t.Spill(key, append(t.bytes[:0], known.Low, known.High), t.Nodes-since)
 	}
 }

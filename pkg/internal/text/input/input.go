@@ -60,7 +60,8 @@ func Read(ctx context.Context, r io.Reader) iter.Seq2[Line, error] {
 		var previous byte
 		for buffered, number := bufio.NewReader(piped), 1; ; {
 			b, err := buffered.ReadByte()
-			switch err = cmp.Or(ctx.Err(), err); {
+			err = cmp.Or(ctx.Err(), err)
+			switch {
 			case errors.Is(err, io.EOF):
 				if len(text) > 0 {
 					yield(newLine(number, text), nil)

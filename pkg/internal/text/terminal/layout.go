@@ -27,7 +27,8 @@ func Width(text string) int {
 	width := 0
 	for {
 		plain, rest, found := strings.Cut(text, "\x1b[")
-		if width += utf8.RuneCountInString(plain); !found {
+		width += utf8.RuneCountInString(plain)
+		if !found {
 			return width
 		}
 		_, text, _ = strings.Cut(rest, "m")

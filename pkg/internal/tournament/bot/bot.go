@@ -122,11 +122,13 @@ func (b *Bot) Close() {
 func (b *Bot) player(r *rules.Rules) (player tuned.Player, err error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	player, made := b.players[r.Settings]
-	if !made {
-		if player, err = tuned.NewPlayer(r, game.SolverConfig{Memory: leastShare + b.spare/2, Threads: MaxSearches}); err == nil {
-			b.players[r.Settings], b.spare = player, b.spare/2
-		}
+	if player, made := b.players[r.Settings]; made {
+		return player, nil
+	}
+	player, err = tuned.NewPlayer(r, game.SolverConfig{Memory: leastShare + b.spare/2, Threads: MaxSearches})
+	if err == nil {
+		b.players[r.Settings] = player
+		b.spare /= 2
 	}
 	return player, err
 }
@@ -188,12 +190,14 @@ func (b *Bot) move(w http.ResponseWriter, r *http.Request) {
 	listed, doubt := b.choose(inTime, polishing, request)
 
 	b.mu.Lock()
-	if b.health.Answers++; doubt != NoDoubt {
+	b.health.Answers++
+	if doubt != NoDoubt {
 		b.health.Doubts[doubt]++
 	}
 	b.mu.Unlock()
 	jsonout.Reply(w, http.StatusOK, protocol.Answer{Move: request.LegalMoves[listed]})
-	if level := slog.LevelWarn; doubt != NoDoubt {
+	if doubt != NoDoubt {
+		level := slog.LevelWarn
 		if doubt == DoubtTieBreak {
 			level = slog.LevelInfo
 		}

@@ -72,7 +72,8 @@ func (c *choice) search(player tuned.Player) (offer, Doubt) {
 	if len(c.offers) == 1 {
 		return c.offers[0], NoDoubt
 	}
-	if s := &c.guesses[0].state; len(c.guesses) == 1 {
+	if len(c.guesses) == 1 {
+		s := &c.guesses[0].state
 		// With an error it still names only best moves.
 		if best, err := player.Best(c.inTime, s, c.legal()); len(best) > 0 {
 			sharpest, doubt := best[0], NoDoubt

@@ -109,8 +109,10 @@ func readState(r *rules.Rules, request *protocol.Request) (guesses []guess, reco
 		}
 		if weight >= noise {
 			board, ok := readBoard(name)
-			if clean = clean && ok; ok {
-				boards, weights[board] = append(boards, board), weight
+			clean = clean && ok
+			if ok {
+				boards = append(boards, board)
+				weights[board] = weight
 			}
 		}
 	}

@@ -114,7 +114,8 @@ func ReadMove(text json.RawMessage) (m Move, ok bool) {
 		return m, false
 	}
 	m.A, ok = square(parts[0])
-	if m.B = m.A; len(parts) == 1 || !ok {
+	m.B = m.A
+	if len(parts) == 1 || !ok {
 		return m, ok
 	}
 	if letter, isText := parts[1].(string); isText {

@@ -62,7 +62,8 @@ func Run(ctx context.Context, config Config) (*Report, error) {
 		if err := g.play(ctx); err != nil {
 			return r.report, err
 		}
-		if r.report.add(&g); config.Played != nil {
+		r.report.add(&g)
+		if config.Played != nil {
 			config.Played(g.number)
 		}
 	}
@@ -109,9 +110,11 @@ func (g *round) botsMove(ctx context.Context) (reference.Move, error) {
 	request.GameID, request.RoundID = fmt.Sprintf("tiqtaq-%d-%d", g.Seed, match), fmt.Sprint("round-", inMatch)
 	start := time.Now()
 	m, err := g.client.ask(ctx, request)
-	if dial, ok := errors.AsType[*net.OpError](err); ok && dial.Op == "dial" && !dial.Timeout() && g.number == 1 && g.answers == 0 && ctx.Err() == nil {
+	isFirst := g.number == 1 && g.answers == 0 && ctx.Err() == nil
+	if dial, ok := errors.AsType[*net.OpError](err); isFirst && ok && dial.Op == "dial" && !dial.Timeout() {
 		return reference.Move{}, fmt.Errorf("no bot answers at %s (%w): start it first, or correct --against", g.URL.Redacted(), dial.Err)
-	} else if err != nil {
+	}
+	if err != nil {
 		g.forfeit = &Forfeit{g.place(), err.Error()}
 	} else {
 		g.answers, g.slowest = g.answers+1, max(g.slowest, time.Since(start))
@@ -143,7 +146,9 @@ func (g *round) make(ctx context.Context, m reference.Move) error {
 	}
 	ends, roll := g.plain.Play(&g.state, m), g.random.Float64()
 	for _, end := range ends {
-		if g.state, roll = end.State, roll-end.Chance; roll < 0 {
+		g.state = end.State
+		roll -= end.Chance
+		if roll < 0 {
 			break
 		}
 	}
@@ -158,7 +163,8 @@ func (g *round) follow(name string) error {
 	if err != nil {
 		return fmt.Errorf("the two sets of rules disagree on %s after %q: %w", name, strings.Join(g.moves, " "), err)
 	}
-	g.position, g.moves = move.Next.(*rules.Position), append(g.moves, name)
+	g.position = move.Next.(*rules.Position)
+	g.moves = append(g.moves, name)
 	return nil
 }
 

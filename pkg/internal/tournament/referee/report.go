@@ -100,7 +100,9 @@ func (r *Report) add(g *round) {
 		}
 	}
 	for _, m := range g.mistakes {
-		r.Mistakes, r.Cost, r.WorstMistakes = r.Mistakes+1, r.Cost+m.Cost, append(r.WorstMistakes, m)
+		r.Mistakes++
+		r.Cost += m.Cost
+		r.WorstMistakes = append(r.WorstMistakes, m)
 		slices.SortStableFunc(r.WorstMistakes, func(a, b Mistake) int { return cmp.Compare(b.Cost, a.Cost) })
 		r.WorstMistakes = r.WorstMistakes[:min(len(r.WorstMistakes), maxKept)]
 	}
@@ -110,7 +112,7 @@ func (r *Report) add(g *round) {
 func (r *Report) Text(style terminal.Style, title string) string {
 	var out strings.Builder
 	say := func(format string, args ...any) {
-		fmt.Fprintln(&out, strings.Join(terminal.Fill(strings.Fields(terminal.EscapeLines(fmt.Sprintf(format, args...))), " ", terminal.PageWidth), "\n"))
+		out.WriteString(terminal.Paragraph(terminal.EscapeLines(fmt.Sprintf(format, args...))))
 	}
 	fmt.Fprintln(&out, style.Bold(title))
 	say("%s against a %s player, seed %d", r.URL, r.Opponent, r.Seed)

@@ -185,7 +185,8 @@ var linkSigns = map[game.MarkStyle]string{game.Entangled: "~", game.Cancelled: "
 func links(b game.Board, i int) iter.Seq2[string, string] {
 	return func(yield func(sign, name string) bool) {
 		for _, link := range b.Links {
-			if (link.From == i || link.To == i) && look.Of(b).Marks != look.Numbered && !yield(cmp.Or(linkSigns[link.Style], "-"), b.Cells[link.From+link.To-i].Name) {
+			named := (link.From == i || link.To == i) && look.Of(b).Marks != look.Numbered
+			if named && !yield(cmp.Or(linkSigns[link.Style], "-"), b.Cells[link.From+link.To-i].Name) {
 				return
 			}
 		}

@@ -71,7 +71,8 @@ func (s *server) review(ctx context.Context, problem game.Problem, _ url.Values)
 	a, accounted := review.Account()
 	for p := range game.Player(2) {
 		player := &body.Players[p]
-		if player.Choices, player.Mistakes, player.Unvalued = review.Count(p); accounted {
+		player.Choices, player.Mistakes, player.Unvalued = review.Count(p)
+		if accounted {
 			points := func(change game.Value) string { return words.Points(tutor.ChanceToWin(p, change)) }
 			player.Account = &accountBody{
 				From: a.From, Start: tutor.ChanceToWin(p, a.Start).Percent(), End: tutor.ChanceToWin(p, a.End).Percent(),

@@ -36,7 +36,8 @@ func newRandom(seed uint64) *rand.Rand {
 func (m *match) play(move game.Move, typed bool) error {
 	next, err := m.coach.Next(m.now, move)
 	if err == nil {
-		m.turns, m.now = append(m.turns, turn{m.now, move.Name, typed}), next
+		m.turns = append(m.turns, turn{m.now, move.Name, typed})
+		m.now = next
 	}
 	return err
 }

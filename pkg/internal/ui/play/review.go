@@ -25,7 +25,10 @@ func (s *Session) showReview(ctx context.Context) error {
 			continue
 		}
 		c, m, u := review.Count(p)
-		if choices, mistakes, unvalued = choices+c, mistakes+m, unvalued+u; accounted {
+		choices += c
+		mistakes += m
+		unvalued += u
+		if accounted {
 			sentences = append(sentences, account.Sentence(review.About, p))
 		}
 	}

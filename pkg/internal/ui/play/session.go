@@ -116,7 +116,7 @@ func (s *Session) say(format string, args ...any) {
 
 // describeOpponent is true of the computer at the present position.
 func (s *Session) describeOpponent() string {
-	switch s.guessed = !s.opponent.Knows(s.now); {
+	switch {
 	case s.setup.Strength == tutor.Gentle:
 		return "a gentle opponent, which slips now and then"
 	case !s.guessed:
@@ -129,6 +129,7 @@ func (s *Session) describeOpponent() string {
 }
 
 func (s *Session) introduce() {
+	s.guessed = !s.opponent.Knows(s.now)
 	opponent := s.describeOpponent()
 	s.say("%s", s.style.Bold(s.about.Title))
 	s.say("%s", s.about.Objective)
@@ -187,7 +188,8 @@ func (s *Session) moveItself(ctx context.Context) error {
 
 // justRolled reports whether chance made one of the last two moves.
 func (s *Session) justRolled() bool {
-	return slices.ContainsFunc(s.turns[max(len(s.turns)-2, 0):], func(t turn) bool { return t.before.Root.Kind() == game.Chance })
+	rolled := func(t turn) bool { return t.before.Root.Kind() == game.Chance }
+	return slices.ContainsFunc(s.turns[max(len(s.turns)-2, 0):], rolled)
 }
 
 // ask takes one line from the player.

@@ -141,7 +141,8 @@ func (a Article) groups() []group {
 		}
 		i := slices.IndexFunc(groups, func(g group) bool { return g.name == published[at].Name })
 		if i < 0 {
-			i, groups = len(groups), append(groups, group{name: published[at].Name})
+			i = len(groups)
+			groups = append(groups, group{name: published[at].Name})
 		}
 		groups[i].moves = append(groups[i].moves, m)
 	}

@@ -201,7 +201,8 @@ func (c Comparison) play(d *document) {
 func (c Comparison) sampledKinds() (kinds []game.MoveKind) {
 	for _, v := range c.Variants {
 		for _, kind := range v.Problem.Game.About().MoveKinds {
-			if _, played := sampledKind(v, kind); played && !slices.ContainsFunc(kinds, func(k game.MoveKind) bool { return k.ID == kind.ID }) {
+			listed := slices.ContainsFunc(kinds, func(k game.MoveKind) bool { return k.ID == kind.ID })
+			if _, played := sampledKind(v, kind); played && !listed {
 				kinds = append(kinds, kind)
 			}
 		}

@@ -63,7 +63,8 @@ func (p *Position) kets(piece *Piece) string {
 		return count
 	}
 	sum := ""
-	for _, branch := range slices.SortedStableFunc(slices.Values(piece.Branches), func(a, b Marks) int { return cmp.Compare(swaps(a), swaps(b)) }) {
+	bySwaps := func(a, b Marks) int { return cmp.Compare(swaps(a), swaps(b)) }
+	for _, branch := range slices.SortedStableFunc(slices.Values(piece.Branches), bySwaps) {
 		sum += [...]string{"", " - i", " - ", " + i"}[swaps(branch)] + branch.ket()
 	}
 	return "(" + sum + ")/" + map[int]string{2: "√2", 4: "2", 8: "√8"}[len(piece.Branches)]

@@ -16,7 +16,8 @@ func (r *Rules) Factor(branches []Marks, measured Squares, turn game.Player) (s 
 	r.Reveal(&s, branches[0].Within(measured))
 	var live Squares
 	for _, b := range branches {
-		if live |= b.Taken() &^ measured; b.Within(measured) != s.Measured {
+		live |= b.Taken() &^ measured
+		if b.Within(measured) != s.Measured {
 			return s, false
 		}
 	}

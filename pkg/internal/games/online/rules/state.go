@@ -71,7 +71,8 @@ func (r *Rules) Pieces(s *State, set Squares) iter.Seq[*Piece] {
 	return func(yield func(*Piece) bool) {
 		for rest := set; rest != 0; {
 			p := r.PieceAt(s, rest.First())
-			if rest &^= p.Squares; !yield(p) {
+			rest &^= p.Squares
+			if !yield(p) {
 				return
 			}
 		}

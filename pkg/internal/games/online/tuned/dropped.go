@@ -14,7 +14,8 @@ const droppedTable = 1
 // dropped returns the least points that a player who makes only best moves expects to
 // drop against a random one. Once that is known to reach the limit, it returns a lower bound that does.
 func (t *thread) dropped(s *rules.State, player game.Player, limit float64) float64 {
-	if t.Visit(); s.Due != 0 {
+	t.Visit()
+	if s.Due != 0 {
 		return t.droppedByChance(s, player, limit)
 	}
 	if verdict := s.Measured.Verdict(); verdict != rules.PlayOn {
@@ -34,7 +35,8 @@ func (t *thread) dropped(s *rules.State, player game.Player, limit float64) floa
 	} else {
 		dropped = t.droppedAtRandom(s, limit)
 	}
-	if data[0] = math.Float64bits(dropped); dropped >= limit {
+	data[0] = math.Float64bits(dropped)
+	if dropped >= limit {
 		data[0] = math.Float64bits(-dropped)
 	}
 	t.Put(droppedTable, key, memo.Cost(t.Nodes-since), data[:])

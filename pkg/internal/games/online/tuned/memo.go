@@ -112,7 +112,8 @@ func (t *thread) recall(key uint64, mover game.Player, empty int) bounds {
 // learn records what is known after a search of so many nodes.
 func (t *thread) learn(key uint64, mover game.Player, known bounds, nodes uint64) {
 	cost, word := memo.Cost(nodes), uint64(newEntry(known, mover))
-	if t.Put(boundsTable, key, cost, []uint64{word}); t.Spills(cost) {
+	t.Put(boundsTable, key, cost, []uint64{word})
+	if t.Spills(cost) {
 		t.Spill(encode(key), encode(word), nodes)
 	}
 }

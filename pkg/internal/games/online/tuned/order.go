@@ -17,7 +17,8 @@ const topRate = 1 << 13
 func (t *thread) rank(s *rules.State, moves []rules.Move, ranks *[rules.MaxMoves]int32) {
 	rates := &t.history[s.Empty().Count()]
 	for i, m := range moves {
-		if ranks[i] = rates[m.Kind][m.A][m.B]; m.Kind != rules.Measure {
+		ranks[i] = rates[m.Kind][m.A][m.B]
+		if m.Kind != rules.Measure {
 			continue
 		}
 		branches, sum := t.rules.PieceAt(s, m.A).Branches, value(0)

@@ -147,10 +147,12 @@ func (k ket) text(mode Mode) string {
 	sum := ""
 	for _, m := range boards {
 		amplitude, sign := k[m].Div(unit), " + "
-		if norm = norm.Add(amplitude.Mul(amplitude)); strings.HasPrefix(strings.TrimPrefix(amplitude.String(), "("), "-") {
+		norm = norm.Add(amplitude.Mul(amplitude))
+		if strings.HasPrefix(strings.TrimPrefix(amplitude.String(), "("), "-") {
 			amplitude, sign = amplitude.Neg(), " - "
 		}
-		if sum += sign; !amplitude.Equal(certain) {
+		sum += sign
+		if !amplitude.Equal(certain) {
 			sum += compact(amplitude)
 		}
 		sum += basisText(m, mode)
