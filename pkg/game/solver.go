@@ -107,8 +107,9 @@ func (s Stats) Thrashing() string {
 	if s.MemoRework < tolerable {
 		return ""
 	}
-	return fmt.Sprintf("the memo is thrashing: it has worked each entry out %.0f times on average, so the search may take "+
-		"many times as long as it should. Raise --memory; solve --estimate says how much is needed", s.MemoRework)
+	return fmt.Sprintf("the memo is thrashing: it has worked each entry out %.0f times on average, so the search "+
+		"may take many times as long as it should. Raise --memory; solve --estimate says how much is "+
+		"needed", s.MemoRework)
 }
 
 // MemoryError says that SolverConfig.Memory is below the least that will do.

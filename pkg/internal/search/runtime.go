@@ -18,7 +18,9 @@ const LeastMemo = 1 << 20
 // advises are too long to have been measured.
 func TooLittle(beside int64, wanted float64) error {
 	const neededPart, mostAdvised = 6, 2 << 30
-	return &game.MemoryError{Minimum: beside + LeastMemo, Enough: beside + int64(min(max(wanted/neededPart, LeastMemo), mostAdvised))}
+	return &game.MemoryError{
+		Minimum: beside + LeastMemo, Enough: beside + int64(min(max(wanted/neededPart, LeastMemo), mostAdvised)),
+	}
 }
 
 // Config sizes a Runtime.
@@ -77,7 +79,9 @@ func New(cfg Config) (*Runtime, error) {
 
 // Run waits for a free thread and calls search with it. If ctx ends, or search
 // calls Thread.Stop, it returns that error and the count of nodes.
-func (r *Runtime) Run(ctx context.Context, watcher game.Watcher, search func(*Thread) game.Result) (result game.Result, err error) {
+func (r *Runtime) Run(
+	ctx context.Context, watcher game.Watcher, search func(*Thread) game.Result,
+) (result game.Result, err error) {
 	var t *Thread
 	select {
 	case t = <-r.idle:
@@ -120,7 +124,9 @@ func (r *Runtime) Edit(edit func(*Thread)) {
 
 // Stats is as game.Solver describes.
 func (r *Runtime) Stats() game.Stats {
-	stats := game.Stats{Nodes: r.nodes.Load(), MemoLookups: r.lookups.Load(), MemoHits: r.hits.Load(), MemoEvictions: r.evictions.Load()}
+	stats := game.Stats{
+		Nodes: r.nodes.Load(), MemoLookups: r.lookups.Load(), MemoHits: r.hits.Load(), MemoEvictions: r.evictions.Load(),
+	}
 	stats.MemoRework = r.rework.Mean()
 	for _, table := range r.tables {
 		entries, capacity, bytes := table.Fill()

@@ -18,7 +18,8 @@ var colourNames = [2]string{white: "White", black: "Black"}
 func Family() game.Family {
 	return quantum.Family("quantum-chess", "Chess, quantumified, on 3×3 to 8×8", []game.Option{
 		{
-			Name: "fen", Usage: "the base position, as a `FEN`, start or gardner", Default: "start", Title: "Starting position", SetsUp: true,
+			Name: "fen", Usage: "the base position, as a `FEN`, start or gardner",
+			Default: "start", Title: "Starting position", SetsUp: true,
 			Named: []game.NamedValue{{Value: "start", Title: "The usual 8×8"}, {Value: "gardner", Title: "Gardner's 5×5"}},
 		},
 	}, func(options map[string]string) (quantum.Base[state], error) {
@@ -50,9 +51,10 @@ func (c *chess) About() quantum.About {
 		title += " from " + fen
 	}
 	return quantum.About{
-		Title:        title,
-		Players:      [2]string{colourNames[c.first], colourNames[c.first^1]},
-		Help:         "A move is its two squares, as in e2e4, e1g1 to castle or a7a8q to promote. There is no check: capturing the king wins that world.",
+		Title:   title,
+		Players: [2]string{colourNames[c.first], colourNames[c.first^1]},
+		Help: "A move is its two squares, as in e2e4, e1g1 to castle or a7a8q to promote. There is no check: " +
+			"capturing the king wins that world.",
 		Endless:      true,
 		RulesVersion: 1,
 	}
@@ -78,8 +80,8 @@ var worth = [...]int{pawn: 100, knight: 300, bishop: 300, rook: 500, queen: 900}
 func (c *chess) Material(s state) (lead int) {
 	own, low, middle, high := s.piecesOf(c.first), s.planes[0], s.planes[1], s.planes[2]
 	ahead := func(set squares) int { return 2*bits.OnesCount64(set&own) - bits.OnesCount64(set) }
-	return worth[bishop]*ahead(low&^middle&^high) + worth[knight]*ahead(middle&^low&^high) + worth[queen]*ahead(low&middle) +
-		worth[rook]*ahead(high&^low&^middle) + worth[pawn]*ahead(high&middle)
+	return worth[bishop]*ahead(low&^middle&^high) + worth[knight]*ahead(middle&^low&^high) +
+		worth[queen]*ahead(low&middle) + worth[rook]*ahead(high&^low&^middle) + worth[pawn]*ahead(high&middle)
 }
 
 // AppendKey writes each file's occupied squares, then half a byte for each piece.

@@ -152,8 +152,10 @@ func (c *chess) readCastling(text string) error {
 		if i < 0 {
 			return fmt.Errorf(`the castling field has %q, not K, Q, k, q or "-"`, letter)
 		}
-		if castle := castlings[i]; !c.start.has(castle.king, king, castle.colour) || !c.start.has(castle.rook, rook, castle.colour) {
-			return fmt.Errorf("castling %q needs %s's king on %s and rook on %s", letter, colourNames[castle.colour], nameOf(castle.king), nameOf(castle.rook))
+		castle := castlings[i]
+		if !c.start.has(castle.king, king, castle.colour) || !c.start.has(castle.rook, rook, castle.colour) {
+			return fmt.Errorf("castling %q needs %s's king on %s and rook on %s",
+				letter, colourNames[castle.colour], nameOf(castle.king), nameOf(castle.rook))
 		}
 		c.start.castling |= 1 << i
 	}
@@ -169,11 +171,14 @@ func (c *chess) readEnPassant(text string) error {
 	}
 	index, s := slices.Index(squareNames[:], strings.ToLower(text)), &c.start
 	passed := square(index)
-	if index < 0 || rankOf(passed) != enPassantRank[c.first] || s.kindAt(passed) != empty || !s.has(ahead(passed, c.first^1), pawn, c.first^1) {
-		return fmt.Errorf("the en passant square %q is not one that a pawn of %s's has just passed", text, colourNames[c.first^1])
+	if index < 0 || rankOf(passed) != enPassantRank[c.first] || s.kindAt(passed) != empty ||
+		!s.has(ahead(passed, c.first^1), pawn, c.first^1) {
+		return fmt.Errorf("the en passant square %q is not one that a pawn of %s's has just passed",
+			text, colourNames[c.first^1])
 	}
 	if from := ahead(passed, c.first); s.kindAt(from) != empty {
-		return fmt.Errorf(`no pawn can have just passed the en passant square %s, as %s is occupied: write "-" in the fourth field`, nameOf(passed), nameOf(from))
+		return fmt.Errorf(`no pawn can have just passed the en passant square %s, as %s is occupied: `+
+			`write "-" in the fourth field`, nameOf(passed), nameOf(from))
 	}
 	if s.canCaptureAt(passed, c.first) {
 		s.enPassant = passed

@@ -89,7 +89,8 @@ func (c *chess) AppendMoves(moves []quantum.Move, s state, p game.Player) []quan
 		}
 		for targets &= c.onBoard &^ own; targets != 0; targets &= targets - 1 {
 			if to := lowest(targets); piece == pawn && c.isEndRank(to) {
-				moves = append(moves, newMove(from, to, bishop), newMove(from, to, knight), newMove(from, to, queen), newMove(from, to, rook))
+				moves = append(moves, newMove(from, to, bishop), newMove(from, to, knight),
+					newMove(from, to, queen), newMove(from, to, rook))
 			} else {
 				moves = append(moves, newMove(from, to, empty))
 			}

@@ -11,7 +11,8 @@ import (
 
 var boardStyle = look.Define("goff", look.Look{
 	Grid: look.Tiles, Marks: look.Numbered, CellWidth: 11,
-	Idea: "Tic-tac-toe in which every move marks two squares. When the marks form a cycle they collapse, each to one square, and only those make lines.",
+	Idea: "Tic-tac-toe in which every move marks two squares. " +
+		"When the marks form a cycle they collapse, each to one square, and only those make lines.",
 	Key: []look.Sample{
 		{Style: game.Half, Text: "x5", Meaning: "A small mark: move 5 is here, or at the other end of its line"},
 		{Style: game.Cycle, Text: "x5", Meaning: "A small mark on a cycle, which must now collapse"},
@@ -34,7 +35,9 @@ func (p *position) Board() game.Board {
 	for square, number := range p.numbers {
 		b.Cells[square].Name = squareName(uint8(square))
 		if number != 0 {
-			b.Cells[square].Marks = []game.Mark{{Player: game.Player((number - 1) % 2), Text: markName(int(number)), Style: game.Solid}}
+			b.Cells[square].Marks = []game.Mark{
+				{Player: game.Player((number - 1) % 2), Text: markName(int(number)), Style: game.Solid},
+			}
 		}
 	}
 	for player, lane := range [...]int{xLane, oLane} {
@@ -74,7 +77,8 @@ func (p *position) lineNotes() (notes []string) {
 			}
 		}
 		if len(names) == 3 {
-			notes = append(notes, fmt.Sprintf("%s has the line %s, whose last mark is %s.", players[player], strings.Join(names, "-"), markName(int(last))))
+			notes = append(notes, fmt.Sprintf("%s has the line %s, whose last mark is %s.",
+				players[player], strings.Join(names, "-"), markName(int(last))))
 		}
 	}
 	return notes

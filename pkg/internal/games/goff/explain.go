@@ -11,7 +11,8 @@ import (
 // Explain lists, for each set of entangled moves, the ways in which it can collapse.
 func (p *position) Explain() game.Explanation {
 	e := game.Explanation{
-		Note: "|X1:5⟩ is X's first move on square 5. The terms have no amplitudes and the squares no odds, because players choose each collapse.",
+		Note: "|X1:5⟩ is X's first move on square 5. " +
+			"The terms have no amplitudes and the squares no odds, because players choose each collapse.",
 	}
 	var classical []string
 	for square, number := range p.numbers {
@@ -32,7 +33,9 @@ func (p *position) Explain() game.Explanation {
 		if len(moves) == 1 {
 			name = names[0] + " is in superposition"
 		}
-		e.Parts = append(e.Parts, game.Part{Name: name, State: "(" + strings.Join(collapses(edges, moves, 0, nil), " + ") + ")"})
+		e.Parts = append(e.Parts, game.Part{
+			Name: name, State: "(" + strings.Join(collapses(edges, moves, 0, nil), " + ") + ")",
+		})
 	}
 	if len(e.Parts) == 0 {
 		e.Parts = []game.Part{{Name: "The empty board", State: "|0⟩"}}

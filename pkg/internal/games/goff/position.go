@@ -78,13 +78,17 @@ func (p *position) move(e edge) game.Move {
 	switch {
 	case e.a == e.b:
 		next.fix(e, e.a)
-		return game.Move{Name: squareName(e.a), Label: "the last square", Kind: classicalKind, Squares: []int{int(e.a)}, Next: &next}
+		return game.Move{
+			Name: squareName(e.a), Label: "the last square", Kind: classicalKind, Squares: []int{int(e.a)}, Next: &next,
+		}
 	case p.state.closesCycle(e):
 		next.cycle = &e
 	default:
 		next.state.join(e)
 	}
-	return game.Move{Name: e.String(), Label: next.label(e), Kind: quantumKind, Squares: []int{int(e.a), int(e.b)}, Next: &next}
+	return game.Move{
+		Name: e.String(), Label: next.label(e), Kind: quantumKind, Squares: []int{int(e.a), int(e.b)}, Next: &next,
+	}
 }
 
 func (p *position) collapse(square uint8) game.Move {
@@ -166,7 +170,8 @@ func (p *position) Play(text string) (game.Move, error) {
 	if p.cycle != nil {
 		square, err := readSquare(text)
 		if err != nil || square != p.cycle.a && square != p.cycle.b {
-			return game.Move{}, fmt.Errorf("%s closed a cycle, so %s must first collapse it onto one of its squares", p.cycle, players[p.Mover()])
+			return game.Move{}, fmt.Errorf("%s closed a cycle, so %s must first collapse it onto one of its squares",
+				p.cycle, players[p.Mover()])
 		}
 		return p.collapse(square), nil
 	}
@@ -184,7 +189,8 @@ func (p *position) Play(text string) (game.Move, error) {
 			return game.Move{}, err
 		}
 		if p.numbers[ends[i]] != 0 {
-			return game.Move{}, fmt.Errorf("square %s holds the classical mark %s", squareName(ends[i]), markName(int(p.numbers[ends[i]])))
+			return game.Move{}, fmt.Errorf("square %s holds the classical mark %s",
+				squareName(ends[i]), markName(int(p.numbers[ends[i]])))
 		}
 	}
 	if ends[0] == ends[1] && bits.OnesCount16(p.state.classical.taken()) < squares-1 {

@@ -45,7 +45,8 @@ func open(options map[string]string) (quantum.Base[state], error) {
 	}
 	options["board"] = fmt.Sprintf("%dx%d", t.Rows, t.Cols)
 	if longest := max(t.Rows, t.Cols); t.line < leastSide || t.line > longest {
-		return nil, fmt.Errorf("a line of %.20q does not suit a %s board, whose lines are 2 to %d long: pass --line %d", options["line"], options["board"], longest, longest)
+		return nil, fmt.Errorf("a line of %.20q does not suit a %s board, whose lines are 2 to %d long: pass --line %d",
+			options["line"], options["board"], longest, longest)
 	}
 	options["line"] = strconv.Itoa(t.line)
 	t.full = grid.Squares(1<<(t.Rows*t.Cols) - 1)

@@ -22,9 +22,11 @@ var publishedOpenings = []game.Group{
 
 func (v *variant) About() game.About {
 	about := game.About{
-		Title:        fmt.Sprintf("TiqTaqToe Level %d, %d×%d", v.Level, v.Rows, v.Cols),
-		Players:      rules.PlayerNames,
-		Rules:        map[string]any{"level": v.Level, "board": fmt.Sprintf("%dx%d", v.Rows, v.Cols), "line": v.Line, "objective": string(v.Objective)},
+		Title:   fmt.Sprintf("TiqTaqToe Level %d, %d×%d", v.Level, v.Rows, v.Cols),
+		Players: rules.PlayerNames,
+		Rules: map[string]any{
+			"level": v.Level, "board": fmt.Sprintf("%dx%d", v.Rows, v.Cols), "line": v.Line, "objective": string(v.Objective),
+		},
 		RulesVersion: rules.Version,
 		Objective:    v.Sentence(rules.PlayerNames),
 		OwnReading:   v.ownReading(),
@@ -80,7 +82,10 @@ func (v *variant) ownReading() string {
 func (v *variant) moveKinds() []game.MoveKind {
 	const clickTarget = "Click a die of your opponent's, then an empty square."
 	kinds := []game.MoveKind{
-		{ID: rules.KindClassical, Name: "Classical", Example: "5", Help: "Put your piece on one open square.", Click: "Click an empty square twice."},
+		{
+			ID: rules.KindClassical, Name: "Classical", Example: "5",
+			Help: "Put your piece on one open square.", Click: "Click an empty square twice.",
+		},
 		{
 			ID: rules.KindSuperposition, Name: "Superposition", Example: "1-5", Unordered: true,
 			Help:  "Cover two open squares. Your piece will be found on one of them, ½ each.",
@@ -90,17 +95,19 @@ func (v *variant) moveKinds() []game.MoveKind {
 	if v.Level >= rules.EntangleLevel {
 		kinds = append(kinds, game.MoveKind{
 			ID: rules.KindEntangle, Name: "Entangle", Example: "e2-7",
-			Help:  "Pick a lone die of your opponent's, then an open square for your piece. With chance ½ the two squares swap contents.",
+			Help: "Pick a lone die of your opponent's, then an open square for your piece. " +
+				"With chance ½ the two squares swap contents.",
 			Click: clickTarget,
 		})
 	}
 	if v.Level >= rules.CancelLevel {
 		kinds = append(kinds, game.MoveKind{
 			ID: rules.KindCancel, Name: "Cancel", Example: "c2-7",
-			Help: "Pick a lone die of your opponent's, then an open square. You add no piece: theirs is pushed to the open square, " +
-				"where it may show your mark. Against half of a superposition this can fail.",
-			Click:      clickTarget,
-			OwnReading: "That cancelling starts at Level 3, that the target stays covered for the round, and the odds of a piece both entangled and cancelled.",
+			Help: "Pick a lone die of your opponent's, then an open square. You add no piece: theirs is pushed to the " +
+				"open square, where it may show your mark. Against half of a superposition this can fail.",
+			Click: clickTarget,
+			OwnReading: "That cancelling starts at Level 3, that the target stays covered for the round, " +
+				"and the odds of a piece both entangled and cancelled.",
 		})
 	}
 	if v.Level >= rules.RotateLevel {
@@ -122,7 +129,8 @@ func (v *variant) outcomeKind() game.MoveKind {
 	}
 	return game.MoveKind{
 		ID: rules.KindOutcome, Name: "Observation", Example: "@xxo/xxo/o..", OwnReading: both,
-		Help: "When no square is open, chance makes the board classical. " + lines + " With none, " + pieces + "play goes on in the empty squares.",
+		Help: "When no square is open, chance makes the board classical. " + lines + " With none, " +
+			pieces + "play goes on in the empty squares.",
 	}
 }
 
@@ -132,7 +140,8 @@ func (v *variant) observationKinds() []game.MoveKind {
 	click := "Choose how all items are read. " + itemMeaning
 	if v.ReadsOneByOne() {
 		click = "Click an item to read it, then choose how. " + itemMeaning
-		what, square, who = "one item", ":5", "That the players take turns to choose an item and its mode, the observer first."
+		what, square = "one item", ":5"
+		who = "That the players take turns to choose an item and its mode, the observer first."
 	}
 	return []game.MoveKind{
 		{
@@ -140,11 +149,13 @@ func (v *variant) observationKinds() []game.MoveKind {
 			Help: "The first step of an observation finds which squares are empty. What fills the others is read next.",
 		},
 		{
-			ID: rules.Standard.String(), Name: "Standard mode", Example: "standard" + square, OwnReading: who, Click: click, AnySquare: true,
+			ID: rules.Standard.String(), Name: "Standard mode",
+			Example: "standard" + square, OwnReading: who, Click: click, AnySquare: true,
 			Help: "Read " + what + " as it lies: an ordinary piece keeps its mark, and a cancelled one is a toss-up.",
 		},
 		{
-			ID: rules.Rotated.String(), Name: "Rotated mode", Example: "rotated" + square, OwnReading: who, Click: click, AnySquare: true,
+			ID: rules.Rotated.String(), Name: "Rotated mode",
+			Example: "rotated" + square, OwnReading: who, Click: click, AnySquare: true,
 			Help: "Read " + what + " sideways: an ordinary piece is a toss-up, and a cancelled one goes to its canceller.",
 		},
 	}

@@ -24,23 +24,29 @@ func Family() game.Family {
 		Summary: "TiqTaqToe, the quantum tic-tac-toe played with dice",
 		Options: append([]game.Option{
 			{
-				Name: "level", Usage: "which moves and observations are allowed", Default: "2", Choices: []string{"1", "2", "3", "4", "5"},
+				Name: "level", Usage: "which moves and observations are allowed",
+				Default: "2", Choices: []string{"1", "2", "3", "4", "5"},
 				Title: "Level", Named: []game.NamedValue{
-					{Value: "1", Title: "1: superposition"}, {Value: "2", Title: "2: entangling"}, {Value: "3", Title: "3: cancelling"},
-					{Value: "4", Title: "4: two ways to read"}, {Value: "5", Title: "5: reading in turns"},
+					{Value: "1", Title: "1: superposition"}, {Value: "2", Title: "2: entangling"},
+					{Value: "3", Title: "3: cancelling"}, {Value: "4", Title: "4: two ways to read"},
+					{Value: "5", Title: "5: reading in turns"},
 				},
 			},
 			{Name: "board", Usage: "rows x columns, up to 16 squares", Default: "3x3", Title: "Board", SetsUp: true},
 			{Name: "line", Usage: "how many in a row win", Default: "3", Title: "In a row"},
 			objective.Option("X to win, O to stop X"),
 			{
-				Name: "odds", Usage: "a half-cancel's odds, from physics or as rolled (Level 3 up)", Default: "born", Choices: []string{"born", "dice"},
-				Title: "Odds of a half-cancel", Named: []game.NamedValue{{Value: "born", Title: "From physics"}, {Value: "dice", Title: "As the dice roll"}},
+				Name: "odds", Usage: "a half-cancel's odds, from physics or as rolled (Level 3 up)",
+				Default: "born", Choices: []string{"born", "dice"},
+				Title: "Odds of a half-cancel",
+				Named: []game.NamedValue{{Value: "born", Title: "From physics"}, {Value: "dice", Title: "As the dice roll"}},
 				Needs: map[string][]string{"level": {"3", "4", "5"}}, Reading: true,
 			},
 			{
-				Name: "observer", Usage: "who chooses first in an observation (Levels 4 and 5)", Default: "next", Choices: []string{"next", "last"},
-				Title: "Who reads first", Named: []game.NamedValue{{Value: "next", Title: "Who moves next"}, {Value: "last", Title: "Who moved last"}},
+				Name: "observer", Usage: "who chooses first in an observation (Levels 4 and 5)",
+				Default: "next", Choices: []string{"next", "last"},
+				Title: "Who reads first",
+				Named: []game.NamedValue{{Value: "next", Title: "Who moves next"}, {Value: "last", Title: "Who moved last"}},
 				Needs: map[string][]string{"level": {"4", "5"}}, Reading: true,
 			},
 		}, houseOptions()...),
@@ -68,7 +74,8 @@ func newGame(options map[string]string, _ int) (game.Game, error) {
 		return nil, fmt.Errorf("--line %q is not a whole number from 2 to %d", options["line"], longest)
 	}
 	if line > longest {
-		return nil, fmt.Errorf("a line of %d does not fit on %dx%d: pass --line %d, or a larger --board", line, rows, cols, longest)
+		return nil, fmt.Errorf("a line of %d does not fit on %dx%d: pass --line %d, or a larger --board",
+			line, rows, cols, longest)
 	}
 	level, err := strconv.Atoi(options["level"])
 	if err != nil {
@@ -87,7 +94,8 @@ func newGame(options map[string]string, _ int) (game.Game, error) {
 		plainRules: reference.Rules{
 			Level: level, Rows: rows, Cols: cols, Line: line,
 			Objective: options["objective"], Odds: options["odds"], Observer: options["observer"],
-			BothLines: options["both-lines"], EarlyWin: options["early-win"], Observed: options["observed"], Choose: options["choose"],
+			BothLines: options["both-lines"], EarlyWin: options["early-win"],
+			Observed: options["observed"], Choose: options["choose"],
 		},
 	}
 	v.reference = sync.OnceValue(func() *reference.Solver { return reference.New(v.plainRules) })
@@ -101,7 +109,8 @@ func parseBoard(text string) (rows, cols int, err error) {
 	case rows < 1 || cols < 1:
 		return 0, 0, fmt.Errorf("--board %q is not rows x columns: write it like 3x4", text)
 	case max(rows, cols) > rules.MaxSquares || rows*cols > rules.MaxSquares || rows*cols < 2:
-		return 0, 0, fmt.Errorf("--board %dx%d is outside the limits: choose one of 2 to %d squares, such as 3x4 or 4x4", rows, cols, rules.MaxSquares)
+		return 0, 0, fmt.Errorf("--board %dx%d is outside the limits: choose one of 2 to %d squares, such as 3x4 or 4x4",
+			rows, cols, rules.MaxSquares)
 	}
 	return rows, cols, nil
 }

@@ -16,8 +16,10 @@ func houseOptions() (options []game.Option) {
 			levels = append(levels, strconv.Itoa(level))
 		}
 		options = append(options, game.Option{
-			Name: h.Flag, Usage: "house rule: " + h.Question, Default: h.Default.Value, Choices: []string{h.Default.Value, h.Other.Value},
-			Title: h.Title, Named: []game.NamedValue{h.Default, h.Other}, Needs: map[string][]string{"level": levels}, AddedLater: true, Rare: true,
+			Name: h.Flag, Usage: "house rule: " + h.Question, Default: h.Default.Value,
+			Choices: []string{h.Default.Value, h.Other.Value},
+			Title:   h.Title, Named: []game.NamedValue{h.Default, h.Other},
+			Needs: map[string][]string{"level": levels}, AddedLater: true, Rare: true,
 			Reading: true,
 		})
 	}
@@ -31,7 +33,8 @@ func readHouse(options map[string]string, level, squares int) (house rules.House
 			continue
 		}
 		if level < h.FirstLevel || level > h.LastLevel {
-			return house, fmt.Errorf("--%s %s does not go with --level %d, as %s: leave it out, or pass --level %d", h.Flag, h.Other.Value, level, h.Why, h.LastLevel)
+			return house, fmt.Errorf("--%s %s does not go with --level %d, as %s: leave it out, or pass --level %d",
+				h.Flag, h.Other.Value, level, h.Why, h.LastLevel)
 		}
 		*h.In(&house) = true
 	}

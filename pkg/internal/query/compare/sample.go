@@ -109,7 +109,9 @@ func ratio(records []record, part, whole func(record) float64) Estimate {
 	return Estimate{parts / wholes, math.Sqrt(squares*n/max(n-1, 1)) / wholes}
 }
 
-func playGame(ctx context.Context, e *evaluate.Evaluator, p game.Position, random [2]bool, rng *rand.Rand) (record, error) {
+func playGame(
+	ctx context.Context, e *evaluate.Evaluator, p game.Position, random [2]bool, rng *rand.Rand,
+) (record, error) {
 	r, interludes, inRound := record{kinds: map[string]int{}}, e.Game.About().Interludes, false
 	for p.Kind() != game.End {
 		moves, err := p.Moves()

@@ -107,7 +107,8 @@ func combinations(games game.Registry, base game.Spec, vary []string) ([]Setting
 		flags = append(flags, o.Name)
 	}
 	if len(vary) == 0 {
-		return nil, game.BadInput("there is nothing to compare: pass --vary FLAG=A,B, where FLAG is one of %s", strings.Join(flags, ", "))
+		return nil, game.BadInput("there is nothing to compare: pass --vary FLAG=A,B, where FLAG is one of %s",
+			strings.Join(flags, ", "))
 	}
 	all := []Settings{nil}
 	for _, text := range vary {
@@ -117,7 +118,8 @@ func combinations(games game.Registry, base game.Spec, vary []string) ([]Setting
 		case err != nil:
 			return nil, game.BadInput("--vary %q %w: write it like level=1,2,3", text, err)
 		case !slices.Contains(flags, flag):
-			return nil, game.BadInput("--vary %q names no option of %s: choose from %s", text, family.Name, strings.Join(flags, ", "))
+			return nil, game.BadInput("--vary %q names no option of %s: choose from %s",
+				text, family.Name, strings.Join(flags, ", "))
 		case fixed || slices.ContainsFunc(all[0], func(s Setting) bool { return s.Flag == flag }):
 			return nil, game.BadInput("--%s is given twice: list all its values in one --vary", flag)
 		case len(all)*len(values) > MaxVariants:

@@ -21,7 +21,9 @@ type Layer struct {
 
 // sampleLayers searches random starts of each layer with a solver that rehearses. The time is shared
 // out evenly, and what one layer does not use goes to the later ones.
-func sampleLayers(ctx context.Context, solver game.LayerSolver, layers []game.Layer, limit time.Duration) ([]Layer, error) {
+func sampleLayers(
+	ctx context.Context, solver game.LayerSolver, layers []game.Layer, limit time.Duration,
+) ([]Layer, error) {
 	const mostSamples = 200
 	var sampled []Layer
 	// What a start of Size 1 takes.

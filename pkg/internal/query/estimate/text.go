@@ -24,7 +24,9 @@ func (e Estimate) Text(title string, memory int64) string {
 	}
 	var out strings.Builder
 	fmt.Fprintf(&out, "%s: the cost of a solve from an empty state\n\n", terminal.Escape(title))
-	out.WriteString(terminal.Style{}.Table([]terminal.Column{{}, {Title: "Low", Right: true}, {Title: "Likely", Right: true}, {Title: "High", Right: true}}, rows))
+	out.WriteString(terminal.Style{}.Table([]terminal.Column{
+		{}, {Title: "Low", Right: true}, {Title: "Likely", Right: true}, {Title: "High", Right: true},
+	}, rows))
 	out.WriteString(e.layersText())
 	if e.Measured {
 		out.WriteString("\nThe whole search ran while sampling")
@@ -34,9 +36,11 @@ func (e Estimate) Text(title string, memory int64) string {
 	fmt.Fprintf(&out, ", at %s nodes/s on one thread.\n", words.Large(e.NodesPerSecond))
 	switch given := float64(memory); {
 	case given < e.NeededMemoryBytes.Likely:
-		fmt.Fprintf(&out, "--memory %s is less than is needed, so the solve may take many times as long.\n", words.Bytes(memory))
+		fmt.Fprintf(&out, "--memory %s is less than is needed, so the solve may take many times as long.\n",
+			words.Bytes(memory))
 	case given < e.MemoryBytes.Likely:
-		fmt.Fprintf(&out, "--memory %s should be enough, though the solve may take up to twice as long as with more.\n", words.Bytes(memory))
+		fmt.Fprintf(&out, "--memory %s should be enough, though the solve may take up to twice as long as with more.\n",
+			words.Bytes(memory))
 	}
 	return out.String()
 }
@@ -47,7 +51,9 @@ func (e Estimate) layersText() string {
 	}
 	var rows [][]string
 	for _, l := range e.Layers {
-		rows = append(rows, []string{l.Name, words.Whole(l.Starts), words.Whole(l.Samples), words.Large(l.Nodes), words.Duration(l.Seconds)})
+		rows = append(rows, []string{
+			l.Name, words.Whole(l.Starts), words.Whole(l.Samples), words.Large(l.Nodes), words.Duration(l.Seconds),
+		})
 	}
 	columns := []terminal.Column{{Title: "It rests on"}}
 	for _, title := range []string{"Rounds", "Sampled", "Nodes", "On one thread"} {

@@ -85,7 +85,8 @@ func (a Account) Sentence(about game.About, p game.Player) string {
 	if a.From > 0 {
 		from = fmt.Sprintf(" after move %d", a.From)
 	}
-	return fmt.Sprintf("%s's chance to win went from %s%s to %s: %s points by %[1]s's mistakes, %[6]s by %s's, and %s by luck.",
+	return fmt.Sprintf("%s's chance to win went from %s%s to %s: "+
+		"%s points by %[1]s's mistakes, %[6]s by %s's, and %s by luck.",
 		about.Players[p], ChanceToWin(p, a.Start).Percent(), from, ChanceToWin(p, a.End).Percent(),
 		points(a.Play[p]), points(a.Play[p.Other()]), about.Players[p.Other()], points(a.Luck))
 }

@@ -124,7 +124,8 @@ func AgreesWithReference(t *testing.T, g game.Game, walks, fewest, most int) {
 		sound := got.Value.Equal(want)
 		if got.Floor {
 			enough, above := goal.Enough[got.For], goal.Above[got.For]
-			met := enough != nil && g.Compare(got.For, got.Value, *enough) >= 0 || above != nil && g.Compare(got.For, got.Value, *above) > 0
+			met := enough != nil && g.Compare(got.For, got.Value, *enough) >= 0 ||
+				above != nil && g.Compare(got.For, got.Value, *above) > 0
 			sound = met && g.Compare(got.For, want, got.Value) >= 0
 		}
 		if err != nil || !sound {
@@ -182,7 +183,8 @@ func HonoursConfig(t *testing.T, problem game.Problem, want game.Value) {
 	store := NewStore()
 	solver := NewSolver(t, problem.Game, game.SolverConfig{Memory: small.Minimum, Threads: threads, Store: store})
 	for looks := range 4 {
-		if _, err := solver.Solve(&impatient{t.Context(), looks}, problem.Root, game.Goal{}); !errors.Is(err, context.Canceled) {
+		_, err := solver.Solve(&impatient{t.Context(), looks}, problem.Root, game.Goal{})
+		if !errors.Is(err, context.Canceled) {
 			t.Fatalf("after %d looks at the context: got %v", looks, err)
 		}
 	}
@@ -202,11 +204,13 @@ func HonoursConfig(t *testing.T, problem game.Problem, want game.Value) {
 			t.Fatal(err)
 		}
 	}
-	if heir.Absorb(nil, []byte{0, 1}) == nil || heir.Absorb([]byte{1}, []byte{2, 1}) == nil || heir.Absorb(make([]byte, 1<<12), []byte{0, 1}) == nil {
+	if heir.Absorb(nil, []byte{0, 1}) == nil || heir.Absorb([]byte{1}, []byte{2, 1}) == nil ||
+		heir.Absorb(make([]byte, 1<<12), []byte{0, 1}) == nil {
 		t.Error("a malformed entry was taken in")
 	}
 	if got, first := Value(t, heir, problem.Root), solver.Stats(); !got.Equal(want) || heir.Stats().Nodes*4 > first.Nodes {
-		t.Errorf("from the store's entries: got %v in %d nodes, want %v in far fewer than %d", got, heir.Stats().Nodes, want, first.Nodes)
+		t.Errorf("from the store's entries: got %v in %d nodes, want %v in far fewer than %d",
+			got, heir.Stats().Nodes, want, first.Nodes)
 	}
 }
 

@@ -53,13 +53,16 @@ const (
 )
 
 var reasons = map[Doubt]string{
-	DoubtSettings: "quantumness or decoherence is not from 0 to 3, so the move is judged under the nearest rules that are solved",
-	DoubtState:    "the amplitudes cannot be read, or quantumness 3 cannot reach them, so the move is judged on the likeliest branches",
+	DoubtSettings: "quantumness or decoherence is not from 0 to 3, " +
+		"so the move is judged under the nearest rules that are solved",
+	DoubtState: "the amplitudes cannot be read, or quantumness 3 cannot reach them, " +
+		"so the move is judged on the likeliest branches",
 	DoubtCounters: "the counters of decoherence cannot be inferred, so the move is judged on all that are possible",
 	DoubtMoves:    "the listed moves are not those of the rules, so the move is the best that is listed",
 	DoubtDeadline: "the deadline was near, so the move is judged two moves deep",
 	DoubtMemory:   "the system has no memory for a search, so the move is judged two moves deep",
-	DoubtTieBreak: "the move is perfect, but there was no time to see whether an equal one scores more against random play",
+	DoubtTieBreak: "the move is perfect, " +
+		"but there was no time to see whether an equal one scores more against random play",
 }
 
 // Config says what a bot may use.
@@ -175,7 +178,8 @@ func (b *Bot) move(w http.ResponseWriter, r *http.Request) {
 	defer b.room.Release(bytes)
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, MaxBody))
 	if err != nil {
-		jsonout.Refuse(w, http.StatusRequestEntityTooLarge, fmt.Sprintf("the body must be whole, and at most %d bytes", MaxBody))
+		jsonout.Refuse(w, http.StatusRequestEntityTooLarge,
+			fmt.Sprintf("the body must be whole, and at most %d bytes", MaxBody))
 		return
 	}
 	request, err := protocol.ReadRequest(body)
@@ -201,7 +205,8 @@ func (b *Bot) move(w http.ResponseWriter, r *http.Request) {
 		if doubt == DoubtTieBreak {
 			level = slog.LevelInfo
 		}
-		b.config.Log.Log(inTime, level, reasons[doubt], "doubt", doubt, "game", brief(request.GameID), "round", brief(request.RoundID))
+		b.config.Log.Log(inTime, level, reasons[doubt],
+			"doubt", doubt, "game", brief(request.GameID), "round", brief(request.RoundID))
 	}
 }
 

@@ -33,7 +33,8 @@ var seed = maphash.MakeSeed()
 
 func gameOf(request *protocol.Request) uint64 {
 	s := request.Settings
-	return maphash.String(seed, fmt.Sprintf("%v %v %q %d %d", request.GameID, request.RoundID, request.Player, s.Quantumness, s.Decoherence))
+	return maphash.String(seed,
+		fmt.Sprintf("%v %v %q %d %d", request.GameID, request.RoundID, request.Player, s.Quantumness, s.Decoherence))
 }
 
 func hasCounters(r *rules.Rules) bool { return r.Decoherence > 1 }

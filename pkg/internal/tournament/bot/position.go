@@ -60,7 +60,10 @@ func (o offer) after(r *rules.Rules, s rules.State) rules.State {
 // readRules returns the solved rules that are nearest to a request's.
 func readRules(request *protocol.Request, offers []offer) (*rules.Rules, Doubt) {
 	given := request.Settings
-	s := rules.Settings{Quantumness: min(max(given.Quantumness, 0), rules.MaxQuantumness), Decoherence: min(max(given.Decoherence, 0), rules.MaxDecoherence)}
+	s := rules.Settings{
+		Quantumness: min(max(given.Quantumness, 0), rules.MaxQuantumness),
+		Decoherence: min(max(given.Decoherence, 0), rules.MaxDecoherence),
+	}
 	live := false
 	for name := range request.QuantumState {
 		board, _ := readBoard(name)

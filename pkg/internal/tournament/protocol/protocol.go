@@ -81,7 +81,8 @@ func ReadRequest(body []byte) (*Request, error) {
 	if err := json.Unmarshal(body, r); err != nil && !errors.As(err, new(*json.UnmarshalTypeError)) {
 		return nil, fmt.Errorf("the body is not JSON (%w), so it lists no legal move", err)
 	}
-	r.LegalMoves = slices.DeleteFunc(r.LegalMoves, func(m json.RawMessage) bool { return len(m) == 0 || string(m) == "null" })
+	isNull := func(m json.RawMessage) bool { return len(m) == 0 || string(m) == "null" }
+	r.LegalMoves = slices.DeleteFunc(r.LegalMoves, isNull)
 	if len(r.LegalMoves) == 0 {
 		return nil, errors.New("the request lists no move: give legalMoves, such as [[4],[0,4],[2,\"M\"]]")
 	}

@@ -47,7 +47,10 @@ type referee struct {
 
 // Run plays the games, one at a time. With an error, the report has those that were finished.
 func Run(ctx context.Context, config Config) (*Report, error) {
-	r := referee{Config: config, plain: reference.Rules(config.Rules.Settings), client: &client{url: config.URL, moveTime: config.MoveTime}, report: newReport(config)}
+	r := referee{
+		Config: config, plain: reference.Rules(config.Rules.Settings),
+		client: &client{url: config.URL, moveTime: config.MoveTime}, report: newReport(config),
+	}
 	defer r.client.transport.CloseIdleConnections()
 	var err error
 	if r.player, err = tuned.NewPlayer(config.Rules, game.SolverConfig{Memory: config.Memory}); err != nil {
@@ -55,7 +58,10 @@ func Run(ctx context.Context, config Config) (*Report, error) {
 	}
 	defer r.player.Close()
 	for index := range config.Games {
-		g := round{referee: &r, number: index + 1, random: rand.New(rand.NewPCG(config.Seed, uint64(index))), state: reference.Start(), position: config.Rules.Start()}
+		g := round{
+			referee: &r, number: index + 1, random: rand.New(rand.NewPCG(config.Seed, uint64(index))),
+			state: reference.Start(), position: config.Rules.Start(),
+		}
 		if !config.Starts[index%len(config.Starts)] {
 			g.bot = rules.O
 		}
@@ -112,7 +118,8 @@ func (g *round) botsMove(ctx context.Context) (reference.Move, error) {
 	m, err := g.client.ask(ctx, request)
 	isFirst := g.number == 1 && g.answers == 0 && ctx.Err() == nil
 	if dial, ok := errors.AsType[*net.OpError](err); isFirst && ok && dial.Op == "dial" && !dial.Timeout() {
-		return reference.Move{}, fmt.Errorf("no bot answers at %s (%w): start it first, or correct --against", g.URL.Redacted(), dial.Err)
+		return reference.Move{}, fmt.Errorf("no bot answers at %s (%w): start it first, or correct --against",
+			g.URL.Redacted(), dial.Err)
 	}
 	if err != nil {
 		g.forfeit = &Forfeit{g.place(), err.Error()}

@@ -70,7 +70,10 @@ type Mistake struct {
 }
 
 func newReport(config Config) *Report {
-	r := &Report{URL: config.URL.Redacted(), Opponent: "random", Seed: config.Seed, FirstForfeits: []Forfeit{}, WorstMistakes: []Mistake{}}
+	r := &Report{
+		URL: config.URL.Redacted(), Opponent: "random", Seed: config.Seed,
+		FirstForfeits: []Forfeit{}, WorstMistakes: []Mistake{},
+	}
 	if config.Perfect {
 		r.Opponent = "perfect"
 	}
@@ -120,16 +123,19 @@ func (r *Report) Text(style terminal.Style, title string) string {
 	for i, t := range []Tally{r.First, r.Second, r.Tally} {
 		if t.Games > 0 && (i < 2 || r.First.Games > 0 && r.Second.Games > 0) {
 			rows = append(rows, []string{
-				[]string{"first", "second", "either"}[i], words.Whole(t.Games), words.Whole(t.Wins), words.Whole(t.Draws), words.Whole(t.Losses),
+				[]string{"first", "second", "either"}[i], words.Whole(t.Games),
+				words.Whole(t.Wins), words.Whole(t.Draws), words.Whole(t.Losses),
 				fmt.Sprintf("%.4f ± %.4f", t.Score, t.Error),
 			})
 		}
 	}
 	fmt.Fprintln(&out, "\n"+style.Table([]terminal.Column{
-		{Title: "Moving"}, {Title: "Games", Right: true}, {Title: "Wins", Right: true}, {Title: "Draws", Right: true}, {Title: "Losses", Right: true}, {Title: "Score"},
+		{Title: "Moving"}, {Title: "Games", Right: true}, {Title: "Wins", Right: true},
+		{Title: "Draws", Right: true}, {Title: "Losses", Right: true}, {Title: "Score"},
 	}, rows))
 	say("A win scores 1 and a draw ½, and ± is the standard error.")
-	say("%s and %s in %s. The slowest took %.3f s.", words.Count(r.Forfeits, "forfeit"), words.Count(r.Mistakes, "mistake"), words.Count(r.Answers, "answer"), r.SlowestSeconds)
+	say("%s and %s in %s. The slowest took %.3f s.", words.Count(r.Forfeits, "forfeit"),
+		words.Count(r.Mistakes, "mistake"), words.Count(r.Answers, "answer"), r.SlowestSeconds)
 	if r.Forfeits > 0 {
 		fmt.Fprintln(&out, "\nThe first forfeits, which count as losses:")
 		for _, f := range r.FirstForfeits[:min(r.Forfeits, maxShown)] {
@@ -138,12 +144,16 @@ func (r *Report) Text(style terminal.Style, title string) string {
 	}
 	if r.Mistakes > 0 {
 		fmt.Fprintln(&out)
-		say("Against perfect play, the mistakes cost %.4f of the score in a game. The worst, with the starter as X:", r.Cost/float64(r.Games))
+		say("Against perfect play, the mistakes cost %.4f of the score in a game. The worst, with the starter as X:",
+			r.Cost/float64(r.Games))
 		rows = nil
 		for _, m := range r.WorstMistakes[:min(r.Mistakes, maxShown)] {
 			rows = append(rows, []string{strconv.Itoa(m.Game), m.Played, m.Best, m.ExactCost, cmp.Or(m.Position, "start")})
 		}
-		out.WriteString(style.Table([]terminal.Column{{Title: "Game", Right: true}, {Title: "Played"}, {Title: "Best"}, {Title: "Cost"}, {Title: "After --moves", Wrap: true}}, rows))
+		out.WriteString(style.Table([]terminal.Column{
+			{Title: "Game", Right: true}, {Title: "Played"}, {Title: "Best"},
+			{Title: "Cost"}, {Title: "After --moves", Wrap: true},
+		}, rows))
 	}
 	return out.String()
 }

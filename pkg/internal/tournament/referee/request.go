@@ -21,7 +21,8 @@ func NewRequest(r reference.Rules, s *reference.State, swapped bool) *protocol.R
 		Player: letter(s.Mover), CurrentTurn: letter(s.Mover), MeasuredSquares: s.Measured,
 		QuantumState: map[string]protocol.Amplitude{}, SquareToPair: map[string]int{},
 		Settings: protocol.Settings{
-			Quantumness: r.Quantumness, Decoherence: r.Decoherence, NoManualMeasurement: !r.Manual, TimerEnabled: true, MoveTime: protocol.UsualMoveTime,
+			Quantumness: r.Quantumness, Decoherence: r.Decoherence,
+			NoManualMeasurement: !r.Manual, TimerEnabled: true, MoveTime: protocol.UsualMoveTime,
 		},
 	}
 	for _, b := range s.Branches {

@@ -39,7 +39,9 @@ func Key(boards ...game.Board) []Symbol {
 				}
 				if meaning != "" && !seen[m.Style] {
 					seen[m.Style] = true
-					square := game.Board{Style: b.Style, Rows: 1, Cols: 1, Cells: []game.Cell{{Marks: []game.Mark{m}}}, WorldCount: b.WorldCount}
+					square := game.Board{
+						Style: b.Style, Rows: 1, Cols: 1, Cells: []game.Cell{{Marks: []game.Mark{m}}}, WorldCount: b.WorldCount,
+					}
 					key = append(key, Symbol{square, meaning, len(b.Links) > 0 && look.Of(b).Marks != look.Numbered})
 				}
 			}

@@ -115,7 +115,9 @@ func describe(problem game.Problem, pictured bool) (*positionBody, error) {
 	body := &positionBody{
 		specBody: newSpecBody(problem.Spec),
 		Rules:    about.Rules,
-		About:    aboutBody{about.Title, about.Players, about.Objective, about.OwnReading, about.Scored, about.Horizon, orEmpty(about.MoveKinds)},
+		About: aboutBody{
+			about.Title, about.Players, about.Objective, about.OwnReading, about.Scored, about.Horizon, orEmpty(about.MoveKinds),
+		},
 		Played:   []playedBody{},
 		Kind:     jsonout.KindNames[problem.Root.Kind()],
 		Mover:    moverOf(problem.Root),
@@ -175,7 +177,9 @@ func (b *positionBody) list(problem game.Problem, moves []game.Move, classes []e
 		b.Endings = endingsOf(moves)
 	}
 	for i, m := range moves {
-		move := moveBody{Move: m.Name, Label: m.Label, Kind: m.Kind, Squares: orEmpty(m.Squares), Ends: m.Next.Kind() == game.End}
+		move := moveBody{
+			Move: m.Name, Label: m.Label, Kind: m.Kind, Squares: orEmpty(m.Squares), Ends: m.Next.Kind() == game.End,
+		}
 		if chance {
 			move.Chance = newNumberBody(m.Chance)
 		}

@@ -23,7 +23,7 @@ type replyBody struct {
 // coach serves one request. Its searches keep to the server's limits, and share one SearchTime.
 func (s *server) coach() tutor.Coach {
 	deadline := time.Now().Add(s.SearchTime)
-	return tutor.Coach{Games: s.Games, Analyzer: s.Analyzer, Search: func(ctx context.Context, problem game.Problem) (evaluate.Analysis, error) {
+	search := func(ctx context.Context, problem game.Problem) (evaluate.Analysis, error) {
 		ctx, cancel := context.WithDeadline(ctx, deadline)
 		defer cancel()
 		result, unsolved := s.evaluate(ctx, problem, ctx.Err() == nil)
@@ -31,7 +31,8 @@ func (s *server) coach() tutor.Coach {
 			return result, errors.New(unsolved.Message)
 		}
 		return result, nil
-	}}
+	}
+	return tutor.Coach{Games: s.Games, Analyzer: s.Analyzer, Search: search}
 }
 
 func (s *server) opponent(strength tutor.Strength) tutor.Opponent {

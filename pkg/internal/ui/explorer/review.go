@@ -102,7 +102,8 @@ func newTurnBody(review tutor.Review, i int) turnBody {
 	case t.IsMistake():
 		body.Effect = words.Cost(about, t.Cost)
 	case t.Cause == tutor.Luck && known && !about.Scored && !change.Equal(game.Value{}):
-		body.Effect = fmt.Sprintf("chance to win: %s %s points, %s %s", about.Players[game.First], words.Points(change.Win), about.Players[game.Second], words.Points(change.Loss))
+		body.Effect = fmt.Sprintf("chance to win: %s %s points, %s %s",
+			about.Players[game.First], words.Points(change.Win), about.Players[game.Second], words.Points(change.Loss))
 	}
 	return body
 }

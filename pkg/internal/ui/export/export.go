@@ -60,7 +60,9 @@ func (j Job) Run(ctx context.Context, out io.Writer) (Summary, error) {
 		return j.runRounds(ctx, out)
 	}
 	start := time.Now()
-	list, err := census.New(j.Problem.Root, census.Config{Depth: j.Depth, Follow: j.follow, Threads: j.Evaluator.Threads, Memory: j.KeyMemory, Dir: j.Scratch})
+	list, err := census.New(j.Problem.Root, census.Config{
+		Depth: j.Depth, Follow: j.follow, Threads: j.Evaluator.Threads, Memory: j.KeyMemory, Dir: j.Scratch,
+	})
 	if err != nil {
 		return Summary{}, err
 	}
@@ -130,7 +132,8 @@ func (j Job) counting(list *census.List) wording {
 		s.Fraction, s.Note = -1, fmt.Sprintf("counting at depth %d", list.Depth.Load()+1)
 		if s.Total >= large && !warned {
 			warned = true
-			fmt.Fprintf(j.Notices, "This export is large: over %s within %s. They are all counted before any is written. --depth and --best-for choose fewer.\n",
+			fmt.Fprintf(j.Notices, "This export is large: over %s within %s. They are all counted before any is written. "+
+				"--depth and --best-for choose fewer.\n",
 				words.Count(large, "position"), words.Count(int(list.Depth.Load())+1, "move"))
 		}
 		return s

@@ -109,7 +109,9 @@ func exactChances(line line, v game.Value) {
 
 // sample is the root's row with a made-up value.
 func (r rows) sample() row {
-	return row{Entry: census.Entry{Position: r.Problem.Root}, value: game.Value{Win: exact.Ratio(3, 16), Loss: exact.Ratio(5, 16)}}
+	return row{
+		Entry: census.Entry{Position: r.Problem.Root}, value: game.Value{Win: exact.Ratio(3, 16), Loss: exact.Ratio(5, 16)},
+	}
 }
 
 // usualBytes is roughly the length of a row without its moves. Later boards are fuller than the root's.

@@ -158,7 +158,10 @@ func (s *Session) showHint(ctx context.Context) error {
 		return nil
 	}
 	// It has its own random numbers, so that a hint leaves a seeded game as it is.
-	search := guess.Search{Limit: s.setup.Limit, Random: newRandom(s.setup.Seed), Allows: func(name string) bool { return slices.Contains(names, name) }}
+	search := guess.Search{
+		Limit: s.setup.Limit, Random: newRandom(s.setup.Seed),
+		Allows: func(name string) bool { return slices.Contains(names, name) },
+	}
 	move, err := search.Move(ctx, problem.Root)
 	if err == nil {
 		s.say("Of those, the computer's guess is %s.", move.Name)

@@ -39,7 +39,8 @@ func (s *Session) showReview(ctx context.Context) error {
 	fmt.Fprintln(s.out)
 	s.say("%s: %s in %s.", s.style.Bold(title), words.Count(mistakes, "mistake"), words.Count(choices, "choice"))
 	if unvalued > 0 {
-		s.say("That leaves out %s too big to search here. A stored solve would bring them in.", words.Count(unvalued, "choice"))
+		s.say("That leaves out %s too big to search here. A stored solve would bring them in.",
+			words.Count(unvalued, "choice"))
 	}
 	for i, t := range review.Turns {
 		if t.IsMistake() && s.setup.People[t.Mover] {

@@ -33,10 +33,12 @@ type Tally struct {
 // SelfPlay has the solver play both sides of that many games.
 func SelfPlay(ctx context.Context, c tutor.Coach, problem game.Problem, games int, seed uint64) (Tally, error) {
 	if problem.Game.About().Unsolvable != nil {
-		return Tally{}, game.BadInput("--games compares with the solved value, and this game has none: to watch the computer play itself, pass --as none")
+		return Tally{}, game.BadInput("--games compares with the solved value, and this game has none: " +
+			"to watch the computer play itself, pass --as none")
 	}
 	if problem.Game.About().Horizon > 0 {
-		return Tally{}, game.BadInput("--games compares with the solved value, which a search with --%s does not give: leave one of them out", tutor.HorizonOption)
+		return Tally{}, game.BadInput("--games compares with the solved value, which a search with --%s does not give: "+
+			"leave one of them out", tutor.HorizonOption)
 	}
 	root, err := c.Analyze(ctx, problem)
 	if err != nil {
@@ -97,7 +99,8 @@ func (t Tally) Agrees() bool {
 func (t Tally) Document(spec game.Spec, seed uint64) any {
 	return map[string]any{
 		"game": spec.Game, "rules": t.about.Rules, "position": strings.Join(spec.Moves, " "), "games": t.games, "seed": seed,
-		"played": jsonout.NewValue(t.mean, t.about.Scored), "solved": jsonout.NewValue(t.solved, t.about.Scored), "agrees": t.Agrees(),
+		"played": jsonout.NewValue(t.mean, t.about.Scored),
+		"solved": jsonout.NewValue(t.solved, t.about.Scored), "agrees": t.Agrees(),
 	}
 }
 
@@ -110,7 +113,10 @@ func (t Tally) Text(style terminal.Style) string {
 	var rows [][]string
 	for i, s := range t.shares() {
 		count := s.played.Mul(exact.Int(int64(t.games)))
-		rows = append(rows, []string{words.Headings(t.about)[i], count.String(), s.played.Percent(), s.solved.Percent(), fmt.Sprintf("%+.2f", t.deviation(s))})
+		rows = append(rows, []string{
+			words.Headings(t.about)[i], count.String(), s.played.Percent(),
+			s.solved.Percent(), fmt.Sprintf("%+.2f", t.deviation(s)),
+		})
 	}
 	columns := []terminal.Column{{}}
 	for _, title := range []string{"Games", "Played", "Solved", "Standard errors off"} {

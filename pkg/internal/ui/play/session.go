@@ -122,7 +122,8 @@ func (s *Session) describeOpponent() string {
 	case !s.guessed:
 		return "perfect play"
 	case s.about.Horizon > 0:
-		return "a search " + words.Count(s.about.Horizon, "turn") + " deep for forced wins and losses, which otherwise guesses"
+		return "a search " + words.Count(s.about.Horizon, "turn") +
+			" deep for forced wins and losses, which otherwise guesses"
 	default:
 		return "a short search, which guesses while exact values are out of reach"
 	}
@@ -146,7 +147,8 @@ func (s *Session) introduce() {
 	default:
 		s.say("Both sides are %s.", opponent)
 	}
-	s.say("%s", s.style.Faint(fmt.Sprintf("Type a move, or help, hint, undo or quit. --seed %d repeats this game.", s.setup.Seed)))
+	help := fmt.Sprintf("Type a move, or help, hint, undo or quit. --seed %d repeats this game.", s.setup.Seed)
+	s.say("%s", s.style.Faint(help))
 }
 
 func (s *Session) waitsForPerson() bool {

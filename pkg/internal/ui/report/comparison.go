@@ -193,7 +193,8 @@ func (c Comparison) play(d *document) {
 	headings := []string{"Turns", "Rounds", "Random " + players[game.First], "Random " + players[game.Second]}
 	d.add(c.table(headings, func(v compare.Variant) []words.Figure {
 		s := v.Sample
-		return cells(plusMinus(s.Turns), plusMinus(s.Rounds), percentPlusMinus(s.RandomFirst), percentPlusMinus(s.RandomSecond))
+		return cells(plusMinus(s.Turns), plusMinus(s.Rounds), percentPlusMinus(s.RandomFirst),
+			percentPlusMinus(s.RandomSecond))
 	}))
 }
 

@@ -180,7 +180,8 @@ func (a Article) readings(d *document) {
 		}
 	}
 	d.add(heading("Other readings of the rules"))
-	d.say("The published rules can be read in more than one way. Each of these settings changes one of this report's readings:")
+	d.say("The published rules can be read in more than one way. " +
+		"Each of these settings changes one of this report's readings:")
 	d.add(meanings)
 	if len(missing) < len(readings) {
 		d.addTable(tableOf(texts))

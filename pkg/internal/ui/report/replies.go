@@ -23,7 +23,9 @@ type Reply struct {
 
 // Replies analyses the decision after each of the root's moves that an article
 // pictures. Where chance comes first, it follows the likeliest outcome after which play goes on.
-func Replies(ctx context.Context, r Result, analyzer *analysis.Analyzer, meter *progress.Meter) (replies []Reply, err error) {
+func Replies(
+	ctx context.Context, r Result, analyzer *analysis.Analyzer, meter *progress.Meter,
+) (replies []Reply, err error) {
 	if r.Problem.Root.Kind() != game.Decision {
 		return nil, nil
 	}
@@ -69,8 +71,8 @@ func (a Article) replies(d *document) {
 	if a.about().Scored {
 		cost = "score"
 	}
-	text := fmt.Sprintf("Each row gives a reply that holds the %s to its value above, and how many of all the replies do. "+
-		"The last column has the next best reply, and how it changes its player's %s.", a.noun(), cost)
+	text := fmt.Sprintf("Each row gives a reply that holds the %s to its value above, and how many of all the "+
+		"replies do. The last column has the next best reply, and how it changes its player's %s.", a.noun(), cost)
 	if len(a.Analysis.Moves) > mostPictured {
 		text += fmt.Sprintf(" Only the first %s are listed.", words.Count(mostPictured, a.noun()))
 	}

@@ -78,7 +78,8 @@ func (r Result) values(style terminal.Style, costs bool) string {
 		summary += terminal.Paragraph("Exactly: " + words.Exactly(about, r.Analysis.Value) + ".")
 	}
 	if r.ValueOnly {
-		summary += terminal.Paragraph("The other moves are no better, and some may be as good: without --value-only, each gets its value.")
+		summary += terminal.Paragraph("The other moves are no better, and some may be as good: " +
+			"without --value-only, each gets its value.")
 	}
 	if len(r.Line) > 0 {
 		summary += terminal.Paragraph("The line, against the longest defence: " + strings.Join(lineNames(r.Line), " "))

@@ -71,7 +71,8 @@ func (a Article) states(d *document) {
 // inDoubt reports whether any square could show more than one thing.
 func inDoubt(v explain.View) bool {
 	uncertain := func(n exact.Number) bool { return !n.IsZero() && !n.Equal(exact.Int(1)) }
-	return slices.ContainsFunc(v.Squares, func(s explain.Square) bool { return slices.ContainsFunc(s.Marks[:], uncertain) })
+	open := func(s explain.Square) bool { return slices.ContainsFunc(s.Marks[:], uncertain) }
+	return slices.ContainsFunc(v.Squares, open)
 }
 
 // summary is a board's notes and status, as sentences.

@@ -9,7 +9,9 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/words"
 )
 
-var verdictWords = [...]string{XWins: "X wins", OWins: "O wins", Tied: "a tie of lines, which counts as a draw", Drawn: "a draw"}
+var verdictWords = [...]string{
+	XWins: "X wins", OWins: "O wins", Tied: "a tie of lines, which counts as a draw", Drawn: "a draw",
+}
 
 // inWords lists the squares, as in "1, 2 and 5".
 func inWords(set Squares) string {
@@ -49,8 +51,8 @@ func (p *Position) status() string {
 
 var boardStyle = look.Define("online", look.Look{
 	Grid: look.Tiles, Marks: look.Dice, CellWidth: 7,
-	Idea: "The edition of Evert van Nieuwenburg's TiqTaqToe that is played on the web, whose rules differ from the dice game's. " +
-		"A mark can be on two squares until it is measured, and only measured marks make a line.",
+	Idea: "The edition of Evert van Nieuwenburg's TiqTaqToe that is played on the web, whose rules differ from the " +
+		"dice game's. A mark can be on two squares until it is measured, and only measured marks make a line.",
 	Key: []look.Sample{
 		{Style: game.Solid, Text: "X", Meaning: "Certain, but not measured: it counts for no line yet"},
 		{Style: game.Half, Text: "X", Meaning: "Split: here, or at the other end of its dashed line"},
@@ -71,7 +73,9 @@ func (p *Position) Board() game.Board {
 		}
 	}
 	link := func(two Squares, player game.Player, style game.MarkStyle) {
-		b.Links = append(b.Links, game.Link{From: int(two.First()), To: int((two & (two - 1)).First()), Player: player, Style: style})
+		b.Links = append(b.Links, game.Link{
+			From: int(two.First()), To: int((two & (two - 1)).First()), Player: player, Style: style,
+		})
 	}
 	for player, set := range p.Measured {
 		mark(set, game.Player(player), game.Locked)
@@ -112,7 +116,8 @@ func (p *Position) pieceName(piece *Piece) string {
 	name := fmt.Sprintf("%s is split over %s", owner, inWords(piece.Squares&^p.laid[rival]))
 	for _, end := range piece.Ends {
 		if end.Count() == 2 {
-			name += fmt.Sprintf("; %s entangled %s with %s", PlayerNames[rival], inWords(end&^p.laid[rival]), inWords(end&p.laid[rival]))
+			name += fmt.Sprintf("; %s entangled %s with %s",
+				PlayerNames[rival], inWords(end&^p.laid[rival]), inWords(end&p.laid[rival]))
 		}
 	}
 	return name

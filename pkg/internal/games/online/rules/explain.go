@@ -11,13 +11,15 @@ import (
 // Explain is as game.Explainer describes.
 func (p *Position) Explain() game.Explanation {
 	e := game.Explanation{
-		Note: "|X₅⟩ is X's mark on square 5, and the chance of a term is the squared size of its amplitude. The phase of each whole part is left out. " +
-			"The odds are those of measuring every live square now.",
+		Note: "|X₅⟩ is X's mark on square 5, and the chance of a term is the squared size of its amplitude. The phase " +
+			"of each whole part is left out. The odds are those of measuring every live square now.",
 	}
 	add := func(name, state string, branches []Marks) {
 		part := game.Part{Name: name, State: state}
 		for _, b := range branches {
-			part.Readings = append(part.Readings, game.Reading{Chance: exact.Ratio(1, int64(len(branches))), Marks: [2][]int{b[X].Indices(), b[O].Indices()}})
+			part.Readings = append(part.Readings, game.Reading{
+				Chance: exact.Ratio(1, int64(len(branches))), Marks: [2][]int{b[X].Indices(), b[O].Indices()},
+			})
 		}
 		e.Parts = append(e.Parts, part)
 	}

@@ -118,5 +118,6 @@ func (p *Position) playOutcome(text string) (game.Move, error) {
 			return m, nil
 		}
 	}
-	return game.Move{}, errors.New("the measurement cannot give that board, in which x and o are measured, ? is live and a dot is empty")
+	return game.Move{}, errors.New("the measurement cannot give that board, in which x and o are measured, " +
+		"? is live and a dot is empty")
 }

@@ -79,7 +79,8 @@ func (p *Position) Size() float64 {
 func (r *Rules) Listed(s *State) []Move {
 	moves := r.AppendPlacings(make([]Move, 0, MaxMoves), s)
 	slices.SortFunc(moves, func(m, n Move) int {
-		return cmp.Or(cmp.Compare(min(m.Kind, Split), min(n.Kind, Split)), cmp.Compare(min(m.A, m.B), min(n.A, n.B)), cmp.Compare(max(m.A, m.B), max(n.A, n.B)))
+		return cmp.Or(cmp.Compare(min(m.Kind, Split), min(n.Kind, Split)), cmp.Compare(min(m.A, m.B), min(n.A, n.B)),
+			cmp.Compare(max(m.A, m.B), max(n.A, n.B)))
 	})
 	if r.Manual {
 		for at := range s.Live.Each() {
@@ -139,5 +140,7 @@ func (p *Position) After(m Move) *Position {
 
 func (p *Position) move(m Move) game.Move {
 	squares := []int{int(m.A), int(m.B)}
-	return game.Move{Name: m.String(), Label: m.label(), Kind: KindIDs[m.Kind], Squares: slices.Compact(squares), Next: p.After(m)}
+	return game.Move{
+		Name: m.String(), Label: m.label(), Kind: KindIDs[m.Kind], Squares: slices.Compact(squares), Next: p.After(m),
+	}
 }

@@ -56,7 +56,9 @@ func (p Player) Best(ctx context.Context, s *rules.State, moves []rules.Move) (b
 // Sharpest returns the one of some legal moves that expects the most points against
 // an opponent who picks evenly from all legal moves, if the mover goes on to play only
 // best moves. With an error, it returns the sharpest that it had found by then.
-func (p Player) Sharpest(ctx context.Context, s *rules.State, moves []rules.Move) (sharpest rules.Move, points float64, err error) {
+func (p Player) Sharpest(
+	ctx context.Context, s *rules.State, moves []rules.Move,
+) (sharpest rules.Move, points float64, err error) {
 	sharpest, least := moves[0], math.Inf(1)
 	err = p.run(ctx, func(t *thread) {
 		for _, m := range moves {

@@ -31,7 +31,9 @@ func (v value) parts() (score, draws value) {
 // public converts X's value. It keeps the order of all numbers, even those that no position has.
 func (v value) public() game.Value {
 	score, draws := v.parts()
-	return game.Value{Win: exact.Ratio(int64(whole-draws+score), 2*whole), Loss: exact.Ratio(int64(whole-draws-score), 2*whole)}
+	return game.Value{
+		Win: exact.Ratio(int64(whole-draws+score), 2*whole), Loss: exact.Ratio(int64(whole-draws-score), 2*whole),
+	}
 }
 
 // seenBy turns X's value into p's, and back.

@@ -43,7 +43,8 @@ func (p *Position) status() string {
 
 var boardStyle = look.Define("dice", look.Look{
 	Grid: look.Tiles, Marks: look.Dice, CellWidth: 7,
-	Idea: "Tic-tac-toe in which a piece can be on two squares at once. Once every square is covered, chance settles where each piece is, and only then does a line win.",
+	Idea: "Tic-tac-toe in which a piece can be on two squares at once. " +
+		"Once every square is covered, chance settles where each piece is, and only then does a line win.",
 	Key: []look.Sample{
 		{Style: game.Solid, Text: "X", Meaning: "Classical: it is on this square"},
 		{Style: game.Half, Text: "X", Meaning: "In superposition: here, or at the other end of its dashed line"},

@@ -10,7 +10,8 @@ import (
 func (p *Position) Explain() game.Explanation {
 	e := game.Explanation{
 		Parts: p.parts(Standard),
-		Note:  "The ket |X₅⟩ is X's piece on square 5. Its chance is the square of its amplitude, the number that multiplies it. Pieces are fermions, so writing two in the other order changes the sign.",
+		Note: "The ket |X₅⟩ is X's piece on square 5. Its chance is the square of its amplitude, " +
+			"the number that multiplies it. Pieces are fermions, so writing two in the other order changes the sign.",
 	}
 	if p.rules.Level >= RotateLevel {
 		e.Rotated = p.parts(Rotated)
@@ -30,7 +31,9 @@ func (p *Position) parts(mode Mode) (parts []game.Part) {
 		part := game.Part{Name: name, State: state}
 		for _, f := range findings {
 			for board, chance := range p.rules.shown(known, f, mode) {
-				part.Readings = append(part.Readings, game.Reading{Chance: chance, Marks: [2][]int{board[X].Indices(), board[O].Indices()}})
+				part.Readings = append(part.Readings, game.Reading{
+					Chance: chance, Marks: [2][]int{board[X].Indices(), board[O].Indices()},
+				})
 			}
 		}
 		parts = append(parts, part)

@@ -81,7 +81,9 @@ func pieceKet(p Piece) ket {
 // cancelledKet is what a cancel moves to its open square, of a piece that had the
 // amplitude alpha on its target.
 func cancelledKet(canceller game.Player, s Square, alpha exact.Number) ket {
-	return ket{lone(canceller.Other(), s): alpha.Mul(invSqrt2), lone(canceller, s): invSqrt2.Mul(leaning(canceller, canceller))}
+	return ket{
+		lone(canceller.Other(), s): alpha.Mul(invSqrt2), lone(canceller, s): invSqrt2.Mul(leaning(canceller, canceller)),
+	}
 }
 
 // entangled puts the mover's piece on open, and applies (1 + swap)/√2.
@@ -137,7 +139,8 @@ func (k ket) rotated(squares Squares) ket {
 func (k ket) text(mode Mode) string {
 	// Among boards on the same squares, X comes before O from the lowest square.
 	boards := slices.SortedFunc(maps.Keys(k), func(a, b Marks) int {
-		return cmp.Or(cmp.Compare(a.Taken(), b.Taken()), cmp.Compare(bits.Reverse16(uint16(a[O])), bits.Reverse16(uint16(b[O]))))
+		return cmp.Or(cmp.Compare(a.Taken(), b.Taken()),
+			cmp.Compare(bits.Reverse16(uint16(a[O])), bits.Reverse16(uint16(b[O]))))
 	})
 	unit := k[boards[0]]
 	if slices.ContainsFunc(boards, func(m Marks) bool { return !k[m].Equal(unit) && !k[m].Equal(unit.Neg()) }) {

@@ -70,7 +70,8 @@ func (p *Position) playTurn(text string) (game.Move, error) {
 	}
 	m := turnText().FindStringSubmatch(text)
 	if m == nil || m[1] != "" && m[4] == "" {
-		return game.Move{}, errors.New("a move is a square (5), two squares (1-5), or e or c with a target and an open square (e2-7)")
+		return game.Move{}, errors.New("a move is a square (5), two squares (1-5), " +
+			"or e or c with a target and an open square (e2-7)")
 	}
 	a, err := p.rules.parseSquare(m[2])
 	b := a

@@ -81,7 +81,8 @@ func (r *Rules) shown(known Marks, f finding, mode Mode) iter.Seq2[Marks, exact.
 				return yield(board, chance)
 			}
 			for _, mark := range [...]game.Player{X, O} {
-				if shown := r.chanceOf(items[0], mode, mark); !shown.IsZero() && !read(board.With(items[0].Showing(mark)), items[1:], chance.Mul(shown)) {
+				shown := r.chanceOf(items[0], mode, mark)
+				if !shown.IsZero() && !read(board.With(items[0].Showing(mark)), items[1:], chance.Mul(shown)) {
 					return false
 				}
 			}
@@ -118,7 +119,9 @@ func (p *Position) choices() (moves []game.Move) {
 func (p *Position) choose(mode Mode, item int) game.Move {
 	next := *p
 	next.Stage, next.mode, next.chosen = Reading, mode, item
-	move := game.Move{Name: mode.String(), Label: fmt.Sprintf("read everything in the %v mode", mode), Kind: mode.String(), Next: &next}
+	move := game.Move{
+		Name: mode.String(), Label: fmt.Sprintf("read everything in the %v mode", mode), Kind: mode.String(), Next: &next,
+	}
 	if p.rules.ReadsOneByOne() {
 		at := p.Items[item].At
 		move.Name, move.Squares = fmt.Sprintf("%v:%v", mode, at), []int{int(at)}
@@ -142,13 +145,16 @@ func (p *Position) readings() (moves []game.Move) {
 			continue
 		}
 		known := p.Known.With(it.Showing(mark))
-		next := &Position{rules: p.rules, Stage: Choosing, Turn: p.Turn, Known: known, Items: rest, Reader: p.rules.NextReader(p.Reader)}
+		next := &Position{
+			rules: p.rules, Stage: Choosing, Turn: p.Turn, Known: known, Items: rest, Reader: p.rules.NextReader(p.Reader),
+		}
 		if len(rest) == 0 {
 			next = p.rules.observed(known, p.Turn)
 		}
 		moves = append(moves, game.Move{
-			Name: resultPrefix + strings.ToLower(PlayerNames[mark]), Label: fmt.Sprintf("square %v shows %s", it.At, PlayerNames[mark]),
-			Kind: KindOutcome, Chance: chance, Next: next,
+			Name:  resultPrefix + strings.ToLower(PlayerNames[mark]),
+			Label: fmt.Sprintf("square %v shows %s", it.At, PlayerNames[mark]),
+			Kind:  KindOutcome, Chance: chance, Next: next,
 		})
 	}
 	return moves
