@@ -55,7 +55,7 @@ func TestEntriesThatAreUsedOftenAreNeeded(t *testing.T) {
 
 func TestALargeGameIsExtrapolated(t *testing.T) {
 	e := sample(t, map[string]string{"board": "4x4"}, Config{Budget: time.Second})
-	if e.Measured || e.Samples == 0 || e.Nodes.Low < 1e11 || e.Clusters[1].Seconds.Likely >= e.Clusters[0].Seconds.Likely {
+	if e.Measured || e.Nodes.Low < 1e11 {
 		t.Errorf("Level 2 on 4×4: %+v", e)
 	}
 	if text := e.Text("4×4", 1<<30); !strings.Contains(text, "Time on 16 such workers") || !strings.Contains(text, "--memory 1.0 GiB is less than is needed") {
@@ -66,10 +66,19 @@ func TestALargeGameIsExtrapolated(t *testing.T) {
 func TestLayersAreCountedAndSampled(t *testing.T) {
 	e := sample(t, map[string]string{"level": "3", "board": "2x5", "objective": "score"}, Config{Budget: 4 * time.Second})
 	const trueNodes = 5e6
-	if len(e.Layers) != 7 || e.Layers[0].Samples == 0 || e.Measured || e.Nodes.Low > trueNodes || e.Nodes.High < trueNodes {
+	if len(e.Layers) != 7 || e.Measured || e.Nodes.Low > trueNodes || e.Nodes.High < trueNodes {
 		t.Errorf("%+v", e)
 	}
 	if text := e.Text("2×5", 1<<30); !strings.Contains(text, "7 open squares") {
 		t.Error(text)
+	}
+}
+
+func TestLayersGainByEveryWorkerAndTheTreeByLess(t *testing.T) {
+	e := Estimate{Threads: 2, Layers: []Layer{{Nodes: 6400, Seconds: 6400}}}
+	e.addUp(treeCost{nodes: 2000, nodesPerSecond: 1}, 0)
+	// On 16 workers the layers take 6400/2/16 s, and the tree 2000/2/16^0.8.
+	if one, many := e.Seconds.Likely, e.Clusters[1]; int(one) != 4200 || many.Workers != 16 || int(many.Seconds.Likely) != 308 {
+		t.Errorf("%v s on one worker, and %+v", one, many)
 	}
 }

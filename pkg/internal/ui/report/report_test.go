@@ -1,8 +1,11 @@
 package report
 
 import (
+	"encoding/csv"
+	"encoding/json"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -115,6 +118,7 @@ func TestTheArticleOpensWithItsFindingsAndEndsWithItsKets(t *testing.T) {
 		wantInOrder(t, text, "Findings", "favours X by 18.75 percentage points", "best openings are 1 (classical corner)",
 			"X can be sure to win 45.31% of games. When O also plays for wins, X wins 59.38% of games.",
 			"Under the 2 that are stored of 3 other readings", "How the game is played", "early-win on", "56.25%", "Appendix", "⟩")
+		wantInOrder(t, text, "19/32", "not a guarantee", "own reading", "Centre", "A line of best play", "Chance decides")
 		if strings.Index(text, "⟩") < strings.Index(text, "Appendix") {
 			t.Errorf("%s: a ket interrupts the main text", format)
 		}
@@ -165,4 +169,59 @@ func TestTheComparisonMarksTheFairestAndShowsEachOpening(t *testing.T) {
 		t.Errorf("%d rows are marked", marked)
 	}
 	wantInOrder(t, written(c, "json"), `"moves": [`, `"move": "1-5"`)
+	wantInOrder(t, written(c, "html"), `class="first" style="width:59.38%"`)
+	want := []string{"2", "0.59375", "0", "0.40625", "'19/32", "'0", "'13/32", "'1 2 5", "true"}
+	if rows := records(c); len(rows) != 3 || !slices.Equal(rows[2][:len(want)], want) {
+		t.Errorf("as CSV: %q", rows)
+	}
+}
+
+func TestEachBestReplyKeepsItsOpeningsValue(t *testing.T) {
+	a, c := articleOn(t, "level=3 board=2x3"), newCoach(t)
+	var doc struct {
+		Replies []struct {
+			After string
+			Best  []string
+		}
+	}
+	must(0, json.Unmarshal([]byte(written(a, "json")), &doc))
+	if len(doc.Replies) != len(a.Analysis.Moves) {
+		t.Fatalf("%d replies to %d openings", len(doc.Replies), len(a.Analysis.Moves))
+	}
+	for i, reply := range doc.Replies {
+		for _, best := range reply.Best {
+			spec := a.Problem.Spec
+			spec.Moves = game.SplitMoves(reply.After + " " + best)
+			if got := must(c.Analyze(t.Context(), must(c.Games.Open(spec)))).Value; !got.Equal(a.Analysis.Moves[i].Value) {
+				t.Errorf("%v leads to %v, not %v", spec.Moves, got, a.Analysis.Moves[i].Value)
+			}
+		}
+	}
+}
+
+func records(writing Writing) [][]string {
+	return must(csv.NewReader(strings.NewReader(written(writing, "csv"))).ReadAll())
+}
+
+func TestCSVHasAHeadingAndARowForEachClassOfMoves(t *testing.T) {
+	for settings, want := range map[string]struct {
+		rows       int
+		heads, row string
+	}{
+		"level=2": {
+			11, "best,win,draw,loss,win_exact",
+			"'1-5,corner + centre,'3-5 5-7 5-9,false,0.515625,0.03125,0.453125,'33/64,'1/32,'29/64,tiqtaqtoe",
+		},
+		"level=1 moves=1,2,3,4,5,6,7,8,9":              {1, "loss,chance,win_exact", ",1,0,0,1,'1,'0,'0,'1,tiqtaqtoe"},
+		"level=1 moves=1,2,3,4,5,6,7,8,9,@xox/oxo/xox": {0, "move,label,equivalent,best,win", ""},
+	} {
+		var lines []string
+		for _, record := range records(articleOn(t, settings)) {
+			lines = append(lines, strings.Join(record, ","))
+		}
+		text := strings.Join(lines, "\n")
+		if len(lines) != 1+want.rows || !strings.Contains(lines[0], want.heads) || !strings.Contains(text, want.row) {
+			t.Errorf("%s:\n%s", settings, text)
+		}
+	}
 }

@@ -1,9 +1,6 @@
 package cli_test
 
 import (
-	"encoding/csv"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -12,7 +9,7 @@ import (
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/jsonout"
 )
 
-func TestCompareInEveryFormat(t *testing.T) {
+func TestCompareSolvesStoresAndSamplesEachVariant(t *testing.T) {
 	t.Parallel()
 	state := t.TempDir()
 	flags := []string{"--state", state, "--vary", "level=1,2", "--vary", "early-win=off,on", "--games", "10"}
@@ -37,16 +34,7 @@ func TestCompareInEveryFormat(t *testing.T) {
 		t.Errorf("the variant was not stored: %+v", stats)
 	}
 	contains(t, succeed(t, "", with("compare", flags)...), "Fairest with best play", "level 2, early-win on, which favours X by 18.75", "These figures are sampled", "level 2, early-win off 19/32")
-	contains(t, succeed(t, "", with("compare", flags, "--format", "md")...), "| 2 | on | 56.25% | 6.25% | 37.50% | +18.75 |")
-	rows, err := csv.NewReader(strings.NewReader(succeed(t, "", with("compare", flags, "--format", "csv")...))).ReadAll()
-	if err != nil || len(rows) != 5 || !slices.Equal(rows[3][:6], []string{"2", "off", "0.59375", "0", "0.40625", "'19/32"}) || !slices.Contains(rows[0], "sampled_turns_error") {
-		t.Errorf("%q, %v", rows, err)
-	}
-	file := filepath.Join(t.TempDir(), "levels.html")
-	succeed(t, "", with("compare", flags, "--output", file)...)
-	if page, err := os.ReadFile(file); err != nil || !strings.Contains(string(page), `class="first" style="width:56.25%"`) {
-		t.Errorf("the page has no chart: %v", err)
-	}
+	contains(t, succeed(t, "", with("compare", flags, "--format", "csv")...), "sampled_turns_error", "\n2,off,0.59375,")
 }
 
 func TestCompareLeavesOutOrRefusesWhatMakesNoSense(t *testing.T) {

@@ -3,7 +3,6 @@ package cli_test
 import (
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -15,29 +14,6 @@ func TestTheReportSolvesTheVariantsThatItCompares(t *testing.T) {
 	succeed(t, "", with("report", flags, "--no-line", "--solve-variants")...)
 	if text := succeed(t, "", with("report", flags, "--no-line")...); strings.Contains(strings.Join(strings.Fields(text), " "), "not stored") {
 		t.Errorf("a variant is still missing:\n%s", text)
-	}
-}
-
-func TestEachBestReplyKeepsItsOpeningsValue(t *testing.T) {
-	_, flags := solved(t, "--level", "3", "--board", "2x3")
-	doc := decode[struct {
-		Moves   []struct{ Value struct{ Win, Loss float64 } }
-		Replies []struct {
-			After string
-			Best  []string
-		}
-	}](t, succeed(t, "", with("report", flags, "--json")...))
-	if len(doc.Replies) != len(doc.Moves) {
-		t.Fatalf("%d replies to %d openings", len(doc.Replies), len(doc.Moves))
-	}
-	var batch string
-	for _, r := range doc.Replies {
-		batch += r.After + " " + r.Best[len(r.Best)-1] + "\n"
-	}
-	for i, line := range slices.Collect(strings.Lines(succeed(t, batch, with("analyze", flags, "--batch", "-")...))) {
-		if got := decode[struct{ Value struct{ Win, Loss float64 } }](t, line); got.Value != doc.Moves[i].Value {
-			t.Errorf("%+v leads to %+v, not %+v", doc.Replies[i], got.Value, doc.Moves[i].Value)
-		}
 	}
 }
 

@@ -1,12 +1,10 @@
 package cli_test
 
 import (
-	"encoding/csv"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -110,25 +108,13 @@ func TestCleanAsksBeforeItDeletesLongWork(t *testing.T) {
 	}
 }
 
-func TestReportInEveryFormat(t *testing.T) {
+func TestTheReportGivesTheStoredSolvesCostAndALineToItsEnd(t *testing.T) {
 	_, flags := solved(t)
-	for _, format := range []string{"text", "markdown", "html"} {
-		contains(t, succeed(t, "", with("report", flags, "--format", format)...),
-			"not a guarantee", "own reading", "59.38%", "19/32", "Centre", "A line of best play", "Chance decides", "nodes in", "tiqtaq solve")
-	}
+	contains(t, succeed(t, "", with("report", flags)...), "59.38%", "nodes in", "tiqtaq solve")
 
 	doc := decode[report.Document](t, succeed(t, "", with("report", flags, "--format", "json")...))
 	if end := document(t, "analyze", "--moves", strings.Join(doc.BestLine, " ")); end.Kind != "end" || doc.Stats.Nodes == 0 {
 		t.Errorf("the line %q leads to a %s, and the solve cost %+v", doc.BestLine, end.Kind, doc.Stats)
-	}
-
-	rows, err := csv.NewReader(strings.NewReader(succeed(t, "", with("report", flags, "--format", "csv")...))).ReadAll()
-	if err != nil || len(rows) != 12 {
-		t.Fatalf("%d rows (%v)", len(rows), err)
-	}
-	want := []string{"'1-5", "corner + centre", "'3-5 5-7 5-9", "false", "0.515625", "0.03125", "0.453125", "'33/64", "'1/32", "'29/64"}
-	if !slices.ContainsFunc(rows, func(row []string) bool { return slices.Equal(row[:len(want)], want) }) {
-		t.Errorf("no row %q in %q", want, rows)
 	}
 }
 
