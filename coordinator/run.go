@@ -53,7 +53,8 @@ func Run(ctx context.Context, cfg Config) (solves.Solution, error) {
 	if conflict != nil {
 		conflict = plan.FromStart(r.Problem, conflict)
 		totals.Conflict = conflict.Error()
-		err = fmt.Errorf("%w. A worker, its memo or the ledger is faulty: mend that, then clean this solve and start again", conflict)
+		err = fmt.Errorf("%w. A worker, its memo or the ledger is faulty: "+
+			"mend that, then clean this solve and start again", conflict)
 	}
 	failed := cmp.Or(r.closeTable(step.Batches), r.ledger.Append(step.Facts, totals), r.ledger.Close())
 	if conflict != nil {
@@ -131,7 +132,9 @@ func (r *run) open(ctx context.Context) error {
 	if err := disk.CheckFree(r.dir, r.MinFreeDisk); err != nil {
 		return err
 	}
-	options := plan.Options{ValueOnly: r.ValueOnly, SplitDepth: r.SplitDepth, Patience: r.Patience, FirstID: mathrand.Uint64() >> 12}
+	options := plan.Options{
+		ValueOnly: r.ValueOnly, SplitDepth: r.SplitDepth, Patience: r.Patience, FirstID: mathrand.Uint64() >> 12,
+	}
 	options.LayersOnly = r.Check != nil
 	if r.plan, err = ledger.Restore(r.dir, p, options, stored); err != nil {
 		return err
@@ -146,9 +149,13 @@ func (r *run) open(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("use JetStream: %w", err)
 	}
-	if r.header, r.earlier = stored.Header, stored.Totals; fresh {
+	r.header, r.earlier = stored.Header, stored.Totals
+	if fresh {
 		about := p.Game.About()
-		r.header = ledger.Header{ID: p.ID(), RulesID: p.RulesID(), RulesVersion: about.RulesVersion, Title: about.Title, Spec: p.Spec, Queue: rand.Text()}
+		r.header = ledger.Header{
+			ID: p.ID(), RulesID: p.RulesID(), RulesVersion: about.RulesVersion, Title: about.Title, Spec: p.Spec,
+			Queue: rand.Text(),
+		}
 		if r.Check != nil {
 			r.header.Title = "Check of " + about.Title
 		}
@@ -168,7 +175,9 @@ func (r *run) open(ctx context.Context) error {
 	name := queueName(r.header.Queue+r.generation, r.dir)
 	r.queue = queue{name, r.Conn, js, r.Logger, &wire.Fault{Conn: r.Conn, Log: r.Logger}}
 	r.link = &wire.Fault{Conn: r.Conn, Log: r.Logger}
-	r.dispatch = dispatch.New(r.plan, dispatch.Config{Problem: p, Run: r.id, Lease: r.Lease, Resumed: r.earlier.Tasks, Log: r.Logger, OnTask: r.OnTask})
+	r.dispatch = dispatch.New(r.plan, dispatch.Config{
+		Problem: p, Run: r.id, Lease: r.Lease, Resumed: r.earlier.Tasks, Log: r.Logger, OnTask: r.OnTask,
+	})
 	r.snapshot = wire.Snapshot{Solve: p.ID(), Title: r.header.Title, Spec: p.Spec, ValueOnly: r.ValueOnly}
 	return err
 }
@@ -193,7 +202,8 @@ func (r *run) observe() {
 	r.dispatch.Describe(s)
 	s.Seconds, s.SecondsLeft = r.now().Seconds(), 0
 	s.TotalSeconds, s.TotalNodes = r.earlier.Seconds+r.dispatch.Served(r.now()).Seconds(), r.earlier.Nodes+s.Nodes
-	if _, s.Finished = r.plan.Solved(); s.Finished {
+	_, s.Finished = r.plan.Solved()
+	if s.Finished {
 		s.Progress, s.Waiting, s.Fault = 1, "", ""
 	} else {
 		s.Fault = cmp.Or(r.link.Cause(), r.queue.fault.Cause())
@@ -201,7 +211,8 @@ func (r *run) observe() {
 			s.Waiting = "waiting for the broker to make the task queue"
 		}
 		s.Waiting = cmp.Or(s.Fault, s.Waiting)
-		if left := r.gauge.Read(r.plan, s.TotalNodes); s.NodesPerSecond > 0 {
+		left := r.gauge.Read(r.plan, s.TotalNodes)
+		if s.NodesPerSecond > 0 {
 			s.SecondsLeft = left / s.NodesPerSecond
 		}
 		s.Progress = r.gauge.Progress
@@ -227,11 +238,16 @@ func (r *run) totals() *ledger.Totals {
 
 func (r *run) stats() solves.Stats {
 	s := r.snapshot
-	stats := solves.Stats{Nodes: s.Nodes, Seconds: s.Seconds, Tasks: s.Tasks.Done, TasksResumed: s.Tasks.Resumed, Workers: []solves.WorkerCost{}}
+	stats := solves.Stats{
+		Nodes: s.Nodes, Seconds: s.Seconds, Tasks: s.Tasks.Done, TasksResumed: s.Tasks.Resumed,
+		Workers: []solves.WorkerCost{},
+	}
 	stats.EarlierNodes, stats.EarlierSeconds = r.earlier.Nodes, r.earlier.Seconds
 	for _, w := range s.Workers {
 		if w.Nodes > 0 || w.Tasks > 0 || w.CPUSeconds > 0 {
-			stats.Workers = append(stats.Workers, solves.WorkerCost{Name: w.Name, Nodes: w.Nodes, Tasks: w.Tasks, CPUSeconds: w.CPUSeconds})
+			stats.Workers = append(stats.Workers, solves.WorkerCost{
+				Name: w.Name, Nodes: w.Nodes, Tasks: w.Tasks, CPUSeconds: w.CPUSeconds,
+			})
 		}
 	}
 	return stats
@@ -243,7 +259,8 @@ func (r *run) publish(subject, reply string, message any) error {
 	if err != nil {
 		return err
 	}
-	if err := r.Conn.PublishMsg(&nats.Msg{Subject: subject, Reply: reply, Data: data}); errors.Is(err, nats.ErrMaxPayload) {
+	err = r.Conn.PublishMsg(&nats.Msg{Subject: subject, Reply: reply, Data: data})
+	if errors.Is(err, nats.ErrMaxPayload) {
 		return fmt.Errorf("the broker refuses a message of %d bytes: raise its max_payload to 1MB", len(data))
 	}
 	return nil

@@ -33,6 +33,7 @@ type server struct {
 	ticks, losses int
 	announced     time.Duration
 	announceDue   bool
+	dropped       wire.Drops
 	// recorded is behind the latest totals. It keeps the ledger from growing while nothing moves.
 	recorded wire.Snapshot
 }
@@ -41,7 +42,9 @@ type server struct {
 func (r *run) serve(ctx context.Context) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	s := &server{run: r, inbox: make(chan *nats.Msg, inboxSize), reconnects: r.Conn.Stats().Reconnects, announced: -announceGap}
+	s := &server{
+		run: r, inbox: make(chan *nats.Msg, inboxSize), reconnects: r.Conn.Stats().Reconnects, announced: -announceGap,
+	}
 	if r.Rank == nil {
 		stopAnswering, err := r.Monitor.AnswerStatus(r.Conn)
 		if err != nil {
@@ -116,15 +119,16 @@ func (s *server) act(ctx context.Context, wake *time.Timer) error {
 		failure = cmp.Or(failure, s.publish(s.queue.name.TasksFor(delivery.Worker), "", delivery.Task))
 	}
 	if actions.Rebuild && s.rebuilt == nil {
+		s.losses++
 		// The log names the first, the second, the fourth and so on.
-		if s.losses++; s.losses&(s.losses-1) == 0 {
+		if s.losses&(s.losses-1) == 0 {
 			s.Logger.Warn("tasks do not reach the workers: the queue is made anew", "times", s.losses)
 		}
 		s.rebuild(ctx)
 	}
 	s.announceDue = s.announceDue || actions.Announce
-	if due := s.announced + announceGap; s.announceDue && s.opened {
-		if s.now() >= due {
+	if s.announceDue && s.opened {
+		if due := s.announced + announceGap; s.now() >= due {
 			failure = cmp.Or(failure, s.announce(false))
 		} else if actions.Wake == 0 || due < actions.Wake {
 			actions.Wake = due
@@ -138,11 +142,15 @@ func (s *server) act(ctx context.Context, wake *time.Timer) error {
 
 func (s *server) announce(ended bool) error {
 	h := s.header
-	a := wire.Announcement{Queue: s.queue.name, Run: s.id, Title: h.Title, Spec: h.Spec, RulesID: h.RulesID, RulesVersion: h.RulesVersion, Ended: ended}
+	a := wire.Announcement{
+		Queue: s.queue.name, Run: s.id, Title: h.Title, Spec: h.Spec,
+		RulesID: h.RulesID, RulesVersion: h.RulesVersion, Ended: ended,
+	}
 	a.Generation, a.Check = s.generation, s.Check != nil
 	a.Workers, a.Eldest = s.dispatch.Headcount()
 	a.Table = s.dispatch.Table.Bytes()
-	if a.Sated = s.dispatch.Sated(); s.Rank != nil {
+	a.Sated = s.dispatch.Sated()
+	if s.Rank != nil {
 		a.Rank = s.Rank()
 	}
 	s.announced, s.announceDue = s.now(), false
@@ -160,7 +168,8 @@ func (s *server) rebuild(ctx context.Context) {
 }
 
 func (s *server) tick(ctx context.Context) error {
-	if err := s.link.Check("start it again, or stop this coordinator and run it with --listen HOST:PORT in place of --nats"); err != nil {
+	const advice = "start it again, or stop this coordinator and run it with --listen HOST:PORT in place of --nats"
+	if err := s.link.Check(advice); err != nil {
 		return err
 	}
 	if s.Conn.IsConnected() {
@@ -175,7 +184,9 @@ func (s *server) tick(ctx context.Context) error {
 	if err := cmp.Or(s.ledger.Check(), s.checkTable(), disk.CheckFree(s.dir, s.MinFreeDisk)); err != nil {
 		return err
 	}
-	if s.ticks++; s.ticks%totalsTicks != 0 || s.snapshot.Nodes == s.recorded.Nodes && s.snapshot.Waiting == s.recorded.Waiting {
+	s.ticks++
+	unchanged := s.snapshot.Nodes == s.recorded.Nodes && s.snapshot.Waiting == s.recorded.Waiting
+	if s.ticks%totalsTicks != 0 || unchanged {
 		return nil
 	}
 	return s.recordTotals()
@@ -198,17 +209,11 @@ func (s *server) receive(msg *nats.Msg) {
 		// The broker says that no worker heard an announcement.
 	default:
 		if report, err := wire.DecodeReport(msg.Data, s.id); err != nil {
-			s.drop(err)
+			s.dropped.Note(s.Logger, err)
+			s.snapshot.Dropped = s.dropped.Load()
 		} else {
 			s.dispatch.Report(s.now(), time.Now(), report)
 		}
-	}
-}
-
-func (s *server) drop(cause error) {
-	// The log names the first, the second, the fourth and so on.
-	if s.snapshot.Dropped++; s.snapshot.Dropped&(s.snapshot.Dropped-1) == 0 {
-		s.Logger.Warn("dropped a message", "cause", fmt.Sprintf("%.200s", cause), "dropped", s.snapshot.Dropped)
 	}
 }
 

@@ -41,7 +41,7 @@ func (p *process) send(subject string, r wire.Report) {
 	r.Worker = p.id
 	data, err := wire.Encode(p.Name, r)
 	if err != nil && r.Outcome != nil {
-		r.Outcome.Result, r.Outcome.Error = nil, err.Error()
+		r.Outcome = &wire.Outcome{Task: r.Outcome.Task, Key: r.Outcome.Key, Error: err.Error()}
 		data, err = wire.Encode(p.Name, r)
 	}
 	if err == nil {

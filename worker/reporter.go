@@ -42,14 +42,14 @@ func (r *reporter) follow(run string) {
 		r.dropJobs(func(*job) bool { return true })
 		r.run, r.term, r.termNodes, r.termCPU = run, int(r.terms.Add(1)), r.current().Nodes, cpuSeconds()
 	}
-	standings := map[uint64]game.Standing{}
+	searchStates := map[uint64]game.SearchState{}
 	for _, j := range r.running {
-		if s := j.standing.Load(); s != nil {
-			standings[j.ID] = *s
+		if s := j.searchState.Load(); s != nil {
+			searchStates[j.ID] = *s
 		}
 		j.stale.Store(true)
 	}
-	r.report(wire.Report{Standings: standings})
+	r.report(wire.Report{SearchStates: searchStates})
 }
 
 func (r *reporter) become(role wire.Role) {
@@ -103,7 +103,7 @@ func (r *reporter) take(ctx context.Context, task wire.Task) *job {
 func (r *reporter) release(j *job, outcome *wire.Outcome) (next *job) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if outcome != nil && outcome.Result != nil {
+	if outcome != nil && outcome.Error == "" {
 		r.totals.Tasks++
 	}
 	j.cancel()
@@ -127,13 +127,13 @@ func (r *reporter) cancel(c wire.Cancel) {
 		case j.followed.Load():
 			j.asked.Store(true)
 		default:
-			r.report(j.answer(game.Standing{}))
+			r.report(j.answer(game.SearchState{}))
 		}
 	}
 }
 
 // answer gives the coordinator the line that it asked for.
-func (r *reporter) answer(j *job, s game.Standing) {
+func (r *reporter) answer(j *job, s game.SearchState) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.report(j.answer(s))

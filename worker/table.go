@@ -47,9 +47,9 @@ func (s *session) followTable(ctx context.Context) {
 }
 
 // learnTable returns once the solver has that much of the table.
-func (s *session) learnTable(ctx context.Context, need tablePlace) error {
-	for s.table.bytesOf(need.run) < need.bytes {
-		fetched, err := s.fetchPage(ctx, need)
+func (s *session) learnTable(ctx context.Context, wanted tablePlace) error {
+	for s.table.bytesOf(wanted.run) < wanted.bytes {
+		fetched, err := s.fetchPage(ctx, wanted)
 		if err != nil {
 			return err
 		}
@@ -60,8 +60,8 @@ func (s *session) learnTable(ctx context.Context, need tablePlace) error {
 	return nil
 }
 
-// fetchPage reports whether it got nearer to the need. A message that is lost is no error.
-func (s *session) fetchPage(ctx context.Context, need tablePlace) (_ bool, err error) {
+// fetchPage reports whether it got nearer to what is wanted. A message that is lost is no error.
+func (s *session) fetchPage(ctx context.Context, wanted tablePlace) (_ bool, err error) {
 	defer catchPanic(&err)
 	solver, layered := s.solver.(game.StartSolver)
 	if !layered {
@@ -73,8 +73,8 @@ func (s *session) fetchPage(ctx context.Context, need tablePlace) (_ bool, err e
 	case <-ctx.Done():
 		return false, ctx.Err()
 	}
-	from := s.table.bytesOf(need.run)
-	if from >= need.bytes {
+	from := s.table.bytesOf(wanted.run)
+	if from >= wanted.bytes {
 		return true, nil
 	}
 	request, cancel := context.WithTimeout(ctx, requestTimeout)
@@ -83,13 +83,13 @@ func (s *session) fetchPage(ctx context.Context, need tablePlace) (_ bool, err e
 	if err != nil {
 		return false, ctx.Err()
 	}
-	solved, bytes, err := wire.ReadPage(need.run, reply.Data)
+	solved, bytes, err := wire.ReadPage(wanted.run, reply.Data)
 	if err != nil || bytes == 0 {
 		return false, nil // Another run has answered, and its announcement will drop the task.
 	}
 	if err := game.Teach(solver, solved); err != nil {
 		return false, err
 	}
-	s.table.learnt.Store(&tablePlace{need.run, from + bytes})
+	s.table.learnt.Store(&tablePlace{wanted.run, from + bytes})
 	return true, nil
 }

@@ -17,11 +17,11 @@ type job struct {
 	ctx      context.Context
 	cancel   context.CancelFunc
 	reporter *reporter
-	// asked says that the coordinator waits for the search's line, and stale that its standing is old.
+	// asked says that the coordinator waits for the search's line, and stale that its state is old.
 	asked, stale atomic.Bool
 	// followed says that the search looks at those. For any other, the worker answers.
-	followed atomic.Bool
-	standing atomic.Pointer[game.Standing]
+	followed    atomic.Bool
+	searchState atomic.Pointer[game.SearchState]
 }
 
 func (j *job) Asking() bool {
@@ -31,15 +31,16 @@ func (j *job) Asking() bool {
 	return j.asked.Load() || j.stale.Load()
 }
 
-func (j *job) answer(s game.Standing) wire.Report {
-	return wire.Report{Standings: map[uint64]game.Standing{j.ID: s}, Answered: j.ID}
+func (j *job) answer(s game.SearchState) wire.Report {
+	return wire.Report{SearchStates: map[uint64]game.SearchState{j.ID: s}, Answered: j.ID}
 }
 
-func (j *job) Follow(s game.Standing) {
-	if j.stale.Store(false); j.asked.Swap(false) {
+func (j *job) Follow(s game.SearchState) {
+	j.stale.Store(false)
+	if j.asked.Swap(false) {
 		j.reporter.answer(j, s)
 	}
-	j.standing.Store(new(s.Brief()))
+	j.searchState.Store(new(s.Brief()))
 }
 
 // work is one thread. It searches a task, and then those that have come meanwhile.

@@ -10,11 +10,11 @@ const ValueOnlyShare = 0.4
 type Watcher interface {
 	// Asking reports whether a call of Follow is wanted now. It is cheap.
 	Asking() bool
-	Follow(Standing)
+	Follow(SearchState)
 }
 
-// Standing is a search at one moment.
-type Standing struct {
+// SearchState is a search at one moment.
+type SearchState struct {
 	// Nodes is how many it has visited.
 	Nodes uint64 `json:"nodes"`
 	// Line is the top of its stack, from the position that it was given. It is empty
@@ -25,7 +25,7 @@ type Standing struct {
 }
 
 // Brief returns s without what only a split needs.
-func (s Standing) Brief() Standing {
+func (s SearchState) Brief() SearchState {
 	s.Line, s.Lead = slices.Clone(s.Line), ""
 	for i := range s.Line {
 		s.Line[i].Proved, s.Line[i].Next = nil, nil

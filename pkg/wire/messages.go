@@ -134,11 +134,11 @@ type Report struct {
 	// thread. That renews their leases.
 	Holding []uint64 `json:"holding,omitempty"`
 	Queued  []uint64 `json:"queued,omitempty"`
-	// Standings says how far some running tasks have got. They are brief,
+	// SearchStates says how far some running tasks have got. They are brief,
 	// except for the task Answered, which a Cancel asked about.
-	Standings map[uint64]game.Standing `json:"standings,omitempty"`
-	Answered  uint64                   `json:"answered,omitempty"`
-	Outcome   *Outcome                 `json:"outcome,omitempty"`
+	SearchStates map[uint64]game.SearchState `json:"search_states,omitempty"`
+	Answered     uint64                      `json:"answered,omitempty"`
+	Outcome      *Outcome                    `json:"outcome,omitempty"`
 }
 
 // Outcome is how a task ended: with a Result, with its starts Solved in so many Nodes, or with an Error.
@@ -159,12 +159,14 @@ func (r *Report) check() error {
 		return errors.New("a report needs a worker's ID")
 	case !slices.Contains([]Role{Preparing, Serving, Elsewhere, Unable, Leaving}, r.Role):
 		return errors.New("a report needs a role")
-	case s.Threads < 0 || s.Threads > MaxThreads || len(r.Holding) > MaxThreads || len(s.Name) > MaxName || s.CPUSeconds < 0 || s.CPUSeconds > 1e12:
+	case s.Threads < 0, s.Threads > MaxThreads, len(r.Holding) > MaxThreads, len(s.Name) > MaxName,
+		s.CPUSeconds < 0, s.CPUSeconds > 1e12:
 		return errors.New("a report is past its limits")
-	case o != nil && ((o.Result == nil && len(o.Solved) == 0) == (o.Error == "") || o.Result != nil && o.Result.For > game.Second):
+	case o != nil && (o.Result == nil && len(o.Solved) == 0) == (o.Error == ""),
+		o != nil && o.Result != nil && o.Result.For > game.Second:
 		return errors.New("an outcome needs a result or an error")
 	}
-	for _, step := range r.Standings[r.Answered].Line {
+	for _, step := range r.SearchStates[r.Answered].Line {
 		for _, proved := range step.Proved {
 			if proved.For > game.Second {
 				return errors.New("a floor needs a player")

@@ -17,7 +17,9 @@ type Searcher interface {
 }
 
 // Do searches a task of the solve with that root, and fills in the outcome unless it fails.
-func (t *Task) Do(ctx context.Context, root game.Position, searcher Searcher, watcher game.Watcher, outcome *Outcome) (err error) {
+func (t *Task) Do(
+	ctx context.Context, root game.Position, searcher Searcher, watcher game.Watcher, outcome *Outcome,
+) (err error) {
 	if len(t.Starts) > 0 {
 		layered, ok := searcher.(game.StartSolver)
 		if !ok {

@@ -20,15 +20,15 @@ func TestTaskKeepsItsExactGoal(t *testing.T) {
 
 func TestOtherVersionIsToldFromDamage(t *testing.T) {
 	for text, other := range map[string]bool{
-		`{"wire":1,"from":"them","body":[]}`:                                                                        true,
-		`{"wire":9,"from":"them","body":{"outcome":{"result":{"value":{"win":"?"}}}}}`:                              true,
-		`{"body":{"worker":"w","role":"serving"}}`:                                                                  false,
-		`{"wire":3,"body":null}`:                                                                                    false,
-		`{"wire":3,"body":{"worker":"a.>","role":"serving"}}`:                                                       false,
-		`{"wire":3,"body":{"worker":"w","role":"serving","stats":{"threads":-1}}}`:                                  false,
-		`{"wire":3,"body":{"worker":"w","role":"serving","outcome":{}}}`:                                            false,
-		`{"wire":3,"body":{"worker":"w","role":"serving","outcome":{"result":{"floor":true,"for":2}}}}`:             false,
-		`{"wire":3,"body":{"worker":"w","role":"serving","standings":{"0":{"line":[{"proved":{"1":{"for":2}}}]}}}}`: false,
+		`{"wire":1,"from":"them","body":[]}`:                                                                            true,
+		`{"wire":9,"from":"them","body":{"outcome":{"result":{"value":{"win":"?"}}}}}`:                                  true,
+		`{"body":{"worker":"w","role":"serving"}}`:                                                                      false,
+		`{"wire":3,"body":null}`:                                                                                        false,
+		`{"wire":3,"body":{"worker":"a.>","role":"serving"}}`:                                                           false,
+		`{"wire":3,"body":{"worker":"w","role":"serving","stats":{"threads":-1}}}`:                                      false,
+		`{"wire":3,"body":{"worker":"w","role":"serving","outcome":{}}}`:                                                false,
+		`{"wire":3,"body":{"worker":"w","role":"serving","outcome":{"result":{"floor":true,"for":2}}}}`:                 false,
+		`{"wire":3,"body":{"worker":"w","role":"serving","search_states":{"0":{"line":[{"proved":{"1":{"for":2}}}]}}}}`: false,
 	} {
 		err := Decode([]byte(text), new(Report))
 		if version := new(VersionError); err == nil || errors.As(err, &version) != other || other && version.From != "them" {

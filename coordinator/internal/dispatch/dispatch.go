@@ -211,8 +211,8 @@ func (d *Dispatcher) Report(now time.Duration, wall time.Time, r wire.Report) {
 			a.running = true
 			d.plan.Start(id, now)
 		}
-		if standing, ok := r.Standings[id]; ok && d.admits(standing) {
-			d.plan.Observe(id, now, standing, id == r.Answered)
+		if searchState, ok := r.SearchStates[id]; ok && d.admits(searchState) {
+			d.plan.Observe(id, now, searchState, id == r.Answered)
 		}
 	}
 	// What a worker no longer holds was handed back, or its result was lost.
@@ -224,7 +224,7 @@ func (d *Dispatcher) Report(now time.Duration, wall time.Time, r wire.Report) {
 }
 
 // admits reports whether all that a search claims to have proved is possible.
-func (d *Dispatcher) admits(s game.Standing) bool {
+func (d *Dispatcher) admits(s game.SearchState) bool {
 	for _, step := range s.Line {
 		for _, proved := range step.Proved {
 			if d.gate(proved) != nil {

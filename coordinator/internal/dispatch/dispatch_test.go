@@ -175,7 +175,7 @@ func TestSplitAlongALineKeepsTheWorkerOnIt(t *testing.T) {
 	s.mustSettle()
 	position, _, _ := game.Replay(s.game.problem().Root, append(straggler.Moves, "4"))
 	step := game.Step{Move: "2", Next: []string{"4", "2", "5"}, Proved: map[string]game.Result{"4": {Value: s.game.value(position)}}}
-	s.send(slow, wire.Report{Answered: straggler.ID, Standings: map[uint64]game.Standing{straggler.ID: {Line: []game.Step{step}}}})
+	s.send(slow, wire.Report{Answered: straggler.ID, SearchStates: map[uint64]game.SearchState{straggler.ID: {Line: []game.Step{step}}}})
 	s.mustSettle()
 	for w, move := range map[*simulatedWorker]string{slow: "2", quick: "5"} {
 		if s.take(w); len(w.held) == 0 || !slices.Equal(w.held[0].Moves, append(straggler.Moves, move)) || w.held[0].Goal == (game.Goal{}) {
@@ -192,7 +192,7 @@ func TestAStragglerWithNoLineIsSplitWithItsBestMoveFirst(t *testing.T) {
 	for len(slow.held) > 0 && s.now < time.Second {
 		s.now += time.Millisecond
 		s.mustSettle()
-		s.send(slow, wire.Report{Answered: straggler.ID, Standings: map[uint64]game.Standing{straggler.ID: {Lead: "3"}}})
+		s.send(slow, wire.Report{Answered: straggler.ID, SearchStates: map[uint64]game.SearchState{straggler.ID: {Lead: "3"}}})
 	}
 	if s.now < 40*time.Millisecond {
 		t.Errorf("it was split after only %v", s.now)
@@ -223,7 +223,7 @@ func TestProgressFollowsTheWorkAndNotTheClock(t *testing.T) {
 	last := 0.0
 	for tried := 1; tried < 6; tried++ {
 		line := []game.Step{{Move: "0", Tried: tried, Moves: 6}}
-		s.send(w, wire.Report{Standings: map[uint64]game.Standing{w.held[0].ID: {Line: line}}})
+		s.send(w, wire.Report{SearchStates: map[uint64]game.SearchState{w.held[0].ID: {Line: line}}})
 		s.mustSettle()
 		now := s.snapshot().Progress
 		s.now += time.Second

@@ -119,7 +119,7 @@ func (s *simulation) take(w *simulatedWorker) bool {
 // answer gives a line of random moves, with true results for some of their siblings.
 func (s *simulation) answer(w *simulatedWorker, task wire.Task) {
 	position, _, _ := game.Replay(s.game.problem().Root, task.Moves)
-	standing := game.Standing{Nodes: 100}
+	searchState := game.SearchState{Nodes: 100}
 	for depth := s.dice.IntN(4); depth > 0 && position.Kind() == game.Decision; depth-- {
 		moves, _ := position.Moves()
 		step := game.Step{Nodes: 50, Moves: len(moves), Proved: map[string]game.Result{}}
@@ -132,9 +132,9 @@ func (s *simulation) answer(w *simulatedWorker, task wire.Task) {
 			}
 		}
 		step.Move, position = moves[0].Name, moves[0].Next
-		standing.Line = append(standing.Line, step)
+		searchState.Line = append(searchState.Line, step)
 	}
-	s.send(w, wire.Report{Standings: map[uint64]game.Standing{task.ID: standing}, Answered: task.ID})
+	s.send(w, wire.Report{SearchStates: map[uint64]game.SearchState{task.ID: searchState}, Answered: task.ID})
 }
 
 func (s *simulation) finish(w *simulatedWorker) {

@@ -36,7 +36,8 @@ func (t *table) childGoals(n *node, goal game.Goal) goals {
 	}
 	g, mover := t.game, n.position().Mover()
 	// While some child may yet be enough for the mover, the others can stay set aside.
-	hopeful := n.best != nil && boundOf(goal, mover) != nil && slices.ContainsFunc(n.open, func(c *node) bool { return !c.meets(g, goal) })
+	hopeful := n.best != nil && boundOf(goal, mover) != nil &&
+		slices.ContainsFunc(n.open, func(c *node) bool { return !c.meets(g, goal) })
 	// Goals are compared by their pointers, so the same question gets the same ones.
 	asked := question{goal, n.best, hopeful}
 	if asked == n.asked {
@@ -85,5 +86,6 @@ func boundOf(goal game.Goal, p game.Player) *game.Value {
 
 func sameGoal(a, b game.Goal) bool {
 	same := func(v, w *game.Value) bool { return v == w || v != nil && w != nil && v.Equal(*w) }
-	return same(a.Enough[0], b.Enough[0]) && same(a.Enough[1], b.Enough[1]) && same(a.Above[0], b.Above[0]) && same(a.Above[1], b.Above[1])
+	return same(a.Enough[0], b.Enough[0]) && same(a.Enough[1], b.Enough[1]) &&
+		same(a.Above[0], b.Above[0]) && same(a.Above[1], b.Above[1])
 }

@@ -144,7 +144,7 @@ func (p *Plan) issueBatch(size int, w *worker) {
 	starts := slices.DeleteFunc(slices.Clone(l.free[rest:]), l.known)
 	l.free = l.free[:rest]
 	if len(starts) > 0 {
-		p.give(&task{Task: Task{Starts: starts, Layer: l.current}, need: 1}, w)
+		p.give(&task{Task: Task{Starts: starts, Layer: l.current}, chanceOfUse: 1}, w)
 	}
 }
 

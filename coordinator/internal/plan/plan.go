@@ -44,10 +44,9 @@ type Task struct {
 type task struct {
 	Task
 	// node is nil if it has Starts.
-	node   *node
-	worker *worker
-	// need is as for a candidate.
-	need float64
+	node        *node
+	worker      *worker
+	chanceOfUse float64
 
 	running bool
 	// started goes back further than issued if the task goes on with an earlier search.
@@ -55,7 +54,7 @@ type task struct {
 	// asked says that its line is awaited, and forIdle that an idle thread waits for that.
 	asked, forIdle bool
 	askAgain       time.Duration
-	standing       game.Standing
+	searchState    game.SearchState
 }
 
 // Step is what a Plan asks of the world. Its times count from any fixed moment.
@@ -111,7 +110,8 @@ func New(p game.Problem, options Options, facts []Fact) (*Plan, error) {
 	}
 	plan := &Plan{
 		table:   newTable(p.Game, options.ValueOnly),
-		options: options, tasks: map[uint64]*task{}, workers: map[string]*worker{}, nextID: options.FirstID, timesBest: map[moveOf]int{},
+		options: options, tasks: map[uint64]*task{}, workers: map[string]*worker{}, nextID: options.FirstID,
+		timesBest: map[moveOf]int{},
 	}
 	for _, f := range facts {
 		plan.restore(f)
@@ -200,7 +200,8 @@ func (p *Plan) retire(id uint64, now, took time.Duration) {
 
 func (p *Plan) takeIn(source Source, e *class, r game.Result) bool {
 	before := e.version
-	if p.learn(e, r); e.version == before {
+	p.learn(e, r)
+	if e.version == before {
 		return false
 	}
 	p.record(source, e, r)
@@ -223,7 +224,8 @@ func (p *Plan) Compact(keep int) []Fact {
 	live := map[*class]bool{}
 	var mark func(*node)
 	mark = func(n *node) {
-		if live[n.class] = true; n.version > 0 {
+		live[n.class] = true
+		if n.version > 0 {
 			n.locate()
 		}
 		if n.fork != nil {

@@ -74,7 +74,7 @@ func (p *Plan) share(n *node) float64 {
 	case n.fork == nil && n.task == nil:
 		return 0
 	case n.fork == nil:
-		return standingShare(n.task.standing, n.size, p.curve(n.task.Goal))
+		return searchedShare(n.task.searchState, n.size, p.curve(n.task.Goal))
 	}
 	curve := p.exactCurve()
 	if !p.needsEveryChild(n) {
@@ -98,7 +98,7 @@ func (p *Plan) share(n *node) float64 {
 	return done / math.Pow(before, curve)
 }
 
-func standingShare(s game.Standing, size, curve float64) float64 {
+func searchedShare(s game.SearchState, size, curve float64) float64 {
 	if len(s.Line) == 0 {
 		// With only the nodes to go by, it never seems finished, however long it runs.
 		return float64(s.Nodes) / (float64(s.Nodes) + size)
@@ -108,7 +108,9 @@ func standingShare(s game.Standing, size, curve float64) float64 {
 		moves := float64(max(step.Moves, 1))
 		tried := min(float64(max(step.Tried, 0)), moves-1)
 		from, to := math.Pow(tried/moves, curve), math.Pow((tried+1)/moves, curve)
-		if share, weight = share+weight*from, weight*(to-from); tried > 0 {
+		share += weight * from
+		weight *= to - from
+		if tried > 0 {
 			curve = 1 // Every move but the eldest is scouted.
 		}
 	}

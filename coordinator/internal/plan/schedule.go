@@ -8,10 +8,10 @@ import (
 
 // docs/performance.md has what is lost without each of the plan's figures.
 const (
-	// likely is the least need for which a search is begun without delay.
+	// likely is the least chanceOfUse for which a search is begun without delay.
 	likely = 0.5
-	// A worker that has found nothing likely for gambleAfter times the Patience takes what there is.
-	gambleAfter = 10
+	// A worker that has found nothing likely for doubtfulAfter times the Patience takes what there is.
+	doubtfulAfter = 10
 	// maxAhead is the most tasks that wait at a worker for each of its threads.
 	maxAhead = 8
 	// A task that has not started within unclaimed may go to another worker. That time
@@ -72,7 +72,7 @@ func (p *Plan) serveTree(present []*worker) {
 		p.serve(present, maxAhead, likely, true)
 	} else {
 		p.askForLines(idle)
-		p.gamble(present)
+		p.serveDoubtful(present)
 	}
 	p.checkpoint()
 }
@@ -92,7 +92,8 @@ func (p *Plan) muster(workers []Worker) []*worker {
 			w = &worker{freed: p.now, took: time.Second}
 			p.workers[given.ID] = w
 		}
-		w.Worker, w.present, present = given, true, append(present, w)
+		w.Worker, w.present = given, true
+		present = append(present, w)
 	}
 	slices.SortStableFunc(present, keenerFirst)
 	return present
@@ -110,11 +111,11 @@ func idleThreads(workers []*worker) (threads int) {
 }
 
 // serve fills the workers' threads, and up to so many places ahead of each, with
-// candidates of at least that need. near allows only siblings of a worker's last task.
-func (p *Plan) serve(workers []*worker, ahead int, need float64, near bool) {
+// candidates of at least that chanceOfUse. near allows only siblings of a worker's last task.
+func (p *Plan) serve(workers []*worker, ahead int, leastChance float64, near bool) {
 	for _, w := range workers {
 		for p.survey(); p.err == nil && w.hasRoom(min(ahead, w.ahead())); p.survey() {
-			c, found := p.choose(w, need, near)
+			c, found := p.choose(w, leastChance, near)
 			if !found {
 				break
 			}
@@ -138,7 +139,7 @@ func (f *fork) candidates() []candidate {
 
 // choose returns the likely candidate that is most closely related to the worker's last
 // task, or else the likeliest. Among equals it takes that nearest the root, which is the largest piece of work.
-func (p *Plan) choose(w *worker, need float64, near bool) (best candidate, found bool) {
+func (p *Plan) choose(w *worker, leastChance float64, near bool) (best candidate, found bool) {
 	var offers []*fork
 	if !near {
 		p.offers = slices.DeleteFunc(p.offers, func(f *fork) bool {
@@ -158,7 +159,7 @@ func (p *Plan) choose(w *worker, need float64, near bool) (best candidate, found
 	var bestRank [4]float64
 	for _, f := range offers {
 		waiting := f.candidates()
-		if len(waiting) == 0 || waiting[0].need < need {
+		if len(waiting) == 0 || waiting[0].chanceOfUse < leastChance {
 			continue
 		}
 		c := waiting[0]
@@ -166,7 +167,7 @@ func (p *Plan) choose(w *worker, need float64, near bool) (best candidate, found
 		for common.parent != nil && common.chosen != p.choices {
 			common = common.parent
 		}
-		rank := [...]float64{min(c.need, likely), float64(common.depth), c.need, -float64(c.node.depth)}
+		rank := [...]float64{min(c.chanceOfUse, likely), float64(common.depth), c.chanceOfUse, -float64(c.node.depth)}
 		if !found || slices.Compare(rank[:], bestRank[:]) > 0 {
 			best, bestRank, found = c, rank, true
 		}
@@ -182,7 +183,7 @@ func (p *Plan) tooShallow(n *node) bool {
 func (p *Plan) reclaim() bool {
 	for _, t := range slices.Backward(p.issued) {
 		w := t.worker
-		if t.running || t.need < likely {
+		if t.running || t.chanceOfUse < likely {
 			continue
 		}
 		missed := t.issued+unclaimed<<min(w.missed, 10) <= p.now
@@ -198,10 +199,11 @@ func (p *Plan) reclaim() bool {
 	return false
 }
 
-// gamble gives work that may be needless to the workers that have been idle for a while.
-func (p *Plan) gamble(workers []*worker) {
+// serveDoubtful gives work that may be needless to the workers that have been idle for a while.
+func (p *Plan) serveDoubtful(workers []*worker) {
 	for i, w := range workers {
-		if due := w.freed + gambleAfter*p.options.Patience; w.hasRoom(0) && (p.options.SplitDepth > 0 || len(p.issued) == 0 || p.due(due)) {
+		due := w.freed + doubtfulAfter*p.options.Patience
+		if w.hasRoom(0) && (p.options.SplitDepth > 0 || len(p.issued) == 0 || p.due(due)) {
 			p.serve(workers[i:i+1], 0, 0, false)
 		}
 	}
@@ -218,7 +220,8 @@ func (p *Plan) due(at time.Duration) bool {
 func (p *Plan) issue(c candidate, w *worker) *task {
 	n := c.node
 	n.locate()
-	n.task = &task{Task: Task{Moves: n.path(), Key: n.key, Goal: c.goal, Layer: p.layers.current}, node: n, need: c.need}
+	asked := Task{Moves: n.path(), Key: n.key, Goal: c.goal, Layer: p.layers.current}
+	n.task = &task{Task: asked, node: n, chanceOfUse: c.chanceOfUse}
 	p.give(n.task, w)
 	w.place = n
 	return n.task
@@ -226,7 +229,8 @@ func (p *Plan) issue(c candidate, w *worker) *task {
 
 func (p *Plan) give(t *task, w *worker) {
 	t.ID, t.Worker, t.worker, t.issued, t.started = p.nextID, w.ID, w, p.now, p.now
-	p.tasks[t.ID], p.issued = t, append(p.issued, t)
+	p.tasks[t.ID] = t
+	p.issued = append(p.issued, t)
 	w.tasks++
 	p.nextID++
 	p.step.Issue = append(p.step.Issue, t.Task)

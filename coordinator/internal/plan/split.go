@@ -17,7 +17,8 @@ const (
 	tinySize = 32
 	// idlePerAsk is how many idle threads one split is expected to feed.
 	idlePerAsk = 4
-	// blindAfter times the Patience is how long a task runs before it is split without a line, which throws its search away.
+	// blindAfter times the Patience is how long a task runs before it is split without a line,
+	// which throws its search away.
 	blindAfter = 20
 	// checkpointAge is how long a task runs before it is split to record what it has proved.
 	checkpointAge = 15 * time.Second
@@ -32,7 +33,7 @@ func (p *Plan) askForLines(idle int) {
 	var ready []*task
 	for _, t := range p.issued {
 		switch {
-		case !t.running || t.node.whole || t.need < likely:
+		case !t.running || t.node.whole || t.chanceOfUse < likely:
 		case p.due(max(t.started+p.options.Patience, t.askAgain)):
 			ready = append(ready, t)
 		case t.asked:
@@ -63,12 +64,12 @@ func (p *Plan) ask(t *task, forIdle bool) {
 // Observe takes in where a task stands. If the plan asked for that, the task is
 // split along its line: what the search has proved is recorded, its worker goes
 // on with the last move of the line, and the moves beside the line are free for others.
-func (p *Plan) Observe(id uint64, now time.Duration, s game.Standing, asked bool) {
+func (p *Plan) Observe(id uint64, now time.Duration, s game.SearchState, asked bool) {
 	t := p.tasks[id]
 	if t == nil || t.node == nil {
 		return
 	}
-	t.standing = s.Brief()
+	t.searchState = s.Brief()
 	if !asked || !t.asked {
 		return
 	}

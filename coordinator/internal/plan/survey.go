@@ -7,7 +7,7 @@ import (
 )
 
 // A survey finds the work that waits. It goes only where something has changed: down the paths
-// that class.touch has marked, and below any node whose goal or need is no longer the same.
+// that class.touch has marked, and below any node whose goal or chanceOfUse is no longer the same.
 
 // These figures steer the work, and never give a value.
 const (
@@ -19,10 +19,9 @@ const (
 
 // candidate is a position that waits to become a task.
 type candidate struct {
-	node *node
-	goal game.Goal
-	// need is the chance that its search turns out to be of use.
-	need float64
+	node        *node
+	goal        game.Goal
+	chanceOfUse float64
 }
 
 // survey brings the offers up to date, and cancels the tasks that are no longer wanted.
@@ -109,12 +108,12 @@ func (p *Plan) visitChildren(at candidate) {
 			rank++
 		}
 	}
-	waiting, need := n.waiting[:0], at.need
+	waiting, chance := n.waiting[:0], at.chanceOfUse
 	for _, c := range n.open {
 		if c.meets(p.game, gs.full) {
 			continue
 		}
-		wanted := candidate{c, gs.of(p.game, c, rank == 0), need}
+		wanted := candidate{c, gs.of(p.game, c, rank == 0), chance}
 		if n.position().Kind() == game.Chance {
 			wanted.goal = p.outcomeGoal(n, c, at.goal)
 		}
@@ -122,7 +121,7 @@ func (p *Plan) visitChildren(at candidate) {
 			waiting = append(waiting, wanted)
 		}
 		rank++
-		need *= p.stillNeeded(n, gs, wanted.goal, rank)
+		chance *= p.stillNeeded(n, gs, wanted.goal, rank)
 	}
 	n.waiting = waiting
 	if len(waiting) > 0 && !n.offered {
@@ -130,7 +129,8 @@ func (p *Plan) visitChildren(at candidate) {
 	}
 }
 
-// stillNeeded is what one child of n, searched for that goal, leaves of the need for its younger siblings.
+// stillNeeded is what one child of n, searched for that goal, leaves of the chance that
+// its younger siblings are of use.
 func (p *Plan) stillNeeded(n *node, gs goals, goal game.Goal, rank int) float64 {
 	if p.needsEveryChild(n) {
 		return 1
@@ -163,8 +163,8 @@ func (p *Plan) visit(c candidate) (waits bool) {
 		return true
 	case !sameGoal(t.Goal, c.goal):
 		p.withdraw(n)
-	case t.node == n || c.need > t.need:
-		t.need = c.need
+	case t.node == n || c.chanceOfUse > t.chanceOfUse:
+		t.chanceOfUse = c.chanceOfUse
 	}
 	return false
 }

@@ -223,7 +223,8 @@ func (t *table) deriveDecision(n *node) {
 		}
 	}
 	n.open = slices.DeleteFunc(n.open, func(c *node) bool {
-		return c.exact != nil || !t.needsEveryChild(n) && (c.seen != c.version || n.best != oldBest) && c.reaches(g, opponent, n.refutation)
+		return c.exact != nil ||
+			!t.needsEveryChild(n) && (c.seen != c.version || n.best != oldBest) && c.reaches(g, opponent, n.refutation)
 	})
 	if len(n.open) == 0 {
 		t.learn(n.class, game.Result{Value: *n.best.exact})
@@ -240,7 +241,8 @@ func (t *table) deriveDecision(n *node) {
 		least = nil
 	}
 	for _, c := range contenders {
-		if c.floor[mover] != nil && (c.seen != c.version || c == n.best) && (most == nil || g.Compare(mover, *c.floor[mover], *most) > 0) {
+		if c.floor[mover] != nil && (c.seen != c.version || c == n.best) &&
+			(most == nil || g.Compare(mover, *c.floor[mover], *most) > 0) {
 			most = c.floor[mover]
 		}
 		if least != nil && !c.reaches(g, opponent, least) {

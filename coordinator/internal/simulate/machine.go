@@ -72,10 +72,10 @@ func (m *machine) report(r wire.Report) {
 }
 
 func (m *machine) announce(table int) {
-	r := wire.Report{Standings: map[uint64]game.Standing{}}
+	r := wire.Report{SearchStates: map[uint64]game.SearchState{}}
 	for _, t := range m.running {
-		if t.standing.Nodes > 0 {
-			r.Standings[t.task.ID] = t.standing
+		if t.searchState.Nodes > 0 {
+			r.SearchStates[t.task.ID] = t.searchState
 		}
 		t.told = false
 	}

@@ -21,7 +21,7 @@ type thread struct {
 	began       time.Duration
 	cancelled   bool
 	asked, told bool
-	standing    game.Standing
+	searchState game.SearchState
 	// replayed is the nodes of starts that it has taken from cluster.starts, and has yet to be charged for.
 	replayed uint64
 	outcome  *wire.Outcome
@@ -92,10 +92,10 @@ func (t *thread) Err() error {
 
 func (t *thread) Asking() bool { return t.asked || !t.told }
 
-func (t *thread) Follow(s game.Standing) {
+func (t *thread) Follow(s game.SearchState) {
 	if t.asked {
 		t.debt += time.Duration(len(s.Line)) * lineTime
-		t.report(wire.Report{Standings: map[uint64]game.Standing{t.task.ID: s}, Answered: t.task.ID})
+		t.report(wire.Report{SearchStates: map[uint64]game.SearchState{t.task.ID: s}, Answered: t.task.ID})
 	}
-	t.standing, t.asked, t.told = s.Brief(), false, true
+	t.searchState, t.asked, t.told = s.Brief(), false, true
 }

@@ -88,7 +88,7 @@ func (r *Runtime) Run(
 	case <-ctx.Done():
 		return result, ctx.Err()
 	}
-	t.ctx, t.Nodes, t.published, t.watcher, t.Standing = ctx, 0, 0, nil, nil
+	t.ctx, t.Nodes, t.published, t.watcher, t.SearchState = ctx, 0, 0, nil, nil
 	t.pin()
 	defer func() {
 		t.unpin()

@@ -25,8 +25,8 @@ type Thread struct {
 	Tables [MaxTables]*memo.Pinned
 	// Index is below Config.Threads, so that a game can keep state for each thread.
 	Index int
-	// Standing, if a search sets it, tells a game.Watcher more than the nodes.
-	Standing func() game.Standing
+	// SearchState, if a search sets it, tells a game.Watcher more than the nodes.
+	SearchState func() game.SearchState
 
 	runtime                             *Runtime
 	spillsFrom                          uint8
@@ -75,9 +75,9 @@ func (t *Thread) poll() {
 		t.Stop(err)
 	}
 	if t.watcher != nil && t.watcher.Asking() {
-		var s game.Standing
-		if t.Standing != nil {
-			s = t.Standing()
+		var s game.SearchState
+		if t.SearchState != nil {
+			s = t.SearchState()
 		}
 		s.Nodes = t.Nodes
 		t.watcher.Follow(s)

@@ -10,8 +10,8 @@ import (
 // lastLead asks a search where it stands at every poll.
 type lastLead string
 
-func (*lastLead) Asking() bool             { return true }
-func (l *lastLead) Follow(s game.Standing) { *l = lastLead(s.Lead) }
+func (*lastLead) Asking() bool                { return true }
+func (l *lastLead) Follow(s game.SearchState) { *l = lastLead(s.Lead) }
 
 func TestAWatchedSearchNamesItsBestMoveSoFar(t *testing.T) {
 	problem, lead := setting{2, 0, "on"}.open(t, ""), new(lastLead)

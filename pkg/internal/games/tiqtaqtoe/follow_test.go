@@ -9,10 +9,10 @@ import (
 )
 
 // recorder asks a search where it stands at every poll.
-type recorder struct{ standings []game.Standing }
+type recorder struct{ searchStates []game.SearchState }
 
-func (r *recorder) Asking() bool           { return true }
-func (r *recorder) Follow(s game.Standing) { r.standings = append(r.standings, s) }
+func (r *recorder) Asking() bool              { return true }
+func (r *recorder) Follow(s game.SearchState) { r.searchStates = append(r.searchStates, s) }
 
 func TestWhatALineClaimsIsTrue(t *testing.T) {
 	for _, options := range []string{"level=2", "level=3 objective=score", "level=2 objective=guarantee board=2x5"} {
@@ -23,9 +23,9 @@ func TestWhatALineClaimsIsTrue(t *testing.T) {
 			t.Fatalf("%s: a search that was followed gave %v (%v), want %v", options, got.Value, err, want)
 		}
 		claims := 0
-		for _, standing := range follower.standings {
+		for _, searchState := range follower.searchStates {
 			var line []string
-			for _, step := range standing.Line {
+			for _, step := range searchState.Line {
 				for name, proved := range step.Proved {
 					after, _, err := game.Replay(problem.Root, append(line, name))
 					if err != nil {

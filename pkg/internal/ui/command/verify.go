@@ -55,7 +55,8 @@ The next run goes on with an unfinished check, and makes a finished one again.`,
 		Args: optionalID,
 	}
 	var config verify.Config
-	cmd.Flags().DurationVar(&config.Budget, "budget", 10*time.Second, "the `time` to spend on the sample, such as 30s or 5m")
+	cmd.Flags().DurationVar(&config.Budget, "budget", 10*time.Second,
+		"the `time` to spend on the sample, such as 30s or 5m")
 	cmd.Flags().Uint64Var(&config.Seed, "seed", 1, "the `number` that chooses the sample")
 	all := cmd.Flags().Bool("all", false, "check every stored result with the reference solver, however long it takes")
 	cmd.Flags().BoolVar(&config.Afresh, "afresh", false, "forget what earlier runs have confirmed")
@@ -73,7 +74,8 @@ The next run goes on with an unfinished check, and makes a finished one again.`,
 		case !*all && (flags.Changed("listen") || flags.Changed("nats")):
 			return game.BadInput("only --all runs on a cluster: add it, or leave out --listen and --nats")
 		case run.memory < leastToVerify:
-			return game.BadInput("--memory %s is too small: pass at least --memory %dMiB", words.Bytes(run.memory), leastToVerify>>20)
+			return game.BadInput("--memory %s is too small: pass at least --memory %dMiB",
+				words.Bytes(run.memory), leastToVerify>>20)
 		case !flags.Changed("listen") && !flags.Changed("nats"):
 			cluster = nil
 		default:
@@ -105,7 +107,8 @@ The next run goes on with an unfinished check, and makes a finished one again.`,
 		}
 		v := verification{
 			Game: solve.problem.Spec.Game, Rules: about.Rules, Position: strings.Join(solve.problem.Spec.Moves, " "),
-			OK: err == nil, Complete: err == nil && covered.Complete(), Coverage: covered, Seed: config.Seed, Seconds: time.Since(start).Seconds(),
+			OK: err == nil, Complete: err == nil && covered.Complete(), Coverage: covered,
+			Seed: config.Seed, Seconds: time.Since(start).Seconds(),
 		}
 		if sharer, ok := solve.problem.Game.(crosscheck.Sharer); ok {
 			v.Shared = sharer.Shared()
@@ -146,7 +149,8 @@ func (v verification) text(style terminal.Style, title string) string {
 		lines = append(lines, "The reference solver has confirmed "+c.Tally.String()+".")
 	}
 	if c.Earlier > 0 {
-		lines = append(lines, fmt.Sprintf("Earlier runs had solved %s of those; --afresh solves them again.", words.Whole(c.Earlier)))
+		lines = append(lines, fmt.Sprintf("Earlier runs had solved %s of those; --afresh solves them again.",
+			words.Whole(c.Earlier)))
 	}
 	lines = append(lines, "The answer follows from the ledger's tasks, and no mismatch was found.")
 	if v.Shared != "" {
@@ -155,11 +159,13 @@ func (v verification) text(style terminal.Style, title string) string {
 	}
 	if resultsLeft {
 		lines = append(lines,
-			fmt.Sprintf("Of the other results, %s came out the same in a new run of the tuned search, which checks the store but not the search, and %s were not checked.",
+			fmt.Sprintf("Of the other results, %s came out the same in a new run of the tuned search, "+
+				"which checks the store but not the search, and %s were not checked.",
 				words.Whole(c.ByTuned), words.Whole(c.Results-c.ByReference-c.ByTuned)))
 		if c.Below > 0 {
 			lines = append(lines, fmt.Sprintf(
-				"The two solvers agree on %s below them, reached by random play, the earliest after %s. That checks the search but not the store.",
+				"The two solvers agree on %s below them, reached by random play, the earliest after %s. "+
+					"That checks the search but not the store.",
 				words.Count(c.Below, "smaller position"), words.Count(c.BelowEarliest, "move")))
 		}
 	}

@@ -19,7 +19,9 @@ import (
 )
 
 // checkQueue returns a verify.Config.Queue, which runs on the cluster if there is one, and else in this process.
-func (a *App) checkQueue(run *runFlags, cluster *clusterFlags, meter *progress.Meter) func(context.Context, verify.Job) error {
+func (a *App) checkQueue(
+	run *runFlags, cluster *clusterFlags, meter *progress.Meter,
+) func(context.Context, verify.Job) error {
 	return func(ctx context.Context, check verify.Job) error {
 		job := &solveJob{run: run, meter: meter, worker: new(worker.Monitor), config: coordinator.Config{
 			Problem: check.Problem, State: check.State, Check: &check.Check,

@@ -69,8 +69,10 @@ func (a *App) workerCommand() *cobra.Command {
 // addAccessFlags adds --nats and the flags that go with it, each with its variable.
 func addAccessFlags(cmd *cobra.Command, access *broker.Access) {
 	flags := cmd.Flags()
-	flags.StringVar(&access.URL, "nats", "", "the broker's `URL`, such as nats://host:4222; several may be joined by commas")
-	flags.StringVar(&access.TokenFile, "token-file", "", "`file` that holds the broker's token (default: $"+broker.TokenVariable+")")
+	flags.StringVar(&access.URL, "nats", "",
+		"the broker's `URL`, such as nats://host:4222; several may be joined by commas")
+	flags.StringVar(&access.TokenFile, "token-file", "",
+		"`file` that holds the broker's token (default: $"+broker.TokenVariable+")")
 	flags.StringVar(&access.Credentials, "creds", "", "NATS credentials `file`")
 	flags.StringVar(&access.TLSCA, "tls-ca", "", "PEM `file` of the authority that signed the other side's certificate")
 	flags.StringVar(&access.TLSCert, "tls-cert", "", "PEM `file` of this side's certificate")
@@ -78,8 +80,13 @@ func addAccessFlags(cmd *cobra.Command, access *broker.Access) {
 	fromEnv(cmd, "nats", "token-file", "creds", "tls-ca", "tls-cert", "tls-key")
 }
 
-func (r *runFlags) workerConfig(games game.Registry, state string, log *slog.Logger, monitor *worker.Monitor) worker.Config {
-	return worker.Config{Games: games, NewChecker: verify.NewChecker, State: state, Threads: r.threads, Memory: r.memory, MinFreeDisk: r.minFreeDisk, MemoDisk: r.memoDisk, Logger: log, Monitor: monitor}
+func (r *runFlags) workerConfig(
+	games game.Registry, state string, log *slog.Logger, monitor *worker.Monitor,
+) worker.Config {
+	return worker.Config{
+		Games: games, NewChecker: verify.NewChecker, State: state, Threads: r.threads, Memory: r.memory,
+		MinFreeDisk: r.minFreeDisk, MemoDisk: r.memoDisk, Logger: log, Monitor: monitor,
+	}
 }
 
 // fitProcess sets the Go runtime for a process that searches.

@@ -62,7 +62,7 @@ func (s *Solver) thread(lent *search.Thread) *thread {
 }
 
 // report says where the search stands.
-func (t *thread) report() (s game.Standing) {
+func (t *thread) report() (s game.SearchState) {
 	if t.lead != nil {
 		s.Lead = t.lead.String()
 	}
@@ -84,7 +84,7 @@ func (s *Solver) Solve(ctx context.Context, p game.Position, goal game.Goal) (ga
 		}
 		t := s.thread(lent)
 		t.root = s.rules.Key(state)
-		lent.Standing = t.report
+		lent.SearchState = t.report
 		known := t.narrow(state, alpha, beta)
 		if p.Kind() == game.Decision { // The last question may have been too cheap for the store.
 			t.learn(t.root, mover, known.within(lookUp(lent, t.root, mover)), t.Nodes)

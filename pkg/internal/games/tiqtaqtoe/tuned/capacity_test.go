@@ -177,14 +177,14 @@ func TestTheWalkEqualsTheSearchAndStopsAtAFloor(t *testing.T) {
 
 // glance takes one look at a search, and stops it.
 type glance struct {
-	game.Standing
+	game.SearchState
 	stop context.CancelFunc
 }
 
 func (g *glance) Asking() bool { return true }
 
-func (g *glance) Follow(s game.Standing) {
-	g.Standing = s
+func (g *glance) Follow(s game.SearchState) {
+	g.SearchState = s
 	g.stop()
 }
 
@@ -193,6 +193,6 @@ func TestAFullRoundSaysWhereItStands(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	seen := &glance{stop: stop}
 	if _, err := smallSolver(t, r).Solve(ctx, r.Start(), game.Goal{Watcher: seen}); !errors.Is(err, context.Canceled) || len(seen.Line) == 0 {
-		t.Errorf("it stood at %+v, %v", seen.Standing, err)
+		t.Errorf("it stood at %+v, %v", seen.SearchState, err)
 	}
 }

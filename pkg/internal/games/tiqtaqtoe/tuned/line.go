@@ -20,8 +20,8 @@ type trial struct {
 	began, moveBegan uint64
 }
 
-// standing describes the search from within a poll.
-func (t *thread) standing() (s game.Standing) {
+// searchState describes the search from within a poll.
+func (t *thread) searchState() (s game.SearchState) {
 	var splittable int // How many steps.
 	for f := t.root; f != nil && f.trial.moves != nil; f = f.next {
 		at := &f.trial

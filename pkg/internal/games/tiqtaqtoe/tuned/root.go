@@ -31,7 +31,7 @@ func (t *thread) solve(p *rules.Position, goal game.Goal, known walked) game.Res
 func (t *thread) solveRound(p *rules.Position, goal game.Goal) game.Result {
 	f := t.load(p)
 	if t.Nodes == 0 { // Otherwise this is below a step of walk.
-		t.root, t.Standing = f, t.standing
+		t.root, t.SearchState = f, t.searchState
 	}
 	for above := f; above != nil; above = above.next {
 		above.trial = trial{} // A search that was stopped has left its own.
