@@ -2,6 +2,7 @@ package tuned
 
 import (
 	"math/bits"
+	"unsafe"
 
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/tiqtaqtoe/rules"
@@ -11,8 +12,9 @@ import (
 
 // What a solver needs beside its tables of values, in bytes.
 const (
-	threadBytes = 3 << 20
-	pieceBytes  = 512
+	historyBytes = int64(unsafe.Sizeof(history{}))
+	threadBytes  = historyBytes + 1<<19
+	pieceBytes   = 512
 )
 
 // allocate shares out the memory that a catalogue of so many pieces leaves. Beyond the least that each
@@ -24,12 +26,12 @@ func (s *Solver) allocate(config game.SolverConfig, pieces int) (err error) {
 	var whole roomBits
 	plan := func(spare int64) int64 {
 		twinCount = int(min(leastTwins(t, config.Size)+spare/8/twinBytes, firstTwin+int64(t.boards), mostTwins))
-		used := (threads+1)*threadBytes + int64(pieces)*pieceBytes + int64(twinCount)*twinBytes
+		used := historyBytes + threads*threadBytes + int64(pieces)*pieceBytes + int64(twinCount)*twinBytes
 		if t.coinsOnly {
 			return used + 4*int64(t.boards)
 		}
 		whole = t.planWholeRoom(spare/2, config.Size)
-		return used + threads*t.planRooms(spare/4/threads) + whole.bytes()
+		return used + threads*(historyBytes+t.planRooms(spare/4/threads)) + whole.bytes()
 	}
 	least, wanted := plan(0), memo.BytesFor(config.Size*entriesPerNode(t.rules), t.width)
 	if config.Memory < least+search.LeastMemo {

@@ -39,7 +39,7 @@ const sharedOpen = deepOpen
 func (t *thread) historyOf(f *frame) *history {
 	switch {
 	case f.round.later:
-		return &t.laterHistory
+		return t.laterHistory
 	case f.open.Count() >= sharedOpen:
 		return t.sharedHistory
 	default:

@@ -63,7 +63,11 @@ func (s *Solver) buildTables(r *rules.Rules, c *catalogue) {
 // thread returns the game's own state for a thread of the runtime.
 func (s *Solver) thread(base *search.Thread) *thread {
 	if s.threads[base.Index] == nil {
-		s.threads[base.Index] = &thread{Thread: base, tables: s.shared, prospector: prospector{of: s.shared.rules}}
+		t := &thread{Thread: base, tables: s.shared, prospector: prospector{of: s.shared.rules}}
+		if !t.coinsOnly {
+			t.laterHistory = new(history)
+		}
+		s.threads[base.Index] = t
 	}
 	return s.threads[base.Index]
 }

@@ -14,8 +14,9 @@ type thread struct {
 	root *frame
 
 	bottom frame
-	// history is for rounds on the board's own squares, and laterHistory for those in a room.
-	history, laterHistory history
+	// history is for rounds on the board's own squares, and laterHistory for those in a room, from Level 3 on.
+	history      history
+	laterHistory *history
 	prospector
 	// rooms are by their size.
 	rooms [rules.MaxSquares]*room
