@@ -76,7 +76,8 @@ func (r *reference[S]) Solve(ctx context.Context, moves []string, _ *game.Result
 		if i < 0 {
 			return game.Result{}, game.BadInput("there is no move %q", name)
 		}
-		state, s.line = listed[i].Next, append(s.line, name)
+		state = listed[i].Next
+		s.line = append(s.line, name)
 	}
 	return game.Result{Value: s.value(state)}, nil
 }
@@ -179,7 +180,8 @@ func (r *reference[S]) wants(stage Stage, v game.Value) []exact.Number {
 	}
 }
 
-// weigh is roughly the bytes of an entry, and as many for garbage. A large number takes several times those of its digits.
+// weigh is roughly the bytes of an entry, and as many for garbage. A large number takes several times those of
+// its digits.
 func weigh(key plainKey, e plainEntry) int64 {
 	const slot, perDigit = 128, 8
 	return 2 * int64(slot+len(key.key)+perDigit*len(e.value.Loss.AppendBytes(e.value.Win.AppendBytes(nil))))

@@ -50,7 +50,7 @@ func (t *thread) test(s *rules.State, target value) value {
 	case s.Empty() == 0:
 		return t.fullBoard(s)
 	default:
-		return t.gamble(s, target)
+		return t.testChance(s, target)
 	}
 }
 
@@ -111,10 +111,10 @@ func (t *thread) decide(s *rules.State, target value) value {
 	return best
 }
 
-// gamble is test at a chance. As in Star1, it keeps bounds on the sum of the outcomes'
+// testChance, as Star1 does, keeps bounds on the sum of the outcomes'
 // values, and stops once they settle the question. It asks each outcome in turn for its
 // share of what the sum still lacks, since that costs far less than its exact value.
-func (t *thread) gamble(s *rules.State, target value) value {
+func (t *thread) testChance(s *rules.State, target value) value {
 	var room [rules.MaxOutcomes]rules.Marks
 	outcomes := t.rules.Outcomes(&room, s, s.Due)
 	if len(outcomes) == 1 {
