@@ -34,7 +34,7 @@ func TestCompareSolvesStoresAndSamplesEachVariant(t *testing.T) {
 		t.Errorf("the variant was not stored: %+v", stats)
 	}
 	contains(t, succeed(t, "", with("compare", flags)...), "Fairest with best play", "level 2, early-win on, which favours X by 18.75", "These figures are sampled", "level 2, early-win off 19/32")
-	contains(t, succeed(t, "", with("compare", flags, "--format", "csv")...), "sampled_turns_error", "\n2,off,0.59375,")
+	contains(t, succeed(t, "", with("compare", flags, "--format", "csv")...), "sampled_turns_error", "2,off,0.59375,0,0.40625,")
 }
 
 func TestCompareLeavesOutOrRefusesWhatMakesNoSense(t *testing.T) {
