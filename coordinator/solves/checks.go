@@ -153,17 +153,22 @@ func BeginTable(state string, p game.Problem, solved []game.Solved) error {
 	return cmp.Or(table.Append([]plan.Batch{{Solved: solved}}), table.Close())
 }
 
-// contradiction refutes a ledger that has changed for the worse since it was checked.
-func (s *Stored) contradiction(state string, p game.Problem) error {
+// holdAgainstChecks notes what is confirmed, and refutes a ledger that has changed for the worse since it was checked.
+func (s *Stored) holdAgainstChecks(state string, p game.Problem) error {
 	checks, err := ReadChecks(state, p)
 	if err != nil {
 		return nil // They say nothing of the ledger.
 	}
+	s.confirmed = map[string]game.Value{}
 	for _, r := range s.Records {
-		if value, ok := checks.Values[strings.Join(r.Moves, " ")]; ok && !r.Result.Allows(p.Game, value) {
+		value, found := checks.Values[strings.Join(r.Moves, " ")]
+		if found && !r.Result.Allows(p.Game, value) {
 			where := plan.Where(slices.Concat(p.Spec.Moves, r.Moves))
 			const finding = "%s the store says %v, but the reference solver gave %v"
 			return &RefutedError{s.ID, fmt.Sprintf(finding, where, r.Result.Value, value)}
+		}
+		if found {
+			s.confirmed[r.Key] = value
 		}
 	}
 	return nil

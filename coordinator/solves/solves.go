@@ -55,7 +55,8 @@ type Summary struct {
 	Nodes               uint64
 	Seconds, CPUSeconds float64
 	Tasks               int
-	Updated             time.Time
+	// Updated is when the ledger last changed, and Checked when its Checks did, if it has any.
+	Updated, Checked time.Time
 	// Bytes is the size of the ledger, and DiskBytes the room that it takes with its table of rounds.
 	Bytes, DiskBytes int64
 	// Damage is why the ledger cannot be used, or nil. Unless it is ErrDamaged, the
@@ -85,7 +86,8 @@ type Stored struct {
 
 	dir      string
 	contents ledger.Contents
-	values   map[string]game.Value
+	// These are by key. confirmed has those values that the reference solver has found too.
+	values, confirmed map[string]game.Value
 }
 
 func read(dir string) (Summary, ledger.Contents, error) {
@@ -98,8 +100,12 @@ func read(dir string) (Summary, ledger.Contents, error) {
 		Nodes: t.Nodes, Seconds: t.Seconds, CPUSeconds: t.CPUSeconds, Tasks: t.Tasks,
 		Updated: c.Updated, Bytes: c.Bytes, DiskBytes: disk.Usage(dir), mark: markOf(h),
 	}
-	if home, _ := ledger.Dir(filepath.Dir(filepath.Dir(dir)), h.ID); home == dir {
+	state := filepath.Dir(filepath.Dir(dir))
+	if home, _ := ledger.Dir(state, h.ID); home == dir {
 		s.ID = h.ID
+	}
+	if record, err := os.Stat(filepath.Join(ChecksDir(state, s.ID), ChecksName)); err == nil {
+		s.Checked = record.ModTime()
 	}
 	s.Layered = s.Valued && ledger.HasTableOf(dir, h.RulesID)
 	if s.Running {
@@ -152,7 +158,7 @@ func OpenToCheck(state string, p game.Problem) (*Stored, error) {
 	if _, err := ledger.Restore(s.dir, p, plan.Options{}, s.contents); err != nil {
 		return nil, err
 	}
-	s.Damage = cmp.Or(refutation(state, s.Summary), s.contradiction(state, p))
+	s.Damage = cmp.Or(refutation(state, s.Summary), s.holdAgainstChecks(state, p))
 	return s, nil
 }
 
@@ -204,6 +210,12 @@ func Remove(state, id string) (int64, error) {
 // It holds for every problem with the same RulesID.
 func (s *Stored) Value(key string) (game.Value, bool) {
 	v, ok := s.values[key]
+	return v, ok
+}
+
+// Confirmed is Value, for one that the reference solver has found too.
+func (s *Stored) Confirmed(key string) (game.Value, bool) {
+	v, ok := s.confirmed[key]
 	return v, ok
 }
 

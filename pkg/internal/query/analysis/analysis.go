@@ -126,6 +126,12 @@ func (a *Analyzer) StoredBest(problem game.Problem) (best []evaluate.Move) {
 	return best
 }
 
+// Confirms reports whether the reference solver has found that value for the problem's root.
+func (a *Analyzer) Confirms(problem game.Problem, value game.Value) bool {
+	confirmed, found := a.stored.Confirmed(problem.RulesID())(problem.Root.Key())
+	return found && confirmed.Equal(value)
+}
+
 // cacheName leaves behind the values that were found with a memo that has since fallen under suspicion.
 func (a *Analyzer) cacheName(problem game.Problem) string {
 	rules := problem.RulesID()

@@ -118,6 +118,7 @@ func (a *App) article(
 		Variants:      a.storedVariants(solve),
 		SolveCommand:  shell.GameCommand(a.Games, "solve", solve.problem.Spec),
 		VerifyCommand: shell.GameCommand(a.Games, "verify", solve.problem.Spec, "--all"),
+		Programs:      solve.stored.Programs,
 		Confirmed:     verify.Confirmed(solve.toVerify()),
 	}
 	article.ValueOnly = !solve.stored.Finished

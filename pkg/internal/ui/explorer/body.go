@@ -31,21 +31,22 @@ type specBody struct {
 
 type positionBody struct {
 	specBody
-	Rules    map[string]any      `json:"rules"`
-	About    aboutBody           `json:"about"`
-	Played   []playedBody        `json:"played"`
-	Kind     string              `json:"kind"`
-	Mover    *game.Player        `json:"mover,omitempty"`
-	Board    boardBody           `json:"board"`
-	Explain  explain.Explanation `json:"explain"`
-	Value    *valueBody          `json:"value,omitempty"`
-	Verdict  string              `json:"verdict,omitempty"`
-	RankedBy string              `json:"ranked_by,omitempty"`
-	Perfect  bool                `json:"perfect,omitempty"`
-	Limited  bool                `json:"limited,omitempty"`
-	Endings  *endingsBody        `json:"endings,omitempty"`
-	Unsolved *unsolvedBody       `json:"unsolved,omitempty"`
-	Moves    []moveBody          `json:"moves"`
+	Rules     map[string]any      `json:"rules"`
+	About     aboutBody           `json:"about"`
+	Played    []playedBody        `json:"played"`
+	Kind      string              `json:"kind"`
+	Mover     *game.Player        `json:"mover,omitempty"`
+	Board     boardBody           `json:"board"`
+	Explain   explain.Explanation `json:"explain"`
+	Value     *valueBody          `json:"value,omitempty"`
+	Verdict   string              `json:"verdict,omitempty"`
+	Confirmed bool                `json:"confirmed,omitempty"`
+	RankedBy  string              `json:"ranked_by,omitempty"`
+	Perfect   bool                `json:"perfect,omitempty"`
+	Limited   bool                `json:"limited,omitempty"`
+	Endings   *endingsBody        `json:"endings,omitempty"`
+	Unsolved  *unsolvedBody       `json:"unsolved,omitempty"`
+	Moves     []moveBody          `json:"moves"`
 
 	pictured bool
 }

@@ -268,6 +268,7 @@ components:
         explain: { $ref: "#/components/schemas/Explanation" }
         value: { $ref: "#/components/schemas/Value" }
         verdict: { type: string, description: The value in words. }
+        confirmed: { type: boolean, description: Present if `tiqtaq verify` has found the same value by the reference solver. }
         ranked_by: { type: string, description: "At a decision, what a value's `brief` gives." }
         perfect: { type: boolean, description: "Present if the best reply, here and from here on, would come from the exact values of the whole game." }
         limited: { type: boolean, description: "Present at the game's limit of size, where only the moves that keep within it are listed." }

@@ -132,6 +132,7 @@ func (s *server) position(ctx context.Context, problem game.Problem, own url.Val
 	body.Unsolved = unsolved
 	if unsolved == nil {
 		body.Value, body.Verdict = wording(problem)(result.Value), words.Verdict(problem.Game.About(), result.Value)
+		body.Confirmed = s.Analyzer.Confirms(problem, result.Value)
 	}
 	if unsolved == nil || unsolved.Reason == notSearched {
 		body.Perfect = s.opponent(tutor.Best).NeverGuesses(problem, moves)

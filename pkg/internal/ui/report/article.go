@@ -22,6 +22,8 @@ type Article struct {
 	Options []game.Option
 	// SolveCommand reproduces the solve, and VerifyCommand checks it.
 	SolveCommand, VerifyCommand string
+	// Programs are the versions that made the solve, if its ledger says.
+	Programs []string
 	// Confirmed is how far that check has got.
 	Confirmed verify.Confirmation
 }
@@ -183,8 +185,16 @@ func (a Article) cost(d *document) {
 	d.say(
 		"Every value is exact, not sampled. The solve, over all its runs, took "+effort(a.Stats)+
 			" A node is one visit of the search to a position, and a task is one part of the search.",
+		a.madeBy(),
 		"A second program, the reference solver, can check the values by a plainer method. "+a.Confirmed.String(),
 		"The first command solves it again, and the second makes that check in full.",
 	)
 	d.add(commands{a.SolveCommand, a.VerifyCommand})
+}
+
+func (a Article) madeBy() string {
+	if len(a.Programs) == 0 {
+		return "Its ledger does not say which version of tiqtaq made it."
+	}
+	return "It was made by tiqtaq, version " + strings.Join(a.Programs, " and ") + "."
 }

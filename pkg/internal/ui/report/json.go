@@ -139,9 +139,10 @@ func (a Article) writeJSON(w io.Writer) error {
 	return jsonout.Write(w, struct {
 		Document
 		Confirmed verify.Confirmation `json:"confirmed"`
+		Programs  []string            `json:"programs,omitempty"`
 		Groups    []groupJSON         `json:"groups,omitempty"`
 		Replies   []replyJSON         `json:"replies,omitempty"`
 		Variants  []variantJSON       `json:"variants,omitempty"`
 		Command   string              `json:"command"`
-	}{a.Document(), a.Confirmed, groups, replies, variants, a.SolveCommand})
+	}{a.Document(), a.Confirmed, a.Programs, groups, replies, variants, a.SolveCommand})
 }

@@ -71,6 +71,7 @@ func TestVerifyRecordsAndSaysWhatItCovered(t *testing.T) {
 	says("not checked this solve yet")
 	version := strings.Fields(succeed(t, "", "version"))[1]
 	contains(t, succeed(t, "", "status", "--state", state), "made by version: "+version)
+	contains(t, succeed(t, "", with("report", flags, "--no-line")...), "made by tiqtaq, version "+version)
 	contains(t, unconfirmed(t, flags), late+": only 0 of", "were not checked")
 	contains(t, unconfirmed(t, flags, "--json"), `"ok": true`, `"complete": false`, `"aggregated": true`)
 	says("not checked this solve yet")

@@ -11,7 +11,6 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit"
 )
@@ -41,8 +40,9 @@ func serve(t testing.TB, args ...string) server {
 }
 
 type position struct {
-	Value    *struct{ Win float64 }
-	Unsolved struct{ Reason, Command string }
+	Value     *struct{ Win float64 }
+	Confirmed bool
+	Unsolved  struct{ Reason, Command string }
 }
 
 func (s server) position(client *http.Client, query string) (p position, err error) {
@@ -68,13 +68,20 @@ func TestTheNamedSolveGivesARunningServerItsValues(t *testing.T) {
 		t.Fatalf("before the solve: %+v, %v", before, err)
 	}
 	solve(t, strings.Fields(before.Unsolved.Command)[1:]...)
-	after := before
-	for deadline := time.Now().Add(time.Minute); err == nil && after.Value == nil && time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
+	var after position
+	look := func() position {
 		after, err = s.position(http.DefaultClient, "level=1")
+		if err != nil {
+			t.Fatal(err)
+		}
+		return after
 	}
-	if after.Value == nil || after.Value.Win != 1 {
-		t.Errorf("after the solve: %+v, %v; want a sure win", after, err)
+	testkit.Eventually(t, "the stored value", func() bool { return look().Value != nil })
+	if after.Value.Win != 1 || after.Confirmed {
+		t.Errorf("after the solve: %+v; want a sure win that is not confirmed", after)
 	}
+	solve(t, append([]string{"verify", "--all"}, strings.Fields(before.Unsolved.Command)[2:]...)...)
+	testkit.Eventually(t, "the value is confirmed", func() bool { return look().Confirmed })
 }
 
 func TestBadFlagsAndAPortInUseAreBadInput(t *testing.T) {

@@ -98,7 +98,7 @@ func errorsUseThePagesWords(p page) {
 	p.load("moves=" + url.QueryEscape("<b>1</b>"))
 	p.wantText("#error", "<b>1</b>", "not legal")
 	p.choose("set-level", "1")
-	p.wantText("#value", "100.00%")
+	p.wantText("#value", "100.00%", "Not confirmed")
 	for query, want := range map[string]string{
 		"line=4":                     "set “In a row” to 3, or a larger “Board”",
 		"game=quantum-chess&fen=x":   "“Starting position”",

@@ -46,9 +46,9 @@ func TestTheStaticSite(t *testing.T) {
 	runAll(t, p, allScenarios)
 	runAll(t, p, map[string]scenario{"long-search": aLongSearchShowsProgressAndCanBeLeft, "articles": theArticlesAreLinked})
 	p.Dark(true)
-	runAll(t, p.onAPhone(), map[string]scenario{
-		"first-minute": theFirstScreenTeaches, "review": aGameEndsInViewAndIsReviewed, "articles": theArticlesAreLinked,
-	})
+	p = p.onAPhone()
+	runAll(t, p, allScenarios)
+	runAll(t, p, map[string]scenario{"articles": theArticlesAreLinked})
 }
 
 func aLongSearchShowsProgressAndCanBeLeft(p page) {
@@ -78,7 +78,7 @@ func theArticlesAreLinked(p page) {
 	p.check("comparison")
 	p.Click(`nav a[href="level-2.html"]`)
 	p.Wait(`document.title.includes("Level 2")`)
-	p.wantText("main", "59.38%")
+	p.wantText("main", "59.38%", "Confirmed in full")
 	p.wantNoText("not stored")
 	p.check("article")
 	p.Click("nav a")

@@ -11,10 +11,12 @@ import (
 // A ledger in memory takes about this many times its file's bytes.
 const loadedFactor = 6
 
-// load reads a ledger again only if it has changed.
+// load reads a ledger again only if it or its checks have changed.
 func (s *Store) load(solve solves.Summary) *solves.Stored {
 	if i := slices.IndexFunc(s.loaded, func(l *solves.Stored) bool { return l.ID == solve.ID }); i >= 0 {
-		if old := s.loaded[i]; solve.Damage == nil && old.Bytes >= solve.Bytes && !old.Updated.Before(solve.Updated) {
+		old := s.loaded[i]
+		changed := old.Bytes < solve.Bytes || old.Updated.Before(solve.Updated) || old.Checked.Before(solve.Checked)
+		if solve.Damage == nil && !changed {
 			return old
 		}
 		s.loaded = slices.Delete(s.loaded, i, i+1)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/query/analysis"
 	"github.com/tiqtaq/tiqtaq/worker/memos"
 )
 
@@ -64,7 +65,13 @@ func (s *Store) lock() {
 }
 
 // Values looks in every solve under the rules, finished or not.
-func (s *Store) Values(rules string) func(string) (game.Value, bool) {
+func (s *Store) Values(rules string) analysis.Lookup { return s.lookUp(rules, (*solves.Stored).Value) }
+
+func (s *Store) Confirmed(rules string) analysis.Lookup {
+	return s.lookUp(rules, (*solves.Stored).Confirmed)
+}
+
+func (s *Store) lookUp(rules string, in func(*solves.Stored, string) (game.Value, bool)) analysis.Lookup {
 	s.lock()
 	defer s.mu.Unlock()
 	var ledgers []*solves.Stored
@@ -78,7 +85,7 @@ func (s *Store) Values(rules string) func(string) (game.Value, bool) {
 	}
 	return func(key string) (game.Value, bool) {
 		for _, ledger := range ledgers {
-			if value, ok := ledger.Value(key); ok {
+			if value, ok := in(ledger, key); ok {
 				return value, true
 			}
 		}

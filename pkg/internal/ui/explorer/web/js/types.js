@@ -98,6 +98,7 @@
  * @property {Board} board
  * @property {Value} [value]
  * @property {string} [verdict]
+ * @property {boolean} [confirmed]
  * @property {string} [ranked_by]
  * @property {boolean} [perfect]
  * @property {boolean} [limited]

@@ -1,6 +1,6 @@
 // What the position is worth, or why that is not known.
 
-/** @import {About, Actions, Chance, Odds, Part, Unsolved, View} from "../types.js" */
+/** @import {About, Actions, Chance, Odds, Part, Position, Unsolved, View} from "../types.js" */
 import { h } from "../../preact/preact.js";
 import { transport } from "../api.js";
 import { familyOf, inPageWords } from "../catalogue.js";
@@ -30,8 +30,17 @@ export function valueView({ address, position, searching, progress }, actions) {
     h("h2", {}, about.horizon ? `Searched ${count(about.horizon, "turn")} ahead` : "With best play from here"),
     ...("score" in value ? [h("p", { class: "verdict" }, capitalise(verdict))] : odds(value, about)),
     h("p", { class: "quiet" }, about.objective),
+    h("p", { class: "quiet", id: "confirmed" }, confirmation(position)),
     about.own_reading && h("p", { class: "reading" }, about.own_reading),
   ];
+}
+
+/** @param {Position} position */
+function confirmation({ confirmed }) {
+  if (confirmed) return "Confirmed: a second solver has found the same value.";
+  return transport.inBrowser
+    ? "Not confirmed here: the articles say what a second solver has checked."
+    : "Not confirmed: no second solver has checked this value.";
 }
 
 /**
