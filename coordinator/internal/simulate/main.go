@@ -84,10 +84,8 @@ func measure(args []string) error {
 
 func (s *setting) listLayers(kept string) (err error) {
 	s.starts = map[string]game.Result{}
-	if game.NeedOfLayers(s.problem.Game, s.problem.Root) != game.AllLayers {
-		return nil
-	}
-	if s.layers, err = s.problem.Game.(game.Layered).Layers(context.Background(), s.problem.Root); err != nil {
+	s.layers, err = game.LayersOf(context.Background(), s.problem.Game, s.problem.Root)
+	if err != nil || len(s.layers) == 0 {
 		return err
 	}
 	if data, absent := os.ReadFile(kept); absent == nil {

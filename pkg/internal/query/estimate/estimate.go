@@ -96,13 +96,13 @@ func Sample(ctx context.Context, problem game.Problem, config Config) (e Estimat
 	if err != nil {
 		return e, err
 	}
+	layers, err := game.LayersOf(ctx, problem.Game, root)
+	if err != nil {
+		return e, err
+	}
 	limit := config.Budget
-	if game.NeedOfLayers(problem.Game, root) == game.AllLayers {
+	if len(layers) > 0 {
 		g, solver := problem.Game.(game.Layered), solver.(game.LayerSolver)
-		layers, err := g.Layers(ctx, root)
-		if err != nil {
-			return e, err
-		}
 		solver.Rehearse()
 		s.sizeOf, s.rehearsing, limit = g.SizeOnLayers, true, limit/2
 		if e.Layers, err = sampleLayers(ctx, solver, layers, limit); err != nil {

@@ -37,6 +37,8 @@ func TestTheDashboardFollowsACluster(t *testing.T) {
 	page.Wait(workerIs(markup, "busy") + " && " + workerIs("victim", "busy"))
 	page.Wait(`/^[1-9]/.test(document.querySelector("#rate").textContent) && /%$/.test(document.querySelector("#hits").textContent)`)
 
+	page.Wait(`/^[\d.]+% · TiqTaqToe/.test(document.title)`)
+
 	page.Wait(chartData + ".points >= 2")
 	browser.Eval[string](page, "window.drawn = "+chartPixels)
 	page.Wait(chartData + ".points >= 4 && window.drawn !== " + chartPixels)

@@ -6,7 +6,7 @@ import { pageView } from "./view.js";
 
 follow((news) => {
   render(pageView(news), document.getElementById("page"));
-  const { solve, text, list } = news.update ?? {};
-  const lead = news.state === "solving" && !list ? text?.percent : news.state;
-  document.title = `${lead} · ${solve?.title || "tiqtaq"}`;
+  const { solve, title } = news.update ?? {};
+  const lead = news.state === "solving" && solve ? solve.percent : news.state;
+  document.title = `${lead} · ${title || "tiqtaq"}`;
 });
