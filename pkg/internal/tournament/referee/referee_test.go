@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
+	"github.com/tiqtaq/tiqtaq/pkg/internal/games/crosscheck"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/online/reference"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/games/online/rules"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/text/terminal"
@@ -59,7 +60,7 @@ func TestMistakesHaveTheirTrueCost(t *testing.T) {
 	}
 	plain := reference.NewSolver(reference.Rules(small), 64<<20)
 	points := func(m Mistake, move string) exact.Number {
-		v, err := plain.Value(t.Context(), strings.Fields(m.Position+" "+move))
+		v, err := crosscheck.Value(t.Context(), plain, strings.Fields(m.Position+" "+move))
 		if err != nil {
 			t.Fatal(err)
 		}
