@@ -21,7 +21,10 @@ func (p *position[S]) Board() game.Board {
 	for i, w := range m.liveFirst() {
 		one := q.base.Board(w.state)
 		if i == 0 {
-			b = game.Board{Style: one.Style, Rows: one.Rows, Cols: one.Cols, Cells: make([]game.Cell, len(one.Cells)), Wins: slices.Clone(one.Wins)}
+			b = game.Board{
+				Style: one.Style, Rows: one.Rows, Cols: one.Cols,
+				Cells: make([]game.Cell, len(one.Cells)), Wins: slices.Clone(one.Wins),
+			}
 		}
 		b.Wins = slices.DeleteFunc(b.Wins, func(win game.Link) bool { return !slices.Contains(one.Wins, win) })
 		for square, cell := range one.Cells {
@@ -58,7 +61,8 @@ func (p *position[S]) DrawWorlds(skip, count int) (boards []game.Board) {
 }
 
 func (n *node[S]) liveFirst() []world[S] {
-	return slices.SortedStableFunc(slices.Values(n.worlds), func(a, b world[S]) int { return cmp.Compare(a.result, b.result) })
+	byResult := func(a, b world[S]) int { return cmp.Compare(a.result, b.result) }
+	return slices.SortedStableFunc(slices.Values(n.worlds), byResult)
 }
 
 // tally counts one world's marks into the square's totals.
@@ -67,14 +71,17 @@ func tally(total *game.Cell, one game.Cell) {
 	for _, mark := range one.Marks {
 		i := slices.IndexFunc(total.Marks, func(m game.Mark) bool { return m.Player == mark.Player && m.Text == mark.Text })
 		if i < 0 {
-			i, total.Marks = len(total.Marks), append(total.Marks, game.Mark{Player: mark.Player, Text: mark.Text, Style: cmp.Or(mark.Style, game.Solid)})
+			i = len(total.Marks)
+			style := cmp.Or(mark.Style, game.Solid)
+			total.Marks = append(total.Marks, game.Mark{Player: mark.Player, Text: mark.Text, Style: style})
 		}
 		total.Marks[i].Worlds++
 	}
 }
 
 func (q *quantumGame[S]) describe(r Result) string {
-	return [...]string{Unfinished: "in play", FirstWins: "won by " + q.about.Players[0], SecondWins: "won by " + q.about.Players[1], Draw: "drawn"}[r]
+	first, second := "won by "+q.about.Players[0], "won by "+q.about.Players[1]
+	return [...]string{Unfinished: "in play", FirstWins: first, SecondWins: second, Draw: "drawn"}[r]
 }
 
 // caption names a world by its options, and gives its result.

@@ -26,7 +26,8 @@ func (p *position[S]) Explain() game.Explanation {
 	}
 	return game.Explanation{
 		Parts: []game.Part{part},
-		Note:  "Each ket is a world, named by the options that it takes of the moves open to collapse. The worlds have no amplitudes and the squares no odds, because players choose each collapse.",
+		Note: "Each ket is a world, named by the options that it takes of the moves open to collapse. " +
+			"The worlds have no amplitudes and the squares no odds, because players choose each collapse.",
 	}
 }
 

@@ -32,7 +32,9 @@ const (
 //
 // open makes the base game. It receives a value for every option, which it may
 // rewrite to one spelling, and its error is shown to the user as bad input.
-func Family[S any](name, summary string, options []game.Option, open func(options map[string]string) (Base[S], error)) game.Family {
+func Family[S any](
+	name, summary string, options []game.Option, open func(options map[string]string) (Base[S], error),
+) game.Family {
 	return game.Family{
 		Name:    name,
 		Title:   strings.ReplaceAll(name, "-", " "),
@@ -73,7 +75,8 @@ type quantumGame[S any] struct {
 func (q *quantumGame[S]) About() game.About {
 	objective := "Each player plays to win in every world, and failing that for a draw."
 	if q.turns > 0 {
-		objective = "Each player plays to win in every world within the turns given, counting both players' turns; 0 means drawn or undecided."
+		objective = "Each player plays to win in every world within the turns given, counting both players' turns; " +
+			"0 means drawn or undecided."
 	}
 	return game.About{
 		Title:        "Quantum " + q.about.Title,
@@ -81,13 +84,14 @@ func (q *quantumGame[S]) About() game.About {
 		Rules:        q.rules(),
 		RulesVersion: 1000*constructionVersion + q.about.RulesVersion,
 		Objective:    objective,
-		OwnReading:   `The two kinds of turn are from xigoi's "Quantum Games"; the rest of the construction is this project's own.`,
-		Scored:       true,
-		Scores:       scores,
-		Horizon:      q.turns,
-		Unsolvable:   q.unsolvable(),
-		Guide:        q.guide(),
-		MoveKinds:    q.moveKinds(),
+		OwnReading: `The two kinds of turn are from xigoi's "Quantum Games"; ` +
+			"the rest of the construction is this project's own.",
+		Scored:     true,
+		Scores:     scores,
+		Horizon:    q.turns,
+		Unsolvable: q.unsolvable(),
+		Guide:      q.guide(),
+		MoveKinds:  q.moveKinds(),
 	}
 }
 
@@ -95,10 +99,15 @@ var scores = []exact.Number{exact.Int(-1), {}, exact.Int(1)}
 
 func (q *quantumGame[S]) guide() []string {
 	return []string{
-		fmt.Sprintf("This is an ordinary game (%s) in which a turn plays two moves at once. That splits the game into worlds, each of them an ordinary game, "+
-			"and to win you must win in every world. %s moves first, and there is no chance.", q.about.Title, q.about.Players[game.First]),
-		"The two moves of a turn are its options, and are written with a bar between them. In place of moving, a player may collapse an earlier turn, " +
-			"which keeps only the worlds of one of its options. A score is +1 if " + q.about.Players[game.First] + " wins, -1 if " + q.about.Players[game.Second] + " wins, and otherwise 0.",
+		fmt.Sprintf("This is an ordinary game (%s) in which a turn plays two moves at once. "+
+			"That splits the game into worlds, each of them an ordinary game, "+
+			"and to win you must win in every world. %s moves first, and there is no chance.",
+			q.about.Title, q.about.Players[game.First]),
+		"The two moves of a turn are its options, and are written with a bar between them. " +
+			"In place of moving, a player may collapse an earlier turn, " +
+			"which keeps only the worlds of one of its options. " +
+			"A score is +1 if " + q.about.Players[game.First] + " wins, -1 if " +
+			q.about.Players[game.Second] + " wins, and otherwise 0.",
 	}
 }
 
@@ -117,7 +126,8 @@ func (q *quantumGame[S]) rules() map[string]any {
 
 func (q *quantumGame[S]) unsolvable() error {
 	if q.about.Endless && q.turns == 0 {
-		return game.BadInput("play can go on for ever in this game, so solving it needs --turns: pass --turns 3, say, to ask who forces a win within 3 turns")
+		return game.BadInput("play can go on for ever in this game, so solving it needs --turns: " +
+			"pass --turns 3, say, to ask who forces a win within 3 turns")
 	}
 	return nil
 }
@@ -134,13 +144,15 @@ func (q *quantumGame[S]) moveKinds() []game.MoveKind {
 	return []game.MoveKind{
 		{
 			ID: quantumKind, Name: "Quantum move", Example: strings.Join(examples, "|"), Unordered: true,
-			Help: strings.TrimSpace("Play two different moves at once. Each world splits into one for each of the two that it allows, " +
+			Help: strings.TrimSpace("Play two different moves at once. " +
+				"Each world splits into one for each of the two that it allows, " +
 				"and disappears if it allows neither. You win when you have won in every world. " + q.about.Help),
 			OwnReading: "A finished world stays as it is, and survives the collapse of any later move.",
 		},
 		{
 			ID: collapseKind, Name: "Collapse", Example: "@1:" + examples[0],
-			Help: "Pick an earlier quantum move of either player, by its turn, and keep one of its two options. The worlds of the other disappear.",
+			Help: "Pick an earlier quantum move of either player, by its turn, and keep one of its two options. " +
+				"The worlds of the other disappear.",
 		},
 		{
 			ID: singleKind, Name: "Only move", Example: examples[0],

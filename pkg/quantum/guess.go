@@ -41,7 +41,9 @@ type guesser[S any] struct {
 
 // Guess is as guess.Guesser describes.
 func (p *position[S]) Guess(search *guess.Search) (game.Move, error) {
-	g := &guesser[S]{Search: search, quantumGame: p.game, material: func(S) int { return 0 }, lister: listers.Get().(*lister)}
+	g := &guesser[S]{
+		Search: search, quantumGame: p.game, material: func(S) int { return 0 }, lister: listers.Get().(*lister),
+	}
 	defer listers.Put(g.lister)
 	if weighed, ok := p.game.base.(Weighed[S]); ok {
 		g.material = weighed.Material
@@ -98,7 +100,8 @@ func bestFirst(ideas []idea) []idea {
 func (p *position[S]) moveOf(m *moment[S], o *offer, t idea) game.Move {
 	switch {
 	case t.slot != 0:
-		return p.collapse(m, m.openMoves[slices.IndexFunc(m.openMoves, func(open openMove) bool { return open.slot == t.slot })], t.side)
+		at := slices.IndexFunc(m.openMoves, func(open openMove) bool { return open.slot == t.slot })
+		return p.collapse(m, m.openMoves[at], t.side)
 	case t.a == t.b:
 		return p.single(m, o)
 	default:

@@ -13,7 +13,9 @@ import (
 // maxKeyWorlds lets a set of worlds be one word.
 const maxKeyWorlds = 64
 
-var finishedHashes = [...]uint64{FirstWins: 0x243f6a8885a308d3, SecondWins: 0x13198a2e03707344, Draw: 0xa4093822299f31d0}
+var finishedHashes = [...]uint64{
+	FirstWins: 0x243f6a8885a308d3, SecondWins: 0x13198a2e03707344, Draw: 0xa4093822299f31d0,
+}
 
 // keyer writes a node so that nothing is left of how it came about: its worlds
 // in an order of their own, then for each open move the two sets of worlds that
@@ -135,7 +137,9 @@ func (k *keyer[S]) write() {
 		}
 		k.columns = append(k.columns, [2]uint64{min(a, b), max(a, b)})
 	}
-	slices.SortFunc(k.columns, func(a, b [2]uint64) int { return cmp.Or(cmp.Compare(a[0], b[0]), cmp.Compare(a[1], b[1])) })
+	slices.SortFunc(k.columns, func(a, b [2]uint64) int {
+		return cmp.Or(cmp.Compare(a[0], b[0]), cmp.Compare(a[1], b[1]))
+	})
 	for _, column := range k.columns {
 		for _, set := range column {
 			key = binary.LittleEndian.AppendUint64(key, set)[:len(key)+(len(k.worlds)+7)/8]

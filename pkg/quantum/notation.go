@@ -72,5 +72,6 @@ func (p *position[S]) readCollapse(m *moment[S], text string) (game.Move, error)
 			return p.collapse(m, open, side), nil
 		}
 	}
-	return game.Move{}, fmt.Errorf("the options of turn %d are %s and %s", number, p.game.name(open.options[0]), p.game.name(open.options[1]))
+	return game.Move{}, fmt.Errorf("the options of turn %d are %s and %s",
+		number, p.game.name(open.options[0]), p.game.name(open.options[1]))
 }

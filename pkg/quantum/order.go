@@ -84,7 +84,8 @@ func (s *search[S]) orderedCollapses(all []collapse, n *node[S], mover game.Play
 				kept := int(n.worlds[i].uses[side] >> slot & 1)
 				count, liked = count+kept, liked+kept*liking[n.worlds[i].result&3]
 			}
-			all = append(all, collapse{uint8(slot), uint8(side), int16(favourableWorld*liked/count - fewWorlds*count/len(n.worlds))})
+			worth := favourableWorld*liked/count - fewWorlds*count/len(n.worlds)
+			all = append(all, collapse{uint8(slot), uint8(side), int16(worth)})
 		}
 	}
 	slices.SortStableFunc(all, func(a, b collapse) int { return cmp.Compare(b.promise, a.promise) })

@@ -62,7 +62,8 @@ func (q *quantumGame[S]) newSearch(t *zerosum.Thread) zerosum.Search {
 }
 
 func searchBytes[S any]() int64 {
-	return int64(unsafe.Sizeof(search[S]{})+lineWorlds*unsafe.Sizeof(world[S]{})+lineOptions*unsafe.Sizeof(option{})) + 8*lineWords + lineKeys
+	stacks := lineWorlds*unsafe.Sizeof(world[S]{}) + lineOptions*unsafe.Sizeof(option{})
+	return int64(unsafe.Sizeof(search[S]{})+stacks) + 8*lineWords + lineKeys
 }
 
 func (s *search[S]) AtLeast(p game.Position, rank int) bool {
@@ -116,7 +117,8 @@ func (s *search[S]) succeeds(n *node[S], mover game.Player, left int) bool {
 	}
 
 	earlier := s.stack.keys
-	keys, ok := s.keyer.appendKey(append(earlier, byte(mover<<1|s.attacker)), n, zerosum.MaxKey-1, len(n.worlds) <= mostMirrored)
+	mirrored := len(n.worlds) <= mostMirrored
+	keys, ok := s.keyer.appendKey(append(earlier, byte(mover<<1|s.attacker)), n, zerosum.MaxKey-1, mirrored)
 	if !ok {
 		return s.tryTurns(n, mover, left)
 	}
@@ -160,7 +162,8 @@ func (s *search[S]) tryTurns(n *node[S], mover game.Player, left int) bool {
 func (s *search[S]) spare(n *node[S], count int) []world[S] {
 	room := n.worlds[len(n.worlds):]
 	if cap(room) < count {
-		s.Stop(game.BadInput("the positions of one line of play hold over the limit of %d worlds: pass fewer --turns", lineWorlds))
+		const tooMany = "the positions of one line of play hold over the limit of %d worlds: pass fewer --turns"
+		s.Stop(game.BadInput(tooMany, lineWorlds))
 	}
 	return room
 }

@@ -174,7 +174,8 @@ func (q *quantumGame[S]) play(into []world[S], n *node[S], o *offer, played ...o
 		for i, set := range o.worldsOf(n.words(), &opt) {
 			for ; set != 0; set &= set - 1 {
 				w := &n.worlds[64*i+bits.TrailingZeros64(set)]
-				next := world[S]{uses: [2]slots{w.uses[0] & open, w.uses[1] & open}, state: q.base.Play(w.state, o.player, opt.move)}
+				uses := [2]slots{w.uses[0] & open, w.uses[1] & open}
+				next := world[S]{uses: uses, state: q.base.Play(w.state, o.player, opt.move)}
 				next.uses[side] |= slot
 				next.result = q.base.Result(next.state)
 				child.add(&next)

@@ -48,16 +48,18 @@ func confirmed(parts ...string) (*solved, error) {
 	return s, err
 }
 
-// onlineRow gives one setting of the online edition, and fails unless it agrees with the published value, if there is one.
+// onlineRow gives one setting of the online edition, and fails unless it agrees with any published value.
 func onlineRow(quantumness, decoherence int, manual, published string) (string, error) {
-	s, err := confirmed(fmt.Sprintf("--game online --quantumness %d --decoherence %d --manual %s", quantumness, decoherence, manual))
+	const flags = "--game online --quantumness %d --decoherence %d --manual %s"
+	s, err := confirmed(fmt.Sprintf(flags, quantumness, decoherence, manual))
 	if err != nil {
 		return "", err
 	}
 	if published != "" && strings.TrimSuffix(published, "†") != s.Points() {
 		return "", fmt.Errorf("%s gives %s, not the published %s", s.flags, s.Points(), published)
 	}
-	return tableRow(fmt.Sprint(quantumness), fmt.Sprint(decoherence), manual, s.Percentages(), s.Points(), published, s.Best()), nil
+	return tableRow(fmt.Sprint(quantumness), fmt.Sprint(decoherence), manual,
+		s.Percentages(), s.Points(), published, s.Best()), nil
 }
 
 func gameFlags(flags string) string { return strings.TrimSuffix(flags, " --value-only") }

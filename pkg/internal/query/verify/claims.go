@@ -64,7 +64,8 @@ func (s Solve) claims() ([]*claim, error) {
 	var claims []*claim
 	seen := map[string]bool{}
 	add := func(c claim) {
-		if id := fmt.Sprint(c.key, " ", c.result.Floor, c.result.Floor && c.result.For == game.Second, c.result.Value); !seen[id] {
+		id := fmt.Sprint(c.key, " ", c.result.Floor, c.result.Floor && c.result.For == game.Second, c.result.Value)
+		if !seen[id] {
 			seen[id] = true
 			claims = append(claims, &c)
 		}

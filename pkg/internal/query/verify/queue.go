@@ -65,7 +65,8 @@ func (c *checker) accept(solved game.Solved) error {
 }
 
 func (s Solve) taskOf(c *claim) task {
-	return task{c.path(), s.fromStart(c.moves), &game.Result{Value: c.result.Value, Floor: c.result.Floor, For: c.result.For}}
+	claimed := game.Result{Value: c.result.Value, Floor: c.result.Floor, For: c.result.For}
+	return task{c.path(), s.fromStart(c.moves), &claimed}
 }
 
 // roundLayers has the starts on which the solve rests, and every other of its table, that are yet to be found.

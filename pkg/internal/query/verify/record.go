@@ -136,15 +136,16 @@ func (t Tally) String() string {
 }
 
 func (t Tally) ofResults() string {
+	results, openings := some(t.ByReference, t.Results, "stored result"), some(t.MovesByReference, t.Moves, "opening")
 	switch {
 	case t.ByReference == 0:
-		return some(0, t.Results, "stored result")
+		return results
 	case t.Moves == 0 && t.RootByReference:
 		return "the value"
 	case t.RootByReference:
-		return some(t.ByReference, t.Results, "stored result") + ", with the value and " + some(t.MovesByReference, t.Moves, "opening")
+		return results + ", with the value and " + openings
 	default:
-		return some(t.ByReference, t.Results, "stored result") + ", with " + some(t.MovesByReference, t.Moves, "opening") + ", and not the value"
+		return results + ", with " + openings + ", and not the value"
 	}
 }
 

@@ -120,7 +120,7 @@ func (r *rig) confirms(config verify.Config) verify.Coverage {
 	return covered
 }
 
-func (r *rig) refutes(config verify.Config, reason string) *verify.Mismatch {
+func (r *rig) refutes(config verify.Config, reason string) (position string) {
 	r.t.Helper()
 	covered, err := verify.Check(r.t.Context(), r.solve(), config)
 	mismatch, found := errors.AsType[*verify.Mismatch](err)
@@ -130,7 +130,7 @@ func (r *rig) refutes(config verify.Config, reason string) *verify.Mismatch {
 	if _, err := solves.Open(r.state, r.problem); !errors.Is(err, solves.ErrWrong) {
 		r.t.Fatalf("the refuted solve opens with %v", err)
 	}
-	return mismatch
+	return mismatch.Position
 }
 
 func (r *rig) says(want string) {

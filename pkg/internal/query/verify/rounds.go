@@ -86,7 +86,9 @@ func (c *checker) checkTwins(ctx context.Context) error {
 	return err
 }
 
-func (c *checker) compareTwin(ctx context.Context, start string, plain crosscheck.Solver, tuned game.LayerSolver) error {
+func (c *checker) compareTwin(
+	ctx context.Context, start string, plain crosscheck.Solver, tuned game.LayerSolver,
+) error {
 	want, err := crosscheck.Value(ctx, plain, []string{start})
 	if err != nil {
 		return err

@@ -57,8 +57,8 @@ func TestAWrongEntryInEachLayerIsFound(t *testing.T) {
 		s.store(wrong)
 		// The second run must not overlook the table, which the first has set aside.
 		for range 2 {
-			if m := s.refutes(s.all(), "1/1024"); m.Position != wrong[i].Start {
-				t.Errorf("got %v, want it at %s", m, wrong[i].Start)
+			if at := s.refutes(s.all(), "1/1024"); at != wrong[i].Start {
+				t.Errorf("got %v, want it at %s", at, wrong[i].Start)
 			}
 		}
 		if left := solves.Table(s.state, s.problem); len(left) > 0 {
@@ -101,7 +101,7 @@ func TestAWrongTwinIsFound(t *testing.T) {
 	s := newTabled(t)
 	s.store(slices.DeleteFunc(s.table, func(round game.Solved) bool { return round.Start == drawn }))
 	s.problem.Game = confused{s.problem.Game, s.problem.Game.(game.Layered), map[string]string{drawn: won}}
-	if m := s.refutes(inProcess, "twin"); m.Position != drawn {
-		t.Errorf("got %v", m)
+	if at := s.refutes(inProcess, "twin"); at != drawn {
+		t.Errorf("got %v", at)
 	}
 }

@@ -100,12 +100,17 @@ func (s *sampler) within(ctx context.Context, share float64) (context.Context, c
 
 func (s *sampler) show(done, total int, unit string) {
 	elapsed := time.Since(s.start)
-	s.Meter.Show(progress.State{Done: done, Total: total, Unit: unit, Elapsed: elapsed, Fraction: float64(elapsed) / float64(s.Budget), Left: s.Budget - elapsed})
+	s.Meter.Show(progress.State{
+		Done: done, Total: total, Unit: unit,
+		Elapsed: elapsed, Fraction: float64(elapsed) / float64(s.Budget), Left: s.Budget - elapsed,
+	})
 }
 
 // confirm checks the rest of the claims in order until its share of the budget is spent, and
 // returns how many it confirmed.
-func (s *sampler) confirm(ctx context.Context, share float64, unit string, check func(context.Context, *claim) error) (int, error) {
+func (s *sampler) confirm(
+	ctx context.Context, share float64, unit string, check func(context.Context, *claim) error,
+) (int, error) {
 	claims := s.rest
 	limited, cancel := s.within(ctx, share)
 	defer cancel()

@@ -246,5 +246,7 @@ func (c *checker) order() {
 	slices.SortFunc(c.claims, func(a, b *claim) int { return slices.Compare(a.moves, b.moves) })
 	c.random.Shuffle(len(c.claims), func(i, j int) { c.claims[i], c.claims[j] = c.claims[j], c.claims[i] })
 	magnitude := func(claim *claim) int { return math.Ilogb(max(claim.position.Size(), 1)) }
-	slices.SortStableFunc(c.claims, func(a, b *claim) int { return cmp.Or(magnitude(a)-magnitude(b), len(b.moves)-len(a.moves)) })
+	slices.SortStableFunc(c.claims, func(a, b *claim) int {
+		return cmp.Or(magnitude(a)-magnitude(b), len(b.moves)-len(a.moves))
+	})
 }

@@ -153,7 +153,7 @@ func TestBeyondTheReachOfTheReference(t *testing.T) {
 	strain(func(p game.Position) bool { return p.Kind() == game.Chance }).refutes(inProcess, "the tuned search gives")
 	forged := strain(nil)
 	forged.forgeValue("4")
-	if m := forged.refutes(inProcess, "a new search"); m.Position != late+" 4" {
-		t.Errorf("a forged result: %v", m)
+	if at := forged.refutes(inProcess, "a new search"); at != late+" 4" {
+		t.Errorf("a forged result: %v", at)
 	}
 }

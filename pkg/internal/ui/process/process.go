@@ -38,7 +38,8 @@ func stopSignals() []os.Signal {
 // its code. If run is slow to stop, it exits without it, and says lastWords.
 func Main(name string, run func(context.Context) int, lastWords func() string) {
 	abortOnCrash()
-	exitOnBusError("\n" + name + ": the disk under the memo is full or has failed: free some space, then run the same command to resume\n")
+	exitOnBusError("\n" + name + ": the disk under the memo is full or has failed: " +
+		"free some space, then run the same command to resume\n")
 	signal.Ignore(syscall.SIGPIPE) // A log that nobody reads any more must stop no work.
 	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
 	context.AfterFunc(ctx, func() {

@@ -146,7 +146,8 @@ func (p position[S, M]) withoutDeadOptions() position[S, M] {
 	return p
 }
 
-// key spells out all that decides how play can go on: the worlds, and how each open move parts them. It sorts p's worlds.
+// key spells out all that decides how play can go on: the worlds, and how each open move parts them.
+// It sorts p's worlds.
 func (r *Rules[S, M]) key(p position[S, M]) string {
 	for _, w := range p.worlds {
 		if w.key == "" && w.final {

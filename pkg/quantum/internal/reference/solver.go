@@ -16,7 +16,8 @@ const maxWorlds, maxOpen, maxTurns = 1 << 16, 64, 1 << 10
 // unlimited stands for the turns that are left when there is no horizon.
 const unlimited = math.MaxInt16
 
-// knowledge says, for each player, within how many turns they force a win, and within how many they do not. 0 says nothing.
+// knowledge says, for each player, within how many turns they force a win, and within how many they do not.
+// 0 says nothing.
 type knowledge [2]struct{ winsIn, failsIn int16 }
 
 // prover is a crosscheck.Prover.
@@ -29,7 +30,9 @@ type prover[S any, M ~uint16] struct {
 // New returns a solver whose memo takes about so many bytes at most.
 func New[S any, M ~uint16](rules Rules[S, M], memory int64) crosscheck.Solver {
 	memo := crosscheck.NewMemo(memory, func(key string, _ knowledge) int64 { return 96 + 2*int64(len(key)) })
-	return crosscheck.Scored{Prover: &prover[S, M]{Rules: rules, memo: memo}, All: crosscheck.Span{Low: -1, High: 1}, StepsPerPoint: 1}
+	return crosscheck.Scored{
+		Prover: &prover[S, M]{Rules: rules, memo: memo}, All: crosscheck.Span{Low: -1, High: 1}, StepsPerPoint: 1,
+	}
 }
 
 func (r *prover[S, M]) Nodes() uint64 { return r.nodes.Load() }

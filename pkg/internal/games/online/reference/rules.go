@@ -132,7 +132,8 @@ func (s *State) Result() (winner Content, over bool) {
 	var count [3]int
 	board := s.Branches[0].Board
 	for _, line := range lines {
-		if a, b, c := line[0], line[1], line[2]; s.Measured[a] && s.Measured[b] && s.Measured[c] && board[a] == board[b] && board[b] == board[c] {
+		a, b, c := line[0], line[1], line[2]
+		if s.Measured[a] && s.Measured[b] && s.Measured[c] && board[a] == board[b] && board[b] == board[c] {
 			count[board[a]]++
 		}
 	}

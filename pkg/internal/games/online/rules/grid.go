@@ -14,11 +14,11 @@ const (
 // PlayerNames are indexed by player.
 var PlayerNames = [2]string{"X", "O"}
 
-// A square, and a set of them.
-type (
-	Square  = grid.Square
-	Squares = grid.Squares
-)
+// Square counts from 0, row by row.
+type Square = grid.Square
+
+// Squares is a set of squares.
+type Squares = grid.Squares
 
 // The board.
 const (

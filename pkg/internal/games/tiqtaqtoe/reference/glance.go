@@ -75,7 +75,8 @@ func (t *search) observe(number uint32, turn mark) uint32 {
 	return rough
 }
 
-// product is independent parts of an observed board. It keeps the combinations of some on the left, and of the others on the right.
+// product is independent parts of an observed board.
+// It keeps the combinations of some on the left, and of the others on the right.
 type product struct {
 	certain     uint32
 	left, right []weighted[uint32]
@@ -169,7 +170,8 @@ func (t *search) readPieces(st *state) float64 {
 	return t.mean(&p, st.turn)
 }
 
-// items is a board of found pieces. It has four bits for each square's kind, and four for its link less the square, by exclusive or.
+// items is a board of found pieces.
+// It has four bits for each square's kind, and four for its link less the square, by exclusive or.
 type items struct{ kinds, links uint64 }
 
 func itemOn(at square, c cell) items {

@@ -220,7 +220,8 @@ func (c *catalogue) itemKind(v vector, at ...int) kind {
 		}
 	}
 	i := slices.IndexFunc(c.items, func(known item) bool {
-		return sameShowings(known.shows[standard], it.shows[standard]) && sameShowings(known.shows[rotated], it.shows[rotated])
+		return sameShowings(known.shows[standard], it.shows[standard]) &&
+			sameShowings(known.shows[rotated], it.shows[rotated])
 	})
 	if i < 0 {
 		i, c.items = len(c.items), append(c.items, it)

@@ -77,7 +77,10 @@ func (v value) exact() game.Value {
 	if v.long != nil {
 		return *v.long
 	}
-	return game.Value{Win: exact.Surd(v.Win.A, v.Win.B, v.Denominator), Loss: exact.Surd(v.Loss.A, v.Loss.B, v.Denominator)}
+	return game.Value{
+		Win:  exact.Surd(v.Win.A, v.Win.B, v.Denominator),
+		Loss: exact.Surd(v.Loss.A, v.Loss.B, v.Denominator),
+	}
 }
 
 // chance is a short number in every form.

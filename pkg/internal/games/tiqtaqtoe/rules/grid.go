@@ -12,11 +12,11 @@ const (
 	MaxSymmetries = 8
 )
 
-// A square, and a set of them.
-type (
-	Square  = grid.Square
-	Squares = grid.Squares
-)
+// Square counts from 0, row by row.
+type Square = grid.Square
+
+// Squares is a set of squares.
+type Squares = grid.Squares
 
 // Symmetry maps each square to its image.
 type Symmetry [MaxSquares]Square

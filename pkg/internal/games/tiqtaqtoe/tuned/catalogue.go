@@ -101,7 +101,8 @@ func newCatalogue(r *rules.Rules, g algebra) *catalogue {
 	}
 	for kind := range rules.ItemKind(rules.ItemKinds) {
 		standard, rotated := r.Likely(kind, rules.Standard), r.Likely(kind, rules.Rotated)
-		w, denominator := whole(g.ring, []exact.Number{standard, exact.Int(1).Sub(standard), rotated, exact.Int(1).Sub(rotated)})
+		one := exact.Int(1)
+		w, denominator := whole(g.ring, []exact.Number{standard, one.Sub(standard), rotated, one.Sub(rotated)})
 		c.kinds[kind] = itemOdds{denominator: denominator, weights: [2][2]number{{w[0], w[1]}, {w[2], w[3]}}}
 		if rotated.Cmp(standard) > 0 {
 			c.kinds[kind].leaning = rules.Rotated
@@ -126,7 +127,8 @@ func (c *catalogue) piece(p rules.Piece) *piece {
 	if known := c.pieces[code]; known != nil {
 		return known
 	}
-	entry := &piece{source: p, codes: newCodes(r.Symmetries, func(view *rules.Symmetry) rules.Code { return r.PieceCode(p, view) })}
+	codeIn := func(view *rules.Symmetry) rules.Code { return r.PieceCode(p, view) }
+	entry := &piece{source: p, codes: newCodes(r.Symmetries, codeIn)}
 	c.pieces[code] = entry
 	if r.Level >= rules.CancelLevel {
 		c.addOdds(entry, p)
@@ -237,13 +239,16 @@ func (c *catalogue) item(it rules.Item) *item {
 	c.items[it] = entry
 	for showing, mark := range [...]game.Player{it.Likely, it.Likely.Other()} {
 		marks := it.Showing(mark)
-		entry.marks[showing], entry.index[showing], entry.shown[showing] = marks, boardIndex(marks), readCode(marks)-entry.code
+		entry.marks[showing] = marks
+		entry.index[showing] = boardIndex(marks)
+		entry.shown[showing] = readCode(marks) - entry.code
 	}
 	for mode, weights := range entry.weights {
 		entry.spreads[mode] = newSpread(c.scales.ring, entry.index[:], weights[:])
 		entry.likely[mode] = c.scales.float(weights[0]) / float64(entry.denominator)
 	}
-	entry.favoured[it.Likely], entry.favoured[it.Likely.Other()] = entry.likely[entry.leaning], entry.likely[entry.leaning^1]
+	entry.favoured[it.Likely] = entry.likely[entry.leaning]
+	entry.favoured[it.Likely.Other()] = entry.likely[entry.leaning^1]
 	for i := range entry.images {
 		image := c.item(it.Through(&c.rules.Symmetries[i%len(c.rules.Symmetries)]))
 		entry.images[i], entry.views[i] = image, uint64(image.marks[0].Taken())<<filledShift|image.code<<viewBits

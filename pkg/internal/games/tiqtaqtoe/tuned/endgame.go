@@ -38,7 +38,9 @@ func (t *thread) sumLast(f *frame, l *lastMove, target rules.Square) tally {
 
 // bestLast returns the tally of the mover's best last move, or of one that is
 // enough, and its tosses. swapped is nil unless the move before entangled.
-func (t *thread) bestLast(f *frame, plain, swapped *lastMove, targets rules.Squares, enough rank) (best tally, tosses int) {
+func (t *thread) bestLast(
+	f *frame, plain, swapped *lastMove, targets rules.Squares, enough rank,
+) (best tally, tosses int) {
 	if tosses = plain.worlds.tosses() + 1; swapped != nil {
 		tosses++
 	}
@@ -115,7 +117,8 @@ func (t *thread) lastTwoCoins(f *frame, mine, theirs value, first move) entry {
 			r = order.mean(t.bestLast(f, plain, nil, f.targets[turn]|t.placed[turn][m.a()][m.a()].targets, limit))
 		default:
 			base := w.shared.index + t.coinTurn(turn^1)
-			sum := t.total(f, w.list, shift{always: base + coinIndex(turn, m.a())}) + t.total(f, w.list, shift{always: base + coinIndex(turn, m.b())})
+			sum := t.total(f, w.list, shift{always: base + coinIndex(turn, m.a())}) +
+				t.total(f, w.list, shift{always: base + coinIndex(turn, m.b())})
 			r = order.mean(sum, w.tosses()+1)
 		}
 		// A reply that stopped at the limit counts as the move's value: it cannot

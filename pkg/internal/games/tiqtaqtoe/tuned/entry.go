@@ -76,13 +76,17 @@ func (t *thread) recall(private *room, key rules.Code, open int) (entry, bool) {
 		return e, found
 	}
 	data := t.data[:t.width]
-	found := t.Tables[0].Get(key.Head, data) && tailOf(data[0]) == key.Tail || open >= storeOpen && t.Overflowed() && t.fetch(key, data)
+	found := t.Tables[0].Get(key.Head, data) && tailOf(data[0]) == key.Tail ||
+		open >= storeOpen && t.Overflowed() && t.fetch(key, data)
 	if t.CountLookup(found); !found {
 		return entry{}, false
 	}
 	e := entry{proof: proofOf(data[0]), best: move(data[0] >> moveShift % moveCodes)}
 	if t.coinsOnly {
-		e.value = value{unpackPart(data[0], firstSignShift, firstSizeShift), unpackPart(data[0], secondSignShift, secondSizeShift)}
+		e.value = value{
+			unpackPart(data[0], firstSignShift, firstSizeShift),
+			unpackPart(data[0], secondSignShift, secondSizeShift),
+		}
 	} else {
 		e.value = value{number{int64(t.data[1]), int64(t.data[2])}, number{int64(t.data[3]), int64(t.data[4])}}
 	}

@@ -249,7 +249,8 @@ func (t *thread) glanceAtReading(f *frame, r reading) float64 {
 	switch bits.OnesCount16(r.unread) {
 	case 1:
 		it := f.items[bits.TrailingZeros16(r.unread)]
-		return mix(it.favoured[reader], t.observed(f, r.index+it.index[0]).glance(), t.observed(f, r.index+it.index[1]).glance())
+		first, second := t.observed(f, r.index+it.index[0]).glance(), t.observed(f, r.index+it.index[1]).glance()
+		return mix(it.favoured[reader], first, second)
 	case 2:
 		return t.glanceAtLastTwo(f, r.unread, r.index, reader)
 	case 3:
@@ -297,7 +298,9 @@ func (t *thread) glanceAtLastTwo(f *frame, unread uint16, index int32, reader ga
 }
 
 func (t *thread) glanceAtLastThree(f *frame, unread uint16, index int32, reader game.Player) float64 {
-	a, b, c := f.items[bits.TrailingZeros16(unread)], f.items[bits.TrailingZeros16(unread&(unread-1))], f.items[bits.Len16(unread)-1]
+	a := f.items[bits.TrailingZeros16(unread)]
+	b := f.items[bits.TrailingZeros16(unread&(unread-1))]
+	c := f.items[bits.Len16(unread)-1]
 	own, next, cache := reader&1, reader&1^1, f.round.room.observed
 	var seen [8]float64 // By the showings of a, b and c, as the next reader sees them.
 	for i := range seen {
@@ -308,9 +311,15 @@ func (t *thread) glanceAtLastThree(f *frame, unread uint16, index int32, reader 
 		}
 		seen[i] = signs[next] * o.glance()
 	}
-	takesA := mix(a.favoured[own], lastTwo(b, c, next, seen[0], seen[1], seen[2], seen[3]), lastTwo(b, c, next, seen[4], seen[5], seen[6], seen[7]))
-	takesB := mix(b.favoured[own], lastTwo(a, c, next, seen[0], seen[1], seen[4], seen[5]), lastTwo(a, c, next, seen[2], seen[3], seen[6], seen[7]))
-	takesC := mix(c.favoured[own], lastTwo(a, b, next, seen[0], seen[2], seen[4], seen[6]), lastTwo(a, b, next, seen[1], seen[3], seen[5], seen[7]))
+	takesA := mix(a.favoured[own],
+		lastTwo(b, c, next, seen[0], seen[1], seen[2], seen[3]),
+		lastTwo(b, c, next, seen[4], seen[5], seen[6], seen[7]))
+	takesB := mix(b.favoured[own],
+		lastTwo(a, c, next, seen[0], seen[1], seen[4], seen[5]),
+		lastTwo(a, c, next, seen[2], seen[3], seen[6], seen[7]))
+	takesC := mix(c.favoured[own],
+		lastTwo(a, b, next, seen[0], seen[2], seen[4], seen[6]),
+		lastTwo(a, b, next, seen[1], seen[3], seen[5], seen[7]))
 	return signs[own] * greater(-takesA, greater(-takesB, -takesC))
 }
 

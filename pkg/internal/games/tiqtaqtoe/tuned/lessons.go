@@ -53,7 +53,9 @@ func (t *thread) teach(f *frame, best move, nodes uint64) {
 
 // study learns as if the moves that this thread prefers had been tried, and had failed.
 func (t *thread) study(scratch *frame, lesson uint64) {
-	scratch.open, scratch.last, scratch.turn = rules.Squares(lesson)&t.rules.All, move(lesson>>lessonLastShift%moveCodes), game.Player(lesson>>lessonTurnShift&1)
+	scratch.open = rules.Squares(lesson) & t.rules.All
+	scratch.last = move(lesson >> lessonLastShift % moveCodes)
+	scratch.turn = game.Player(lesson >> lessonTurnShift & 1)
 	scratch.targets[scratch.turn^1] = rules.Squares(lesson>>lessonTargetsShift) & t.rules.All &^ scratch.open
 	best, moves := move(lesson>>lessonBestShift%moveCodes), t.generate(scratch, noMove)
 	if at := slices.IndexFunc(moves, func(r rankedMove) bool { return r.move() == best }); at >= 0 {

@@ -25,7 +25,8 @@ func (t *thread) searchState() (s game.SearchState) {
 	var splittable int // How many steps.
 	for f := t.root; f != nil && f.trial.moves != nil; f = f.next {
 		at := &f.trial
-		s.Line = append(s.Line, game.Step{Move: at.move.String(), Nodes: t.Nodes - at.moveBegan, Tried: at.tried, Moves: len(at.moves)})
+		step := game.Step{Move: at.move.String(), Nodes: t.Nodes - at.moveBegan, Tried: at.tried, Moves: len(at.moves)}
+		s.Line = append(s.Line, step)
 		if splittable == 0 && at.tried >= wideTried && at.tried+1 < len(at.moves) && t.Nodes-at.began >= lineNodes {
 			splittable = len(s.Line)
 		}

@@ -18,7 +18,8 @@ const (
 )
 
 // allocate shares out the memory that a catalogue of so many pieces leaves. Beyond the least that each
-// needs, the twins may take an eighth, the threads' rooms a quarter, and the whole board's room half. The memo gets the rest.
+// needs, the twins may take an eighth, the threads' rooms a quarter, and the whole board's room half.
+// The memo gets the rest.
 func (s *Solver) allocate(config game.SolverConfig, pieces int) (err error) {
 	t, threads := &s.shared, int64(len(s.threads))
 	t.memory = config.Memory

@@ -31,7 +31,9 @@ func (t *thread) search(parent, f *frame, mine, theirs value) (value, proof) {
 	key, view := f.key()
 	first := noMove
 	if e, ok := t.recall(f.round.private, key, open); ok {
-		if e.proof == exactly || e.proof == moverFloor && !t.less(e.value, mine) || e.proof == waiterFloor && !t.less(t.flip(e.value), theirs) {
+		if e.proof == exactly ||
+			e.proof == moverFloor && !t.less(e.value, mine) ||
+			e.proof == waiterFloor && !t.less(t.flip(e.value), theirs) {
 			return e.value, e.proof
 		}
 		first = e.best.through(&t.inverses[view])

@@ -51,7 +51,9 @@ func (t *thread) historyOf(f *frame) *history {
 // open squares, and for replies to its last move.
 func (h *history) at(f *frame) (byCount, byOpen, byLast *scores) {
 	hash := func(context uint32) uint32 { return (context<<1 | uint32(f.turn)) * 0x9e3779b1 >> (32 - historyBits) }
-	return &h.byCount[f.turn&1][f.open.Count()], (*scores)(h.byOpen[hash(uint32(f.open)):]), (*scores)(h.byLast[hash(uint32(f.last)):])
+	return &h.byCount[f.turn&1][f.open.Count()],
+		(*scores)(h.byOpen[hash(uint32(f.open)):]),
+		(*scores)(h.byLast[hash(uint32(f.last)):])
 }
 
 // Of the moves that are enough, the one with the smallest tree should go first.

@@ -82,7 +82,8 @@ func hopeless(key []byte) bool { return len(key) == 2 }
 func leastImage(symmetries []rules.Symmetry, marks rules.Marks) uint32 {
 	least := ^uint32(0)
 	for i := range symmetries {
-		least = min(least, uint32(imageOf(marks[rules.X], &symmetries[i]))<<rules.MaxSquares|uint32(imageOf(marks[rules.O], &symmetries[i])))
+		x, o := imageOf(marks[rules.X], &symmetries[i]), imageOf(marks[rules.O], &symmetries[i])
+		least = min(least, uint32(x)<<rules.MaxSquares|uint32(o))
 	}
 	return least
 }

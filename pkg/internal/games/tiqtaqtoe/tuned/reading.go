@@ -155,7 +155,10 @@ func (r *reading) keyAfter(it *item, showing int) uint64 {
 
 func (r *reading) after(i int, it *item, showing int) reading {
 	marks := it.marks[showing&1]
-	return reading{r.keyAfter(it, showing), r.index + it.index[showing&1], r.known.With(marks), r.unread &^ (1 << i), r.squares &^ marks.Taken()}
+	return reading{
+		r.keyAfter(it, showing), r.index + it.index[showing&1], r.known.With(marks),
+		r.unread &^ (1 << i), r.squares &^ marks.Taken(),
+	}
 }
 
 func (t *thread) foregone(f *frame, r *reading) rules.Verdict {

@@ -31,5 +31,6 @@ func (t *thread) makeUp(at start, empty int) twinID {
 		return id
 	}
 	step := t.float(t.scales.one(empty)) / madeUpSteps
-	return t.twins.add(string(key), t.seenByX(t.fromFloat(math.Floor(step*float64(win))), t.fromFloat(math.Floor(step*float64(loss)))))
+	won, lost := t.fromFloat(math.Floor(step*float64(win))), t.fromFloat(math.Floor(step*float64(loss)))
+	return t.twins.add(string(key), t.seenByX(won, lost))
 }

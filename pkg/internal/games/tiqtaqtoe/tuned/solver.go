@@ -40,7 +40,8 @@ func New(r *rules.Rules, config game.SolverConfig) (*Solver, error) {
 func (s *Solver) buildTables(r *rules.Rules, c *catalogue) {
 	g := newAlgebra(r)
 	s.shared = tables{
-		algebra: g, lessons: new(lessons), rankings: g.rankings(), rules: r, scales: c.scales, catalogue: c, placed: &c.placed,
+		algebra: g, lessons: new(lessons), rankings: g.rankings(),
+		rules: r, scales: c.scales, catalogue: c, placed: &c.placed,
 		glances: g.zeroSum, coinsOnly: r.Level < rules.CancelLevel, width: weightedWidth, memoOpen: 2,
 		boards: powersOfThree[r.All.Count()], lockedCodes: new([2][rules.MaxSquares]codes),
 	}

@@ -17,7 +17,9 @@ func sumWorlds(starts []uint16, list []world, by shift) (all, wins uint32, known
 }
 
 //go:noescape
-func sumAVX2(starts *uint16, list *world, count int, always, ifPresent int32, target uint32) (all, wins uint32, known bool)
+func sumAVX2(
+	starts *uint16, list *world, count int, always, ifPresent int32, target uint32,
+) (all, wins uint32, known bool)
 
 func shiftWorlds(to, list []world, by shift, more rules.Squares) {
 	if cpu.X86.HasAVX2 && len(list) >= vectorWorlds {

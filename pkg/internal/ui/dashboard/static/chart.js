@@ -33,20 +33,30 @@ export class Chart extends Component {
   componentDidMount() {
     const box = /** @type {HTMLElement} */ (document.getElementById("chart"));
     const axis = { stroke: themed("--faint"), grid: { stroke: themed("--line"), width: 1 }, ticks: { show: false } };
-    this.#plot = new uPlot({
-      width: box.clientWidth,
-      height,
-      cursor: { drag: { x: false }, y: false },
-      scales: { y: { range: (_plot, _least, most) => [0, Math.max(most * 1.08, 10)] } },
-      axes: [
-        { ...axis, size: 28, space: 70, incrs: timeSteps, values: (_plot, ticks, _axis, _space, step) => ticks.map((t) => clock(t, step)) },
-        { ...axis, size: 56, values: (_plot, ticks) => ticks.map(short) },
-      ],
-      series: [
-        { label: "time", value: (_plot, t) => (t === null ? "–" : clock(t, 1)) },
-        this.#series("total", { stroke: themed("--first"), fill: "#2f7bd91c", width: 2.5 }),
-      ],
-    }, [[], []], box);
+    this.#plot = new uPlot(
+      {
+        width: box.clientWidth,
+        height,
+        cursor: { drag: { x: false }, y: false },
+        scales: { y: { range: (_plot, _least, most) => [0, Math.max(most * 1.08, 10)] } },
+        axes: [
+          {
+            ...axis,
+            size: 28,
+            space: 70,
+            incrs: timeSteps,
+            values: (_plot, ticks, _axis, _space, step) => ticks.map((t) => clock(t, step)),
+          },
+          { ...axis, size: 56, values: (_plot, ticks) => ticks.map(short) },
+        ],
+        series: [
+          { label: "time", value: (_plot, t) => (t === null ? "–" : clock(t, 1)) },
+          this.#series("total", { stroke: themed("--first"), fill: "#2f7bd91c", width: 2.5 }),
+        ],
+      },
+      [[], []],
+      box,
+    );
     new ResizeObserver(() => this.#plot.setSize({ width: box.clientWidth, height })).observe(box);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.#plot.redraw());
     this.componentDidUpdate();
@@ -73,7 +83,9 @@ export class Chart extends Component {
     this.#plot.setData([
       broken.map((point) => point.time),
       broken.map((point) => point.total),
-      ...this.#names.map((name) => broken.map((point) => (Object.hasOwn(point.workers, name) ? point.workers[name] : null))),
+      ...this.#names.map((name) =>
+        broken.map((point) => (Object.hasOwn(point.workers, name) ? point.workers[name] : null)),
+      ),
     ]);
     const gaps = broken.length - points.length;
     Object.assign(this.#plot.root.dataset, { points: points.length, gaps, since: points[0]?.time ?? "" });
@@ -88,14 +100,35 @@ export class Chart extends Component {
     return {
       label,
       points: { show: false },
-      value: (plot, value, series, index) => short(index === null ? plot.data[series]?.at(-1) ?? null : value),
+      value: (plot, value, series, index) => short(index === null ? (plot.data[series]?.at(-1) ?? null) : value),
       ...look,
     };
   }
 }
 
 const day = 86400;
-const timeSteps = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 21600, 43200, day, 2 * day, 7 * day, 30 * day];
+const timeSteps = [
+  1,
+  2,
+  5,
+  10,
+  15,
+  30,
+  60,
+  120,
+  300,
+  600,
+  900,
+  1800,
+  3600,
+  7200,
+  21600,
+  43200,
+  day,
+  2 * day,
+  7 * day,
+  30 * day,
+];
 
 /**
  * @param {number} time In seconds since 1970.

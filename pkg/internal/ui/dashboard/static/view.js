@@ -16,7 +16,12 @@ export function pageView({ state, update, heard, unlisted }) {
     h(
       "main",
       {},
-      h("header", {}, titleView(update), h("p", { id: "state", class: "badge", role: "status", "data-state": state }, state)),
+      h(
+        "header",
+        {},
+        titleView(update),
+        h("p", { id: "state", class: "badge", role: "status", "data-state": state }, state),
+      ),
       update?.solve?.answer && resultView(update),
       h("p", { id: "note", hidden: !note }, note),
       update && [
@@ -136,7 +141,8 @@ function openingsView({ solve: { openings = [] }, game: { boards, own_reading } 
       h("span", { class: "verdict" }, text.replaceAll(", ", "\n")),
     ),
   );
-  const solved = openings.length > 0 && faint(`${openings.filter((o) => o.verdict).length} of ${openings.length} solved`);
+  const solved =
+    openings.length > 0 && faint(`${openings.filter((o) => o.verdict).length} of ${openings.length} solved`);
   const reading = h("p", { id: "reading", class: "faint" }, own_reading);
   return card(["Openings ", solved], h("ul", { id: "openings" }, items), reading);
 }

@@ -21,7 +21,9 @@ export function readAddress(query) {
   const { home } = catalogue;
   const side = SIDES.indexOf(given.solver);
   return {
-    ...(named ? { game, options, moves: words(given.moves) } : { game: home.game, options: home.options, moves: words(home.position) }),
+    ...(named
+      ? { game, options, moves: words(given.moves) }
+      : { game: home.game, options: home.options, moves: words(home.position) }),
     ahead: words(given.ahead),
     solver: side === 0 || side === 1 ? side : null,
     gentle: given.strength === "gentle",
@@ -40,7 +42,9 @@ function words(text = "") {
  * @param {Address} address
  */
 export function writeAddress({ game, options, moves, ahead, solver, gentle, hints, review, explain }) {
-  const changed = familyOf(game).options.filter((option) => (options[option.name] ?? option.default) !== option.default);
+  const changed = familyOf(game).options.filter(
+    (option) => (options[option.name] ?? option.default) !== option.default,
+  );
   const rest = {
     moves: moves.join(" "),
     ahead: ahead.join(" "),
@@ -54,7 +58,12 @@ export function writeAddress({ game, options, moves, ahead, solver, gentle, hint
   for (const { name } of changed) query.set(name, options[name]);
   for (const [name, value] of Object.entries(rest)) if (value) query.set(name, value);
   // Chat programs take a final dot for the end of the sentence.
-  return "?" + String(query).replace(/%(40|2F|3A)/g, decodeURIComponent).replace(/\.$/, "%2E");
+  return (
+    "?" +
+    String(query)
+      .replace(/%(40|2F|3A)/g, decodeURIComponent)
+      .replace(/\.$/, "%2E")
+  );
 }
 
 /**

@@ -39,7 +39,9 @@ export function titleOf({ title, name }) {
  */
 export function optionsInEffect({ options }, chosen) {
   const values = { ...Object.fromEntries(options.map((option) => [option.name, option.default])), ...chosen };
-  return options.filter(({ needs = {} }) => Object.entries(needs).every(([name, allowed]) => allowed.includes(values[name])));
+  return options.filter(({ needs = {} }) =>
+    Object.entries(needs).every(([name, allowed]) => allowed.includes(values[name])),
+  );
 }
 
 /**
@@ -48,7 +50,11 @@ export function optionsInEffect({ options }, chosen) {
  * @param {Family} family
  */
 export function inPageWords(message, { options }) {
-  const names = new Map([["game", "the game"], ["moves", "the moves played"], ["memory", "the server's memory"]]);
+  const names = new Map([
+    ["game", "the game"],
+    ["moves", "the moves played"],
+    ["memory", "the server's memory"],
+  ]);
   for (const option of options) names.set(option.name, `“${titleOf(option)}”`);
   const plain = message
     .replace(/\bpass (--[a-z-]+) (\d\w*)/g, "set $1 to $2")

@@ -47,7 +47,8 @@ function dropRepeatedClicks(actions) {
 export function revealBoard() {
   const [status, board] = ["status", "board"].map((id) => document.getElementById(id));
   const last = document.getElementById("result") ?? board;
-  if (status && last && (status.getBoundingClientRect().top < 0 || last.getBoundingClientRect().bottom > innerHeight)) status.scrollIntoView();
+  if (status && last && (status.getBoundingClientRect().top < 0 || last.getBoundingClientRect().bottom > innerHeight))
+    status.scrollIntoView();
 }
 
 /** For when the next click must be on a button under the board. */

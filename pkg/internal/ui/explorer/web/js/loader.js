@@ -38,9 +38,25 @@ export class Loader {
     this.#show = show;
     transport.onProgress = (progress) => this.set({ progress });
     this.state = {
-      address, asked: address, position: null, picker: new Picker(), refused: null,
-      worlds: null, review: null, failed: {}, progress: "", reordered: false,
-      draft: {}, allRules: false, typed: "", notice: null, error: "", busy: false, searching: false, thinking: false, guessed: false,
+      address,
+      asked: address,
+      position: null,
+      picker: new Picker(),
+      refused: null,
+      worlds: null,
+      review: null,
+      failed: {},
+      progress: "",
+      reordered: false,
+      draft: {},
+      allRules: false,
+      typed: "",
+      notice: null,
+      error: "",
+      busy: false,
+      searching: false,
+      thinking: false,
+      guessed: false,
     };
   }
 
@@ -136,7 +152,13 @@ export class Loader {
     this.set({ ...change, busy: true });
     await work().catch(({ message }) => {
       const { address, asked } = this.state;
-      if (!signal.aborted) this.set({ error: inPageWords(message, familyOf(asked.game)), asked: address, searching: false, thinking: false });
+      if (!signal.aborted)
+        this.set({
+          error: inPageWords(message, familyOf(asked.game)),
+          asked: address,
+          searching: false,
+          thinking: false,
+        });
     });
     if (--this.#running === 0) this.set({ busy: false });
   }
@@ -147,7 +169,12 @@ export class Loader {
    * @param {Way} way
    */
   #arrive(asked, position, { replace, reply, players, arrival, arrived }) {
-    const address = { ...asked, game: position.game, options: position.options, moves: position.played.map(({ move }) => move) };
+    const address = {
+      ...asked,
+      game: position.game,
+      options: position.options,
+      moves: position.played.map(({ move }) => move),
+    };
     if (address.solver !== null && players?.[address.solver] === position.about.players[1 - address.solver]) {
       address.solver = address.solver === 0 ? 1 : 0;
     }
@@ -156,7 +183,11 @@ export class Loader {
     const game = (at) => JSON.stringify([at.game, at.options, lineOf(at)]);
     history[replace ? "replaceState" : "pushState"](null, "", writeAddress(address));
     this.set({
-      address, asked: address, position, picker: Picker.of(position), refused: null,
+      address,
+      asked: address,
+      position,
+      picker: Picker.of(position),
+      refused: null,
       review: address.review && game(address) === game(last) ? review : null,
       // The last worlds stay until the next arrive, so that the page does not jump.
       worlds: worlds && !worlds.keeping && (position.board.world_count ?? 0) > 1 ? worlds : null,
@@ -199,7 +230,12 @@ function withoutValues(position) {
   const { kind, unsolved } = position;
   if (kind === "end") return position;
   const moves = position.moves.map(({ value, best, same_as, ...move }) => move);
-  return { ...position, value: undefined, unsolved: unsolved?.reason === "not_searched" ? undefined : unsolved, moves: kind === "chance" ? moves : byName(moves) };
+  return {
+    ...position,
+    value: undefined,
+    unsolved: unsolved?.reason === "not_searched" ? undefined : unsolved,
+    moves: kind === "chance" ? moves : byName(moves),
+  };
 }
 
 /**

@@ -12,10 +12,13 @@ function start() {
   const session = new Session((state) => {
     keepingFocus(() => render(pageView(state, session), root));
     document.body.ariaBusy = String(state.busy);
-    if (state.position) document.title = [state.position.position, state.position.about.title].filter(Boolean).join(" · ");
+    if (state.position)
+      document.title = [state.position.position, state.position.about.title].filter(Boolean).join(" · ");
   });
   listen(session);
   session.restore();
 }
 
-loadCatalogue().then(start, (error) => render(h("p", { id: "error", class: "card", role: "alert" }, error.message), root));
+loadCatalogue().then(start, (error) =>
+  render(h("p", { id: "error", class: "card", role: "alert" }, error.message), root),
+);

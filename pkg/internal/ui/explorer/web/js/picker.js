@@ -32,7 +32,9 @@ export function collapseOf(move) {
  */
 function optionsOf({ move, squares }) {
   const half = squares.length / 2;
-  return move.includes("|") ? move.split("|").map((name, i) => ({ name, squares: squares.slice(i * half, (i + 1) * half) })) : [];
+  return move.includes("|")
+    ? move.split("|").map((name, i) => ({ name, squares: squares.slice(i * half, (i + 1) * half) }))
+    : [];
 }
 
 /**
@@ -43,8 +45,15 @@ function routesOf({ about, board, moves }) {
   const options = new Map(moves.flatMap(optionsOf).map(({ name, squares }) => [name, String(squares)]));
   const rivals = Map.groupBy(options.values(), (squares) => squares);
   return moves.flatMap((move) => {
-    const [a, b] = optionsOf(move).map(({ name, squares }) => ({ name, picks: rivals.get(String(squares))?.length === 1 ? squares : [...squares, name] }));
-    if (a) return [[a, b], [b, a]].map(([first, second]) => ({ move, picks: [...first.picks, ...second.picks], first }));
+    const [a, b] = optionsOf(move).map(({ name, squares }) => ({
+      name,
+      picks: rivals.get(String(squares))?.length === 1 ? squares : [...squares, name],
+    }));
+    if (a)
+      return [
+        [a, b],
+        [b, a],
+      ].map(([first, second]) => ({ move, picks: [...first.picks, ...second.picks], first }));
     if (board.world_count && collapseOf(move)) return [];
     const kind = about.move_kinds.find(({ id }) => id === move.kind);
     if (kind?.any_square && move.squares.length > 0) return move.squares.map((square) => ({ move, picks: [square] }));
@@ -75,7 +84,10 @@ export class Picker {
    * @param {Pick[]} picked
    */
   static of(position, picked = []) {
-    return picked.reduce((sofar, pick) => sofar.#with(pick), new Picker(position.kind === "decision" ? routesOf(position) : []));
+    return picked.reduce(
+      (sofar, pick) => sofar.#with(pick),
+      new Picker(position.kind === "decision" ? routesOf(position) : []),
+    );
   }
 
   /** The moves that fit so far. */

@@ -33,8 +33,14 @@ export class Session extends Loader {
     if (!this.takesMoves) return;
     const { address } = this.state;
     const follows = address.ahead[0] === move && (address.review || address.solver === null);
-    const next = { ...address, moves: [...address.moves, move], ahead: follows ? address.ahead.slice(1) : [], review: follows && address.review };
-    const notice = address.review && !follows ? { text: "You have left the game that you were reviewing.", back: address } : null;
+    const next = {
+      ...address,
+      moves: [...address.moves, move],
+      ahead: follows ? address.ahead.slice(1) : [],
+      review: follows && address.review,
+    };
+    const notice =
+      address.review && !follows ? { text: "You have left the game that you were reviewing.", back: address } : null;
     this.turns++;
     this.go(next, { reply: !follows, arrival: { typed: "", draft: {}, notice }, arrived: revealBoard });
   }
@@ -70,7 +76,10 @@ export class Session extends Loader {
 
   newGame() {
     this.turns++;
-    this.go({ ...this.state.address, moves: [], ahead: [], review: false }, { reply: true, arrival: { notice: null }, arrived: revealBoard });
+    this.go(
+      { ...this.state.address, moves: [], ahead: [], review: false },
+      { reply: true, arrival: { notice: null }, arrived: revealBoard },
+    );
   }
 
   startReview() {
@@ -86,14 +95,22 @@ export class Session extends Loader {
     const { asked } = this.state;
     const line = lineOf(asked);
     if (shown < 0 || shown > line.length || shown === asked.moves.length) return arrived?.();
-    this.go({ ...asked, moves: line.slice(0, shown), ahead: line.slice(shown) }, { arrival: { notice: null }, arrived });
+    this.go(
+      { ...asked, moves: line.slice(0, shown), ahead: line.slice(shown) },
+      { arrival: { notice: null }, arrived },
+    );
   }
 
   /** Steps back one move and, unless in a review, over the computer's. */
   back() {
     const { asked, position } = this.state;
     const played = position?.played.slice(0, asked.moves.length) ?? [];
-    this.stepTo(Math.max(0, played.findLastIndex(({ mover }) => asked.review || mover !== asked.solver)));
+    this.stepTo(
+      Math.max(
+        0,
+        played.findLastIndex(({ mover }) => asked.review || mover !== asked.solver),
+      ),
+    );
   }
 
   forward() {
@@ -127,11 +144,19 @@ export class Session extends Loader {
     const chosen = { ...asked.options, ...draft };
     const inEffect = optionsInEffect(family, chosen).filter(({ name }) => name in chosen);
     const next = { ...asked, options: Object.fromEntries(inEffect.map(({ name }) => [name, chosen[name]])) };
-    if (lineOf(asked).length === 0 || inEffect.some(({ name, sets_up }) => sets_up && chosen[name] !== address.options[name])) {
+    if (
+      lineOf(asked).length === 0 ||
+      inEffect.some(({ name, sets_up }) => sets_up && chosen[name] !== address.options[name])
+    ) {
       return this.#startAnew(next, "This is another starting position");
     }
     this.#settle(next, {
-      arrival: { notice: { text: `The ${count(lineOf(asked).length, "move")} played stayed, under the new settings.`, back: notice?.back ?? address } },
+      arrival: {
+        notice: {
+          text: `The ${count(lineOf(asked).length, "move")} played stayed, under the new settings.`,
+          back: notice?.back ?? address,
+        },
+      },
       refused: () => this.#startAnew(next, "The moves played are not legal under the new settings"),
     });
   }
@@ -148,7 +173,10 @@ export class Session extends Loader {
    */
   #startAnew(next, why) {
     const { address, position, notice } = this.state;
-    const told = position && lineOf(address).length > 0 ? { text: `${why}, so play starts again.`, back: notice?.back ?? address } : notice;
+    const told =
+      position && lineOf(address).length > 0
+        ? { text: `${why}, so play starts again.`, back: notice?.back ?? address }
+        : notice;
     this.#settle({ ...next, moves: [], ahead: [], review: false }, { arrival: { notice: told } });
   }
 

@@ -25,7 +25,8 @@ function startWorker() {
 function fail(cause) {
   worker?.terminate();
   worker = null;
-  for (const { reject } of waiting.values()) reject(new Error(`The solver in this page has stopped (${cause}). Try again.`));
+  for (const { reject } of waiting.values())
+    reject(new Error(`The solver in this page has stopped (${cause}). Try again.`));
 }
 
 transport.inBrowser = true;

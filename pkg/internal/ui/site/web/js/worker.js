@@ -10,7 +10,9 @@ importScripts("../go/wasm_exec.js");
 async function unpack(name, type) {
   const response = await fetch(`../${name}.gzipped`);
   if (!response.ok) throw new Error(`${name} could not be loaded: ${response.status} ${response.statusText}`);
-  return new Response(response.body?.pipeThrough(new DecompressionStream("gzip")), { headers: { "Content-Type": type } });
+  return new Response(response.body?.pipeThrough(new DecompressionStream("gzip")), {
+    headers: { "Content-Type": type },
+  });
 }
 
 /** @returns {Promise<{request: (id: number, path: string) => void, abort: (id: number) => void}>} */

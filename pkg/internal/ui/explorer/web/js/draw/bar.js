@@ -8,7 +8,11 @@ import { capitalise, isStarred } from "../format.js";
 /** @param {Odds} odds */
 export function bar({ win, draw, loss }) {
   const parts = Object.entries({ win, draw, loss }).filter(([, share]) => share > 0);
-  return h("span", { class: "bar", "aria-hidden": "true" }, parts.map(([name, share]) => h("span", { class: name, style: { "--share": share } })));
+  return h(
+    "span",
+    { class: "bar", "aria-hidden": "true" },
+    parts.map(([name, share]) => h("span", { class: name, style: { "--share": share } })),
+  );
 }
 
 /**
@@ -39,8 +43,17 @@ export function gauge(value) {
   const { exact, percent } = value;
   return h(
     "span",
-    { class: "gauge", role: "img", "aria-label": value.summary, title: `Exactly ${exact.win}, ${exact.draw} and ${exact.loss}` },
+    {
+      class: "gauge",
+      role: "img",
+      "aria-label": value.summary,
+      title: `Exactly ${exact.win}, ${exact.draw} and ${exact.loss}`,
+    },
     bar(value),
-    h("span", { class: "figures" }, [percent.win, percent.draw, percent.loss].map((figure) => h("span", {}, figure))),
+    h(
+      "span",
+      { class: "figures" },
+      [percent.win, percent.draw, percent.loss].map((figure) => h("span", {}, figure)),
+    ),
   );
 }

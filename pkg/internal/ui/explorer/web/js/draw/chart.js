@@ -14,7 +14,8 @@ const [WIDTH, HEIGHT, MARGIN] = [480, 150, 11];
 export function chart({ values, turns }, { players, scored }, shown, stepTo) {
   const widest = Math.max(1, ...values.map((value) => (value && "score" in value ? Math.abs(value.score) : 0)));
   /** @param {Value} value The heights of the first player's share, and of that with the draws. */
-  const levels = (value) => ("score" in value ? [0, 0].fill((1 + value.score / widest) / 2) : [value.win, 1 - value.loss]);
+  const levels = (value) =>
+    "score" in value ? [0, 0].fill((1 + value.score / widest) / 2) : [value.win, 1 - value.loss];
   const step = (WIDTH - 2 * MARGIN) / Math.max(turns.length, 1);
   /** @param {number} i */
   const x = (i) => MARGIN + i * step;
@@ -26,8 +27,14 @@ export function chart({ values, turns }, { players, scored }, shown, stepTo) {
   });
   /** @param {0 | 1} p */
   const share = (p) => [
-    h("path", { class: `share player-${p}`, d: known.map(({ i, from, to }) => `M${x(i)} ${y(p)}V${y(from[p])}L${x(i + 1)} ${y(to[p])}V${y(p)}z`).join("") }),
-    h("path", { class: `edge player-${p}`, d: known.map(({ i, from, to }) => `M${x(i)} ${y(from[p])}L${x(i + 1)} ${y(to[p])}`).join("") }),
+    h("path", {
+      class: `share player-${p}`,
+      d: known.map(({ i, from, to }) => `M${x(i)} ${y(p)}V${y(from[p])}L${x(i + 1)} ${y(to[p])}V${y(p)}z`).join(""),
+    }),
+    h("path", {
+      class: `edge player-${p}`,
+      d: known.map(({ i, from, to }) => `M${x(i)} ${y(from[p])}L${x(i + 1)} ${y(to[p])}`).join(""),
+    }),
   ];
   // A mark stands where its move was made, which is where the board describes it.
   const marks = turns.map(({ effect, cause }, i) => {
@@ -57,7 +64,12 @@ export function chart({ values, turns }, { players, scored }, shown, stepTo) {
     { class: "chart" },
     h(
       "svg",
-      { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `The value over the game. Now: ${values[shown]?.summary ?? "not known"}`, onClick },
+      {
+        viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+        role: "img",
+        "aria-label": `The value over the game. Now: ${values[shown]?.summary ?? "not known"}`,
+        onClick,
+      },
       h("rect", { x: MARGIN, y: MARGIN, width: WIDTH - 2 * MARGIN, height: HEIGHT - 2 * MARGIN }),
       share(1),
       share(0),

@@ -23,7 +23,11 @@ export function drawn(svg) {
  */
 export function picture(board) {
   if (hasGrid(board)) return drawn(board.svg);
-  return h("span", { class: "gridless" }, (board.notes ?? [board.status]).map((note) => h("span", {}, note)));
+  return h(
+    "span",
+    { class: "gridless" },
+    (board.notes ?? [board.status]).map((note) => h("span", {}, note)),
+  );
 }
 
 /**

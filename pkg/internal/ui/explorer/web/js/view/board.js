@@ -34,7 +34,10 @@ export function boardView(scene, actions) {
   const small = !hasRoomForFigures(board);
   // The squares on offer are marked in the middle of a move, and when each is a choice in itself.
   const marked = picked.length > 0 || picker.routes.every((route) => route.picks.length === 1);
-  const home = Math.max(0, board.cells.findIndex((_, i) => next.has(i)));
+  const home = Math.max(
+    0,
+    board.cells.findIndex((_, i) => next.has(i)),
+  );
   const odds = readingOf(scene)?.squares ?? [];
   /** @type {(kind: string, text: string) => object} */
   const name = (kind, text) => h("span", { class: kind, "aria-hidden": true }, text);
@@ -49,7 +52,9 @@ export function boardView(scene, actions) {
 
   const squares = board.cells.map((cell, i) => {
     /** The best move that a click here can lead to. */
-    const move = thinking ? undefined : (next.get(i) ?? (i === last && complete.length === 1 ? complete[0] : undefined));
+    const move = thinking
+      ? undefined
+      : (next.get(i) ?? (i === last && complete.length === 1 ? complete[0] : undefined));
     const justPlayed = position.played.at(-1)?.squares?.includes(i);
     const prospect = move?.value && `${move.best ? "Best" : "At best"}: ${capitalise(move.value.summary)}`;
     const label = [`${cell.name}: ${contentsOf(cell, board)}`, justPlayed && "Last move", prospect];
@@ -68,7 +73,9 @@ export function boardView(scene, actions) {
       h("span", { class: "spoken" }, label.filter(Boolean).join(". ")),
       names(cell, turned ? board.cells.length - 1 - i : i),
       odds[i] && squareOdds(odds[i], position.about),
-      move && odds.length === 0 && (small ? isStarred(move, position) && h("span", { class: "hint best" }, "★") : hint(move, position)),
+      move &&
+        odds.length === 0 &&
+        (small ? isStarred(move, position) && h("span", { class: "hint best" }, "★") : hint(move, position)),
     );
   });
   if (turned) squares.reverse();
@@ -76,10 +83,18 @@ export function boardView(scene, actions) {
   return [
     h(
       "div",
-      { class: marked ? "board picking" : "board", style: { "--rows": board.rows, "--cols": board.cols }, "data-small": small },
+      {
+        class: marked ? "board picking" : "board",
+        style: { "--rows": board.rows, "--cols": board.cols },
+        "data-small": small,
+      },
       picture(board),
       worlds?.keeping
-        ? h("button", { class: "previewed", onClick: () => actions.showWorlds("", 0) }, h("span", {}, "If you keep this option. Click to go back"))
+        ? h(
+            "button",
+            { class: "previewed", onClick: () => actions.showWorlds("", 0) },
+            h("span", {}, "If you keep this option. Click to go back"),
+          )
         : h("div", { class: "squares", role: "group", "aria-label": "Squares", onKeyDown }, squares),
     ),
   ];
@@ -101,7 +116,10 @@ function walk(event, cols) {
 /** @param {number[]} squares */
 function preview(squares) {
   document.querySelectorAll(".square").forEach((square) => {
-    square.toggleAttribute("data-preview", squares.some((i) => square.id === `square-${i}`));
+    square.toggleAttribute(
+      "data-preview",
+      squares.some((i) => square.id === `square-${i}`),
+    );
   });
 }
 

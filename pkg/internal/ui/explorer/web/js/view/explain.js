@@ -19,7 +19,11 @@ export function readingOf({ address, position: { explain } }) {
  * @param {About} about
  */
 export function squareOdds(odds, { players }) {
-  const shares = MARKS.map((mark, p) => odds[mark] > 0 && h("span", { class: `hint player-${p}` }, `${players[p]} ${odds.percent[mark].replace(".00", "")}`));
+  const shares = MARKS.map(
+    (mark, p) =>
+      odds[mark] > 0 &&
+      h("span", { class: `hint player-${p}` }, `${players[p]} ${odds.percent[mark].replace(".00", "")}`),
+  );
   return h("span", { class: "shares" }, shares);
 }
 
@@ -35,17 +39,50 @@ export function explainView(scene, actions) {
       "tr",
       {},
       h("th", { scope: "row" }, line.squares?.map((square) => board.cells[square - 1].name).join(" ")),
-      MARKS.map((mark) => h("td", {}, line[mark] > 0 ? [line.percent[mark], " ", h("span", { class: "exact" }, line.exact[mark])] : "0")),
+      MARKS.map((mark) =>
+        h("td", {}, line[mark] > 0 ? [line.percent[mark], " ", h("span", { class: "exact" }, line.exact[mark])] : "0"),
+      ),
     );
   return [
-    h("div", { class: "heading" }, h("h2", {}, "The state"), explain.rotated && toggle("rotated", "In the rotated mode", scene.asked.explain === "rotated", (on) => actions.view({ explain: on ? "rotated" : "standard" }))),
-    h("dl", { class: "kets" }, reading.parts.map(({ name, state }) => [h("dt", {}, name), h("dd", {}, state)])),
+    h(
+      "div",
+      { class: "heading" },
+      h("h2", {}, "The state"),
+      explain.rotated &&
+        toggle("rotated", "In the rotated mode", scene.asked.explain === "rotated", (on) =>
+          actions.view({ explain: on ? "rotated" : "standard" }),
+        ),
+    ),
+    h(
+      "dl",
+      { class: "kets" },
+      reading.parts.map(({ name, state }) => [h("dt", {}, name), h("dd", {}, state)]),
+    ),
     h("p", { class: "quiet" }, explain.note),
     reading.squares.length > 0 && [
       h("h2", {}, "If the board were observed now"),
-      h("p", { class: "quiet" }, "Each square shows its chance to hold each mark, and is otherwise empty. ", lines.length > 0 ? "No line but these can be made." : "No line can be made yet."),
+      h(
+        "p",
+        { class: "quiet" },
+        "Each square shows its chance to hold each mark, and is otherwise empty. ",
+        lines.length > 0 ? "No line but these can be made." : "No line can be made yet.",
+      ),
       lines.length > 0 &&
-        h("table", { id: "lines" }, h("thead", {}, h("tr", {}, h("th", {}, "Line"), about.players.map((name, p) => h("th", { class: `player-${p}` }, `For ${name}`)))), h("tbody", {}, lines.map(row))),
+        h(
+          "table",
+          { id: "lines" },
+          h(
+            "thead",
+            {},
+            h(
+              "tr",
+              {},
+              h("th", {}, "Line"),
+              about.players.map((name, p) => h("th", { class: `player-${p}` }, `For ${name}`)),
+            ),
+          ),
+          h("tbody", {}, lines.map(row)),
+        ),
     ],
   ];
 }

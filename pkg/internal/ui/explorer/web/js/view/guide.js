@@ -6,7 +6,8 @@ import { catalogue, familyOf, inPageWords, lookOf, optionsInEffect, titleOf } fr
 import { drawn } from "../draw/picture.js";
 import { capitalise } from "../format.js";
 
-const QUANTUM_IDEA = "Each turn, play two moves at once, which splits the game into worlds, or collapse an earlier pair to one move. You must win in every world.";
+const QUANTUM_IDEA =
+  "Each turn, play two moves at once, which splits the game into worlds, or collapse an earlier pair to one move. You must win in every world.";
 
 /**
  * The game in a few sentences.
@@ -29,7 +30,11 @@ export function guideView({ position: { game, options: chosen, about, board } })
     key.length > 0 && h("h2", {}, "Reading the board"),
     key.length > 0 && h("ul", { class: "key" }, key),
     options.length > 0 && h("h2", {}, "Settings"),
-    h("dl", { class: "options" }, options.flatMap((option) => [h("dt", {}, titleOf(option)), h("dd", {}, inPageWords(option.usage, family))])),
+    h(
+      "dl",
+      { class: "options" },
+      options.flatMap((option) => [h("dt", {}, titleOf(option)), h("dd", {}, inPageWords(option.usage, family))]),
+    ),
   ];
 }
 

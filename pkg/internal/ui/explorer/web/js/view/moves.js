@@ -47,8 +47,17 @@ function endings({ endings, about: { players } }) {
 function paged({ address, position }, moves, count, draw) {
   const [pinned] = address.ahead;
   /** @param {Move} move */
-  const badges = (move) => [isStarred(move, position) && h("span", { class: "hint best" }, "★ best"), move.move === pinned && h("span", { class: "hint played" }, "played")];
-  return h(Paged, { key: position.position, moves, count, pinned, draw: (/** @type {Move} */ move) => draw(move, badges(move)) });
+  const badges = (move) => [
+    isStarred(move, position) && h("span", { class: "hint best" }, "★ best"),
+    move.move === pinned && h("span", { class: "hint played" }, "played"),
+  ];
+  return h(Paged, {
+    key: position.position,
+    moves,
+    count,
+    pinned,
+    draw: (/** @type {Move} */ move) => draw(move, badges(move)),
+  });
 }
 
 /** @type {View} */
@@ -61,12 +70,25 @@ function cards(scene, actions) {
       "button",
       { ...playing(move, actions), class: isStarred(move, scene.position) ? "outcome best" : "outcome" },
       board ? picture(board) : h("code", {}, move.move),
-      h("span", { class: "chance" }, chance ? [h("strong", {}, chance.percent), h("span", { class: "exact" }, chance.exact)] : h("code", {}, move.move), badges),
+      h(
+        "span",
+        { class: "chance" },
+        chance
+          ? [h("strong", {}, chance.percent), h("span", { class: "exact" }, chance.exact)]
+          : h("code", {}, move.move),
+        badges,
+      ),
       ending ? result(ending, Number(winners.includes(0)) - Number(winners.includes(1))) : value && gauge(value),
     );
   }
   const { kind, moves } = scene.position;
-  return [h("div", { class: kind === "chance" ? "outcomes" : "outcomes large" }, paged(scene, kind === "chance" ? moves : byName(moves), CARDS_AT_ONCE, card))];
+  return [
+    h(
+      "div",
+      { class: kind === "chance" ? "outcomes" : "outcomes large" },
+      paged(scene, kind === "chance" ? moves : byName(moves), CARDS_AT_ONCE, card),
+    ),
+  ];
 }
 
 /**
@@ -87,7 +109,12 @@ function rows(scene, actions) {
       "button",
       { ...playing(move, actions), class: "row" },
       locator(move, position),
-      h("span", { class: "words" }, h("span", {}, h("code", {}, move.move), badges), h("span", { class: "quiet" }, caption(move, about), same && ` · same as ${same.join(", ")}`)),
+      h(
+        "span",
+        { class: "words" },
+        h("span", {}, h("code", {}, move.move), badges),
+        h("span", { class: "quiet" }, caption(move, about), same && ` · same as ${same.join(", ")}`),
+      ),
       move.value && gauge(move.value),
     );
   }
@@ -96,8 +123,20 @@ function rows(scene, actions) {
     h(
       "div",
       { class: "heading" },
-      h("h2", {}, count(picking ? listed.length : moves.length, "move"), picking && " from your pick", value && listed.length > 1 && (moves.at(-1)?.best ? ", all of equal value" : ", best first")),
-      value && !about.scored && h("span", { class: "figures" }, legend.map((name) => h("span", {}, name))),
+      h(
+        "h2",
+        {},
+        count(picking ? listed.length : moves.length, "move"),
+        picking && " from your pick",
+        value && listed.length > 1 && (moves.at(-1)?.best ? ", all of equal value" : ", best first"),
+      ),
+      value &&
+        !about.scored &&
+        h(
+          "span",
+          { class: "figures" },
+          legend.map((name) => h("span", {}, name)),
+        ),
     ),
     h("div", { class: scene.reordered ? "rows reordered" : "rows" }, paged(scene, listed, ROWS_AT_ONCE, row)),
   ];
@@ -112,7 +151,14 @@ function locator({ squares }, { board, mover }) {
   if (!hasGrid(board) || squares.length === 0) return null;
   const { rows, cols } = board;
   const tiles = board.cells.map((_, i) =>
-    h("rect", { class: squares.includes(i) && "named", x: (i % cols) + 0.06, y: Math.floor(i / cols) + 0.06, width: 0.88, height: 0.88, rx: 0.2 }),
+    h("rect", {
+      class: squares.includes(i) && "named",
+      x: (i % cols) + 0.06,
+      y: Math.floor(i / cols) + 0.06,
+      width: 0.88,
+      height: 0.88,
+      rx: 0.2,
+    }),
   );
   return h("svg", { class: `locator player-${mover}`, viewBox: `0 0 ${cols} ${rows}`, "aria-hidden": "true" }, tiles);
 }

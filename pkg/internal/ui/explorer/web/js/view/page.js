@@ -34,10 +34,23 @@ export function pageView(state, actions) {
     ),
     h(
       "main",
-      { "data-grid": position && lookOf(position.board).grid, "data-turned": position && isTurned(state.address, position) },
+      {
+        "data-grid": position && lookOf(position.board).grid,
+        "data-turned": position && isTurned(state.address, position),
+      },
       position && h("p", { id: "welcome" }, ideaOf(position.board)),
-      h("details", { id: "setup", class: "card", open: SETTINGS_START_OPEN }, h("summary", {}, "Game and opponent"), settingsView(state, actions)),
-      h("div", { id: "messages", class: position && "floating" }, h("div", { id: "error", role: "alert" }, error && errorView(state, actions)), noticeView(state, actions)),
+      h(
+        "details",
+        { id: "setup", class: "card", open: SETTINGS_START_OPEN },
+        h("summary", {}, "Game and opponent"),
+        settingsView(state, actions),
+      ),
+      h(
+        "div",
+        { id: "messages", class: position && "floating" },
+        h("div", { id: "error", role: "alert" }, error && errorView(state, actions)),
+        noticeView(state, actions),
+      ),
       position && gameView({ ...state, position }, actions),
     ),
   ];
@@ -84,7 +97,9 @@ function gameView(scene, actions) {
 function errorView({ error, position }, actions) {
   return [
     h("span", {}, error),
-    position ? h("button", { onClick: () => actions.set({ error: "" }) }, "Close") : h("a", { href: "./" }, "Start again"),
+    position
+      ? h("button", { onClick: () => actions.set({ error: "" }) }, "Close")
+      : h("a", { href: "./" }, "Start again"),
   ];
 }
 

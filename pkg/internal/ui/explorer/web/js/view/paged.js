@@ -10,6 +10,14 @@ export class Paged extends Component {
   render({ moves, count, pinned, draw }, { pages = 1 }) {
     const shown = moves.filter(({ move }, i) => i < pages * count || move === pinned);
     const left = moves.length - shown.length;
-    return [shown.map(draw), left > 0 && h("button", { class: "more", onClick: () => this.setState({ pages: pages + 1 }) }, `Show more (${left.toLocaleString("en")} left)`)];
+    return [
+      shown.map(draw),
+      left > 0 &&
+        h(
+          "button",
+          { class: "more", onClick: () => this.setState({ pages: pages + 1 }) },
+          `Show more (${left.toLocaleString("en")} left)`,
+        ),
+    ];
   }
 }

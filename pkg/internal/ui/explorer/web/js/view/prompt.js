@@ -21,13 +21,19 @@ export function promptView(scene, actions) {
   const notes = [...(hasGrid(board) && !board.world_count ? (board.notes ?? []) : [])];
   if (address.solver !== null && kind !== "end") {
     if (!position.perfect) notes.push("Exact play is out of reach here, so the computer guesses.");
-    else if (guessed) notes.push("The computer has guessed in this game. From here on, exact play is within its reach.");
+    else if (guessed)
+      notes.push("The computer has guessed in this game. From here on, exact play is within its reach.");
   }
   return [
     h("p", { id: "refusal", role: "alert" }, refusal(scene)),
     whatHappened(scene),
     h("div", { key: kind }, { decision, chance, end }[kind](scene, actions)),
-    notes.length > 0 && h("ul", { class: "notes" }, notes.map((note) => h("li", {}, note))),
+    notes.length > 0 &&
+      h(
+        "ul",
+        { class: "notes" },
+        notes.map((note) => h("li", {}, note)),
+      ),
   ];
 }
 
@@ -38,7 +44,9 @@ function refusal({ position: { about, board, kind }, picker: { picked, routes },
   const square = `${board.cells[refused].name} (${contentsOf(board.cells[refused], board)})`;
   const last = board.cells[Number(picked.at(-1))];
   if (!last) return `Nothing was played: no move begins on ${square}.`;
-  const begun = about.move_kinds.filter(({ id }) => routes.some(({ move, picks }) => move.kind === id && picks.length > 0));
+  const begun = about.move_kinds.filter(({ id }) =>
+    routes.some(({ move, picks }) => move.kind === id && picks.length > 0),
+  );
   const ways = begun.filter(({ click }) => click).map(({ name, click }) => ` ${capitalise(name)}: ${click}`);
   return [`Nothing was played: no move goes from ${last.name} to ${square}.`, ways];
 }
@@ -53,7 +61,10 @@ function whatHappened({ address, position, review }) {
 
 /** @type {View} */
 function end({ address }, actions) {
-  const review = address.moves.length > 0 && !address.review && button("start-review", "Review the game", () => actions.startReview(), true);
+  const review =
+    address.moves.length > 0 &&
+    !address.review &&
+    button("start-review", "Review the game", () => actions.startReview(), true);
   // It never takes the focus by itself, or an Enter too many would clear the board.
   const onClick = () => actions.newGame();
   const again = h("button", { id: "again", key: "again", class: !review && "primary", onClick }, "New game");
@@ -77,9 +88,14 @@ function decision(scene, actions) {
   const offered = byName(picker.moves.length <= FEW ? picker.moves : picker.complete);
   const computersTurn = position.mover === address.solver && picker.picked.length === 0 && !address.review;
   /** @param {string} option */
-  const nameOf = (option) => capitalise(lookOf(position.board).pieces?.[option.slice(-1)] ?? "") || h("code", {}, option);
+  const nameOf = (option) =>
+    capitalise(lookOf(position.board).pieces?.[option.slice(-1)] ?? "") || h("code", {}, option);
   return [
-    computersTurn && buttons(button("resume", "Let the computer move", () => actions.letComputerMove(), true), "or move for it."),
+    computersTurn &&
+      buttons(
+        button("resume", "Let the computer move", () => actions.letComputerMove(), true),
+        "or move for it.",
+      ),
     advice(scene, options.length > 0),
     buttons(
       options.map((option) => button(`option-${option}`, nameOf(option), () => actions.pick(option))),
@@ -106,18 +122,28 @@ function advice({ position: { about, board, moves, limited }, picker }, named) {
   if (routes[0].first) {
     const how = named ? "choose one" : `click ${lookOf(board).pick ?? "a square"}`;
     if (firstOption) return say(`The first option is ${firstOption.name}. For the second, ${how}.`);
-    return say(`A quantum move has two options. For the first, ${how}.${picked.length === 0 && moves.some(collapseOf) ? " Or collapse an open move." : ""}`);
+    return say(
+      `A quantum move has two options. For the first, ${how}.${picked.length === 0 && moves.some(collapseOf) ? " Or collapse an open move." : ""}`,
+    );
   }
-  const kinds = about.move_kinds.filter(({ id }) => routes.some((route) => route.move.kind === id && (picked.length === 0 || route.picks.length > 0)));
+  const kinds = about.move_kinds.filter(({ id }) =>
+    routes.some((route) => route.move.kind === id && (picked.length === 0 || route.picks.length > 0)),
+  );
   /** @param {typeof kinds} some */
   const names = (some) => either.format(some.map(({ name }) => name.toLowerCase()));
   if (picked.length === 0) {
     const ways = [...Map.groupBy(kinds, ({ click }) => click ?? "Click its squares, or its row in the list.")];
-    return h("ul", { class: "ways" }, ways.map(([click, some]) => h("li", {}, h("strong", {}, capitalise(names(some)), ". "), click)));
+    return h(
+      "ul",
+      { class: "ways" },
+      ways.map(([click, some]) => h("li", {}, h("strong", {}, capitalise(names(some)), ". "), click)),
+    );
   }
   if (picker.next.size === 0) return say("Choose one.");
   const squares = picked.map((pick) => board.cells[Number(pick)].name).join(", ");
-  return say(`You picked ${squares}. Click a marked square (${names(kinds)})${picker.complete.length === 1 ? `, or ${squares} again to play it alone` : ""}.`);
+  return say(
+    `You picked ${squares}. Click a marked square (${names(kinds)})${picker.complete.length === 1 ? `, or ${squares} again to play it alone` : ""}.`,
+  );
 }
 
 /** @param {Scene} scene */
@@ -134,7 +160,9 @@ function legend({ address, position: { board, ranked_by, explain } }) {
  * @param {Actions} actions
  */
 function choice(move, offered, { position }, actions) {
-  const help = offered.some(({ kind }) => kind !== move.kind) && position.about.move_kinds.find(({ id }) => id === move.kind)?.help;
+  const help =
+    offered.some(({ kind }) => kind !== move.kind) &&
+    position.about.move_kinds.find(({ id }) => id === move.kind)?.help;
   return h(
     "button",
     { ...playing(move, actions), class: help ? "choice wide" : "choice", "data-home": true },

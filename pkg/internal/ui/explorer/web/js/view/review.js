@@ -47,7 +47,11 @@ export function reviewView({ address, position: { about }, review, failed, progr
     chart(review, about, shown, (i) => actions.stepTo(i)),
     accounts(review, about),
     unvalued > 0 && h("p", { class: "quiet" }, `This leaves out ${count(unvalued, "choice")} too big to search here.`),
-    h("div", { class: "rows" }, turns.map((turn, i) => turn.effect && i !== worst && moment(turn, i))),
+    h(
+      "div",
+      { class: "rows" },
+      turns.map((turn, i) => turn.effect && i !== worst && moment(turn, i)),
+    ),
   ];
 }
 
@@ -64,7 +68,12 @@ export function turnInWords({ move, words, cause, mover = 0, better, better_word
   const code = (/** @type {string} */ name) => h("code", {}, name);
   if (cause !== "choice") return [cause === "luck" ? "chance gave " : "the board was set up as ", code(move)];
   const instead = guess ? ". The computer's guess is " : ". Better was ";
-  return [`${players[mover]} played ${words} (`, code(move), ")", better && [instead, better_words, " (", code(better), ")"]];
+  return [
+    `${players[mover]} played ${words} (`,
+    code(move),
+    ")",
+    better && [instead, better_words, " (", code(better), ")"],
+  ];
 }
 
 /**
@@ -74,18 +83,48 @@ export function turnInWords({ move, words, cause, mover = 0, better, better_word
 function accounts({ players }, about) {
   const from = players[0].account?.from;
   /** @type {[Exclude<keyof Account, "from">, string][]} */
-  const parts = [["start", `Chance to win ${from ? `after move ${from}` : "at the start"}`], ["own", "Own mistakes, in points"], ["other", "The opponent's mistakes"], ["luck", "Luck"], ["end", "After the last move"]];
+  const parts = [
+    ["start", `Chance to win ${from ? `after move ${from}` : "at the start"}`],
+    ["own", "Own mistakes, in points"],
+    ["other", "The opponent's mistakes"],
+    ["luck", "Luck"],
+    ["end", "After the last move"],
+  ];
   /** @type {(name: string, cells: (string | undefined)[]) => object} */
-  const row = (name, cells) => h("tr", {}, h("th", { scope: "row" }, name), cells.map((cell) => h("td", {}, cell)));
+  const row = (name, cells) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, name),
+      cells.map((cell) => h("td", {}, cell)),
+    );
   return h(
     "table",
     { id: "accounts" },
-    h("thead", {}, h("tr", {}, h("td", {}), about.players.map((name, p) => h("th", { class: `player-${p}` }, name)))),
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        h("td", {}),
+        about.players.map((name, p) => h("th", { class: `player-${p}` }, name)),
+      ),
+    ),
     h(
       "tbody",
       {},
-      row("Choices that were mistakes", players.map(({ mistakes, choices }) => `${mistakes} of ${choices}`)),
-      from !== undefined && parts.map(([part, name]) => row(name, players.map(({ account }) => account?.[part]))),
+      row(
+        "Choices that were mistakes",
+        players.map(({ mistakes, choices }) => `${mistakes} of ${choices}`),
+      ),
+      from !== undefined &&
+        parts.map(([part, name]) =>
+          row(
+            name,
+            players.map(({ account }) => account?.[part]),
+          ),
+        ),
     ),
   );
 }

@@ -16,7 +16,10 @@ export function settingsView(state, actions) {
   const { asked, draft, allRules } = state;
   const family = familyOf(asked.game);
   const chosen = { ...asked.options, ...draft };
-  const options = optionsInEffect(family, chosen).map((option) => ({ option, value: chosen[option.name] ?? option.default }));
+  const options = optionsInEffect(family, chosen).map((option) => ({
+    option,
+    value: chosen[option.name] ?? option.default,
+  }));
   const shown = options.filter(({ option, value }) => allRules || !option.rare || value !== option.default);
   const games = catalogue.games.map(({ name, title }) => [name, capitalise(title)]);
   return h(
@@ -25,11 +28,26 @@ export function settingsView(state, actions) {
     h(
       "div",
       {},
-      field("Game", family.summary, select("game", games, family.name, (game) => actions.changeGame(game))),
+      field(
+        "Game",
+        family.summary,
+        select("game", games, family.name, (game) => actions.changeGame(game)),
+      ),
       shown.flatMap(({ option, value }) => optionFields(option, value, inPageWords(option.usage, family), actions)),
-      options.some(({ option }) => option.rare) && h("button", { id: "all-rules", "aria-expanded": allRules, onClick: () => actions.set({ allRules: !allRules }) }, allRules ? "Fewer" : "More"),
+      options.some(({ option }) => option.rare) &&
+        h(
+          "button",
+          { id: "all-rules", "aria-expanded": allRules, onClick: () => actions.set({ allRules: !allRules }) },
+          allRules ? "Fewer" : "More",
+        ),
     ),
-    h("div", {}, opponentFields(state, actions), !state.position?.unsolved?.options && toggle("hints", "Show values", asked.hints, (hints) => actions.view({ hints }))),
+    h(
+      "div",
+      {},
+      opponentFields(state, actions),
+      !state.position?.unsolved?.options &&
+        toggle("hints", "Show values", asked.hints, (hints) => actions.view({ hints })),
+    ),
   );
 }
 
@@ -51,13 +69,21 @@ function optionFields(option, value, help, actions) {
   /** @param {string} id */
   const input = (id) =>
     h("input", {
-      id, value, autocapitalize: "none", autocomplete: "off", spellcheck: false, style: { "--length": named.length > 0 ? 30 : Math.min(Math.max(value.length, 5), 26) },
+      id,
+      value,
+      autocapitalize: "none",
+      autocomplete: "off",
+      spellcheck: false,
+      style: { "--length": named.length > 0 ? 30 : Math.min(Math.max(value.length, 5), 26) },
       onInput: (/** @type {{target: HTMLInputElement}} */ { target }) => enter(target.value),
       onChange: () => actions.changeOptions(),
     });
   const id = `set-${name}`;
   if (!choices && named.length === 0) return [field(titleOf(option), help, input(id))];
-  const entries = (choices ?? named.map((n) => n.value)).map((choice) => [choice, named.find((n) => n.value === choice)?.title ?? choice]);
+  const entries = (choices ?? named.map((n) => n.value)).map((choice) => [
+    choice,
+    named.find((n) => n.value === choice)?.title ?? choice,
+  ]);
   if (choices) return [field(titleOf(option), help, select(id, entries, value, choose))];
   const listed = entries.some(([choice]) => choice === value);
   return [
@@ -74,14 +100,42 @@ function opponentFields({ asked: { solver, gentle, hints }, position, guessed },
   if (!position) return [];
   const { players } = position.about;
   const best = position.perfect && !guessed ? "Computer, perfect" : "Computer, best guess";
-  const strengths = [["", "None: play both sides"], ["gentle", "Computer, gentle"], ["best", best]];
+  const strengths = [
+    ["", "None: play both sides"],
+    ["gentle", "Computer, gentle"],
+    ["best", best],
+  ];
   /** @param {string} strength */
   const choose = (strength) =>
-    actions.changeOpponent(strength ? { solver: solver ?? (position.mover === 1 ? 0 : 1), gentle: strength === "gentle", hints: solver !== null && hints } : { solver: null, hints: true });
+    actions.changeOpponent(
+      strength
+        ? {
+            solver: solver ?? (position.mover === 1 ? 0 : 1),
+            gentle: strength === "gentle",
+            hints: solver !== null && hints,
+          }
+        : { solver: null, hints: true },
+    );
   return [
-    field("Opponent", "Who plays the other side", select("opponent", strengths, solver === null ? "" : gentle ? "gentle" : "best", choose)),
+    field(
+      "Opponent",
+      "Who plays the other side",
+      select("opponent", strengths, solver === null ? "" : gentle ? "gentle" : "best", choose),
+    ),
     solver !== null &&
-      field("You play", "Your side", select("side", [["0", players[0]], ["1", players[1]]], String(1 - solver), (side) => actions.changeOpponent({ solver: side === "0" ? 1 : 0 }))),
+      field(
+        "You play",
+        "Your side",
+        select(
+          "side",
+          [
+            ["0", players[0]],
+            ["1", players[1]],
+          ],
+          String(1 - solver),
+          (side) => actions.changeOpponent({ solver: side === "0" ? 1 : 0 }),
+        ),
+      ),
   ];
 }
 
@@ -102,7 +156,11 @@ function field(name, help, control) {
  */
 function select(id, entries, value, choose) {
   const onChange = (/** @type {{target: HTMLSelectElement}} */ { target }) => choose(target.value);
-  return h("select", { id, value, onChange }, entries.map(([value, text]) => h("option", { value }, text)));
+  return h(
+    "select",
+    { id, value, onChange },
+    entries.map(([value, text]) => h("option", { value }, text)),
+  );
 }
 
 /**

@@ -17,9 +17,20 @@ export function worldsView(scene, actions) {
   const { world_count: kept = 0, notes = [] } = worlds?.keeping ? worlds.board : position.board;
   return [
     openMoves(scene, actions),
-    h("h2", { id: "world-count", "aria-live": "polite" }, worlds?.keeping ? `That collapse would keep ${kept.toLocaleString("en")} of the ${count(total, "world")}` : count(total, "world")),
+    h(
+      "h2",
+      { id: "world-count", "aria-live": "polite" },
+      worlds?.keeping
+        ? `That collapse would keep ${kept.toLocaleString("en")} of the ${count(total, "world")}`
+        : count(total, "world"),
+    ),
     // A note that names collapses says no more than the buttons above.
-    h("p", { class: "quiet" }, "Each is one way that the game may have gone. A number on the board says how many hold that piece. ", notes.filter((note) => !note.includes("@")).join(" ")),
+    h(
+      "p",
+      { class: "quiet" },
+      "Each is one way that the game may have gone. A number on the board says how many hold that piece. ",
+      notes.filter((note) => !note.includes("@")).join(" "),
+    ),
     failed.worlds && failureView(failed.worlds),
     worlds && [pager(worlds, actions), h("div", { class: "worlds" }, worlds.worlds.map(world))],
   ];
@@ -27,7 +38,12 @@ export function worldsView(scene, actions) {
 
 /** @param {Board} board */
 function world(board) {
-  return h("figure", {}, picture(board), h("figcaption", {}, h("strong", {}, capitalise(board.status)), " ", board.notes?.join(" ")));
+  return h(
+    "figure",
+    {},
+    picture(board),
+    h("figcaption", {}, h("strong", {}, capitalise(board.status)), " ", board.notes?.join(" ")),
+  );
 }
 
 /**
@@ -45,7 +61,11 @@ function pager({ board: { world_count: total = 0 }, worlds, keeping, skip, page_
     h(
       "div",
       { class: "buttons pager" },
-      h("span", { id: "worlds-shown" }, `${(skip + 1).toLocaleString("en")} to ${(skip + worlds.length).toLocaleString("en")}`),
+      h(
+        "span",
+        { id: "worlds-shown" },
+        `${(skip + 1).toLocaleString("en")} to ${(skip + worlds.length).toLocaleString("en")}`,
+      ),
       turn("worlds-first", "First", 0),
       turn("worlds-earlier", "Previous", skip - page_size),
       turn("worlds-later", "Next", skip + page_size),
@@ -66,16 +86,48 @@ function openMoves({ position, worlds }, actions) {
       "span",
       { key: move.move, class: "keep" },
       h("button", { ...playing(move, actions), class: "choice" }, "Keep", h("code", {}, name), hint(move, position)),
-      h("button", { "data-keeps": move.move, "aria-pressed": previewed, "aria-label": `Look at what ${name} would keep`, onClick: () => actions.showWorlds(previewed ? "" : move.move, 0) }, "Look"),
+      h(
+        "button",
+        {
+          "data-keeps": move.move,
+          "aria-pressed": previewed,
+          "aria-label": `Look at what ${name} would keep`,
+          onClick: () => actions.showWorlds(previewed ? "" : move.move, 0),
+        },
+        "Look",
+      ),
     );
   }
   /** @param {Move[]} moves On a phone the board and the worlds may both be out of view. */
   const peek = (moves) =>
-    worlds && moves.some(({ move }) => move === worlds.keeping) && h("figure", { class: "peek" }, picture(worlds.board), h("figcaption", {}, `${count(worlds.board.world_count ?? 0, "world")} would be left.`));
+    worlds &&
+    moves.some(({ move }) => move === worlds.keeping) &&
+    h(
+      "figure",
+      { class: "peek" },
+      picture(worlds.board),
+      h("figcaption", {}, `${count(worlds.board.world_count ?? 0, "world")} would be left.`),
+    );
   const turns = [...Map.groupBy(collapses, (move) => collapseOf(move)?.turn)];
   return [
     h("h2", {}, "Quantum moves still open"),
-    h("p", { class: "quiet" }, "Instead of moving, keep one option: the worlds of the other vanish. “Look” shows what would be left."),
-    h("ul", { id: "open-moves" }, turns.map(([turn, moves]) => h("li", { key: turn }, h("span", {}, `Turn ${turn}`), h("div", { class: "buttons" }, moves.map(option)), peek(moves)))),
+    h(
+      "p",
+      { class: "quiet" },
+      "Instead of moving, keep one option: the worlds of the other vanish. “Look” shows what would be left.",
+    ),
+    h(
+      "ul",
+      { id: "open-moves" },
+      turns.map(([turn, moves]) =>
+        h(
+          "li",
+          { key: turn },
+          h("span", {}, `Turn ${turn}`),
+          h("div", { class: "buttons" }, moves.map(option)),
+          peek(moves),
+        ),
+      ),
+    ),
   ];
 }
