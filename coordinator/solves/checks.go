@@ -63,8 +63,12 @@ func resultOf(name string, value game.Value) (path string, r game.Result) {
 	return path, r
 }
 
-// Note records what the reference solver has found after some moves.
-func (c *Checks) Note(path string, r game.Result) {
+// Note records what the reference solver has found after some moves. Of two floors it keeps the higher.
+func (c *Checks) Note(g game.Game, path string, r game.Result) {
+	earlier, found := c.Found(path, &r)
+	if found && r.Floor && r.Allows(g, earlier) {
+		return
+	}
 	c.Values[nameOf(path, &r)] = r.Value
 	delete(c.Again, nameOf(path, &r))
 }

@@ -130,7 +130,7 @@ func (c *checker) ledgerLayers() (layers []game.Layer) {
 func (c *checker) collect() error {
 	for _, solved := range solves.Table(c.dir, c.Problem) {
 		if t, err := readTask(solved.Start); err == nil {
-			c.record.Note(t.Path, t.found(c.Problem.Game, solved.Value))
+			c.record.Note(c.Problem.Game, t.Path, t.found(c.Problem.Game, solved.Value))
 		}
 	}
 	if err := c.record.Write(c.dir); err != nil {

@@ -149,7 +149,7 @@ func (s *sampler) byReference(ctx context.Context, claim *claim) error {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.record.Note(claim.path(), found)
+	s.record.Note(s.Problem.Game, claim.path(), found)
 	return s.compare(claim, found.Value, "the reference solver")
 }
 

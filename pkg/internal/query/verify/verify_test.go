@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/tiqtaq/tiqtaq/coordinator/solves"
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
 	"github.com/tiqtaq/tiqtaq/pkg/internal/dev/testkit"
@@ -74,6 +75,20 @@ func TestAWrongFloorIsFound(t *testing.T) {
 			}
 		})
 		r.refutes(r.all(), "gets at least")
+	}
+}
+
+func TestTheRecordKeepsTheHigherOfTwoFloors(t *testing.T) {
+	problem := solvertest.Open(t, tiqtaqtoe.Family(), late)
+	low, high := game.Result{Value: hopeless, Floor: true}, game.Result{Value: game.Value{Win: exact.Int(1)}, Floor: true}
+	for _, order := range [][]game.Result{{low, high}, {high, low}} {
+		record := solves.NoChecks(problem)
+		for _, floor := range order {
+			record.Note(problem.Game, "4", floor)
+		}
+		if got, _ := record.Found("4", &low); !got.Equal(high.Value) {
+			t.Errorf("after %v it has %v", order, got)
+		}
 	}
 }
 
