@@ -21,6 +21,9 @@ const (
 	Ready    State = "ready" // It is a Cluster with nothing left to solve.
 )
 
+// Ended reports whether a solve in this state is searched no more.
+func (s State) Ended() bool { return s == Solved || s == Stopped || s == Failed }
+
 // ListedStates are those that a solve can have on the list of a running coordinator.
 var ListedStates = []State{Queued, Waiting, Solving, Solved, Failed}
 

@@ -172,7 +172,7 @@ func workersTile(s overview.Activity) tile {
 	}
 	detail := fmt.Sprintf("%d slow, %d dead, %s redelivered",
 		count[coordinator.Slow], count[coordinator.Dead], words.Whole(s.Redeliveries))
-	if s.State == coordinator.Solved || s.State == coordinator.Stopped || s.State == coordinator.Failed {
+	if s.State.Ended() {
 		detail = "when the run ended; " + detail
 	}
 	return tile{"alive", "Workers alive", words.Whole(s.WorkersAlive), detail}
