@@ -7,12 +7,16 @@ import (
 	"path"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 )
 
 // Default returns half of what the machine has, or of what the process's cgroups allow.
-func Default() int64 {
+// Every command asks as it defines its flags, so the system is read only once.
+var Default = sync.OnceValue(readDefault)
+
+func readDefault() int64 {
 	total, err := memlimit.FromSystem()
 	if err != nil {
 		total = 4 << 30
