@@ -144,6 +144,8 @@ func (t Tally) ofResults() string {
 		return "the value"
 	case t.RootByReference:
 		return results + ", with the value and " + openings
+	case t.MovesByReference == 0:
+		return results + ", with no opening, and not the value"
 	default:
 		return results + ", with " + openings + ", and not the value"
 	}

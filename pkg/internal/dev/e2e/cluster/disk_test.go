@@ -53,12 +53,15 @@ func TestFullDiskIsNoCrash(t *testing.T) {
 	c := r.coordinator(small, manyTasks, []string{"--min-free-disk", "1"})
 	w := tiqtaq(t, asMain, pace(10*steady), "worker", "--threads", "1", "--state", workerDisk, "--nats", r.address)
 	r.awaitTasks(2)
-	for disk, p := range map[string]*process{workerDisk: w, r.state: c} {
+	stopsOnFull := func(disk string, p *process) {
 		free := fillDisk(t, disk, p)
 		p.exits(1, "free some space")
 		p.again().exits(1, "free some space")
 		free()
 	}
+	// The worker goes first: without a coordinator it is idle, and does not look at its disk.
+	stopsOnFull(workerDisk, w)
+	stopsOnFull(r.state, c)
 	tiqtaq(t, "worker", "--state", workerDisk, "--nats", r.address)
 	r.resumes(func() *process { return c.again() }, undisturbed(t, small...))
 }
