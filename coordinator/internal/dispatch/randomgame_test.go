@@ -100,18 +100,18 @@ func (g *randomGame) value(p game.Position) game.Value {
 
 // answer is a search that says as little as its goal allows.
 func (g *randomGame) answer(p game.Position, goal game.Goal) game.Result {
-	v := g.value(p)
+	v, via := g.value(p), "from "+p.Key()
 	for player, enough := range goal.Enough {
 		if enough != nil && g.Compare(game.Player(player), v, *enough) >= 0 {
-			return game.Result{Value: *enough, Floor: true, For: game.Player(player)}
+			return game.Result{Value: *enough, Floor: true, For: game.Player(player), Via: via}
 		}
 	}
 	for player, above := range goal.Above {
 		if above != nil && g.Compare(game.Player(player), v, *above) > 0 {
-			return game.Result{Value: v, Floor: true, For: game.Player(player)}
+			return game.Result{Value: v, Floor: true, For: game.Player(player), Via: via}
 		}
 	}
-	return game.Result{Value: v}
+	return game.Result{Value: v, Via: via}
 }
 
 type place struct {

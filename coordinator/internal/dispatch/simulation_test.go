@@ -266,8 +266,7 @@ func (s *simulation) storm() {
 		case roll < 3:
 			s.faults[s.strike(which)]++
 		case roll < 5:
-			s.ledger = append(s.ledger[:0], s.plan.Compact(s.dice.IntN(20))...)
-			s.synced = len(s.ledger)
+			s.compact()
 		case roll < 25:
 			s.tick()
 		case roll < 85:
@@ -289,6 +288,25 @@ func (s *simulation) storm() {
 		}
 		if err := s.act(); err != nil {
 			s.t.Fatalf("seed %d: %v", s.game.seed, err)
+		}
+	}
+}
+
+// compact rewrites the ledger, which must not cost a result its best move.
+func (s *simulation) compact() {
+	via := map[string]string{}
+	for _, f := range s.ledger {
+		if f.Result.Via != "" {
+			via[f.Key] = f.Result.Via
+		} else if f.Source == plan.Searched || f.Source == plan.Reported {
+			s.t.Fatalf("seed %d: the fact %v has lost its best move", s.game.seed, f)
+		}
+	}
+	s.ledger = s.plan.Compact(s.dice.IntN(20))
+	s.synced = len(s.ledger)
+	for _, f := range s.ledger {
+		if want, had := via[f.Key]; had && f.Source == plan.Carried && f.Result.Via != want {
+			s.t.Fatalf("seed %d: the carried fact %v has lost its best move", s.game.seed, f)
 		}
 	}
 }

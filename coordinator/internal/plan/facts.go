@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -79,6 +80,8 @@ type knowledge struct {
 	exact *game.Value
 	// floor[p] is the least that p gets. Both equal exact once that is known.
 	floor [2]*game.Value
+	// via is the latest game.Result's Via, which a compaction keeps.
+	via string
 	// version rises with each change.
 	version int
 }
@@ -97,6 +100,7 @@ func (k *knowledge) learn(g game.Game, r game.Result) *ConflictError {
 	default:
 		k.exact, k.floor = &r.Value, [2]*game.Value{&r.Value, &r.Value}
 	}
+	k.via = cmp.Or(r.Via, k.via)
 	k.version++
 	return nil
 }

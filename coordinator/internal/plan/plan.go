@@ -251,6 +251,7 @@ func (p *Plan) Compact(keep int) []Fact {
 			facts = append(facts, Fact{Source: Split, Moves: e.moves, Key: e.key})
 		}
 		for _, r := range e.results() {
+			r.Via = e.via
 			facts = append(facts, Fact{Carried, e.moves, e.key, r})
 		}
 	}

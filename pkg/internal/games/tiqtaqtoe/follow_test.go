@@ -14,6 +14,21 @@ type recorder struct{ searchStates []game.SearchState }
 func (r *recorder) Asking() bool              { return true }
 func (r *recorder) Follow(s game.SearchState) { r.searchStates = append(r.searchStates, s) }
 
+// checkVia counts a result that names a best move, and fails unless that move bears the result out.
+func checkVia(t *testing.T, g game.Game, judge game.Solver, p game.Position, r game.Result) (named int) {
+	t.Helper()
+	if r.Via == "" {
+		return 0
+	}
+	for _, m := range movesOf(t, p) {
+		if m.Next.Key() == r.Via && r.Allows(g, valueOf(t, judge, m.Next)) {
+			return 1
+		}
+	}
+	t.Fatalf("at %s, no move bears out %+v", p.Key(), r)
+	return 0
+}
+
 func TestWhatALineClaimsIsTrue(t *testing.T) {
 	for _, options := range []string{"level=2", "level=3 objective=score", "level=2 objective=guarantee board=2x5"} {
 		problem, follower := open(t, options, "1"), new(recorder)
@@ -22,7 +37,7 @@ func TestWhatALineClaimsIsTrue(t *testing.T) {
 		if want := valueOf(t, judge, problem.Root); err != nil || !got.Value.Equal(want) {
 			t.Fatalf("%s: a search that was followed gave %v (%v), want %v", options, got.Value, err, want)
 		}
-		claims := 0
+		named := 0
 		for _, searchState := range follower.searchStates {
 			var line []string
 			for _, step := range searchState.Line {
@@ -34,13 +49,13 @@ func TestWhatALineClaimsIsTrue(t *testing.T) {
 					if order := g.Compare(proved.For, valueOf(t, judge, after), proved.Value); order < 0 || order > 0 && !proved.Floor {
 						t.Fatalf("%s: after %v %s, %+v is false", options, line, name, proved)
 					}
-					claims++
+					named += checkVia(t, g, judge, after, proved)
 				}
 				line = append(line, step.Move)
 			}
 		}
-		if claims == 0 {
-			t.Errorf("%s: no line had anything proved", options)
+		if named == 0 || checkVia(t, g, judge, problem.Root, got) == 0 {
+			t.Errorf("%s: %d claims of lines name a best move, and the result is %+v", options, named, got)
 		}
 	}
 }
@@ -63,6 +78,7 @@ func TestScoutsGiveTrueResultsThatMeetTheirGoals(t *testing.T) {
 				if err != nil || !r.Floor && !r.Value.Equal(want) || r.Floor && (!met || g.Compare(r.For, want, r.Value) < 0) {
 					t.Fatalf("%s after %v, worth %v: player %d above %v gave %+v, %v", options, at.moves, want, p, bound, r, err)
 				}
+				checkVia(t, g, judge, at.Position, r)
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -53,6 +54,20 @@ type claim struct {
 
 func (c *claim) path() string { return strings.Join(c.moves, " ") }
 
+// best returns the name of the move that the result goes by, if it names one.
+func (c *claim) best() string {
+	if c.result.Via == "" {
+		return ""
+	}
+	moves, _ := c.position.Moves() // With none, there is no hint.
+	for _, m := range moves {
+		if m.Next.Key() == c.result.Via {
+			return m.Name
+		}
+	}
+	return ""
+}
+
 // implies takes another claim of the same position.
 func (c *claim) implies(g game.Game, other *claim) bool {
 	sameSide := !c.result.Floor || c.result.For == other.result.For
@@ -62,13 +77,15 @@ func (c *claim) implies(g game.Game, other *claim) bool {
 // claims lists what they say, each thing once.
 func (s Solve) claims() ([]*claim, error) {
 	var claims []*claim
-	seen := map[string]bool{}
+	seen := map[string]*claim{}
 	add := func(c claim) {
 		id := fmt.Sprint(c.key, " ", c.result.Floor, c.result.Floor && c.result.For == game.Second, c.result.Value)
-		if !seen[id] {
-			seen[id] = true
-			claims = append(claims, &c)
+		if first := seen[id]; first != nil {
+			first.result.Via = cmp.Or(first.result.Via, c.result.Via)
+			return
 		}
+		seen[id] = &c
+		claims = append(claims, &c)
 	}
 	add(claim{key: s.Problem.Root.Key(), result: game.Result{Value: s.Answer.Value}})
 	for _, m := range s.Answer.Moves {

@@ -66,7 +66,7 @@ func (c *checker) accept(solved game.Solved) error {
 
 func (s Solve) taskOf(c *claim) task {
 	claimed := game.Result{Value: c.result.Value, Floor: c.result.Floor, For: c.result.For}
-	return task{c.path(), s.fromStart(c.moves), &claimed}
+	return task{Path: c.path(), Moves: s.fromStart(c.moves), Claim: &claimed, Best: c.best()}
 }
 
 // roundLayers has the starts on which the solve rests, and every other of its table, that are yet to be found.
@@ -95,7 +95,8 @@ func (c *checker) roundLayers(ctx context.Context) ([]game.Layer, error) {
 		layers[i].Starts = nil
 		for _, start := range layer.Starts {
 			if _, found := c.record.Found(roundPath(start), nil); !found {
-				layers[i].Starts = append(layers[i].Starts, task{roundPath(start), []string{start}, hints[start]}.name())
+				t := task{Path: roundPath(start), Moves: []string{start}, Claim: hints[start]}
+				layers[i].Starts = append(layers[i].Starts, t.name())
 			}
 		}
 	}

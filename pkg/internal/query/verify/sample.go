@@ -135,7 +135,7 @@ func (s *sampler) confirm(
 }
 
 func (s *sampler) reference(ctx context.Context, t task) (game.Result, error) {
-	found, err := s.plain.Solve(ctx, t.Moves, t.Claim)
+	found, err := t.solve(ctx, s.plain)
 	if err != nil {
 		return found, fmt.Errorf("the reference solver, at --moves %q: %w", strings.Join(t.Moves, " "), err)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"github.com/tiqtaq/tiqtaq/pkg/exact"
 	"github.com/tiqtaq/tiqtaq/pkg/game"
@@ -17,6 +18,18 @@ type task struct {
 	Moves []string `json:"moves"`
 	// Claim is what the solve says of it, or nil.
 	Claim *game.Result `json:"claim"`
+	// Best, if not empty, is the move by which the solve says that the claim holds.
+	Best string `json:"best,omitempty"`
+}
+
+// solve first searches after the best move. That only fills the memo, so that the search proper begins with it.
+func (t task) solve(ctx context.Context, reference crosscheck.Solver) (game.Result, error) {
+	if t.Best != "" {
+		if _, err := reference.Solve(ctx, append(slices.Clip(t.Moves), t.Best), t.Claim); err != nil {
+			return game.Result{}, err
+		}
+	}
+	return reference.Solve(ctx, t.Moves, t.Claim)
 }
 
 func (t task) name() string {
@@ -66,7 +79,7 @@ func (s taskSolver) SolveStart(ctx context.Context, name string) (game.Result, e
 	}
 	// Other threads add to the count of nodes, which only sizes the next batch.
 	before := s.reference.Nodes()
-	result, err := s.reference.Solve(ctx, t.Moves, t.Claim)
+	result, err := t.solve(ctx, s.reference)
 	return game.Result{Value: answer(s.game, result), Nodes: s.reference.Nodes() - before}, err
 }
 

@@ -183,7 +183,7 @@ func (c *checker) takeStock() error {
 // findings returns what the reference solver has found, each as the claim of a task.
 func (c *checker) findings() (found []task) {
 	for path, result := range c.record.All {
-		found = append(found, task{path, c.fromStart(strings.Fields(path)), &result})
+		found = append(found, task{Path: path, Moves: c.fromStart(strings.Fields(path)), Claim: &result})
 	}
 	return found
 }

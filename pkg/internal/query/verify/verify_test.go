@@ -1,10 +1,14 @@
 package verify_test
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
 	"testing"
 
 	"github.com/tiqtaq/tiqtaq/coordinator/solves"
@@ -75,6 +79,53 @@ func TestAWrongFloorIsFound(t *testing.T) {
 			}
 		})
 		r.refutes(r.all(), "gets at least")
+	}
+}
+
+// overheard is a game that notes the positions that its reference solver is asked about.
+type overheard struct {
+	game.Game
+	asked *sync.Map
+}
+
+func (g overheard) Reference(ctx context.Context, moves []string) (game.Value, error) {
+	g.asked.Store(strings.Join(moves, " "), true)
+	return g.Game.Reference(ctx, moves)
+}
+
+func TestAFalseBestMoveIsTriedAndChangesNothing(t *testing.T) {
+	const root = "1 5 2-9"
+	asked := new(sync.Map)
+	r := solved(t, func(g game.Game) game.Game { return overheard{g, asked} }, 1, root, "objective", "score")
+	judge := solvertest.NewSolver(t, r.problem.Game, game.SolverConfig{})
+	var falseLines []string
+	falseVia := map[string]string{}
+	for _, record := range r.solve().Stored.Records {
+		if record.Result.Via == "" {
+			continue
+		}
+		p, _, err := game.Replay(r.problem.Root, record.Moves)
+		must(t, err)
+		moves, err := p.Moves()
+		must(t, err)
+		isWorse := func(m game.Move) bool { return !solvertest.Value(t, judge, m.Next).Equal(record.Result.Value) }
+		if i := slices.IndexFunc(moves, isWorse); i >= 0 {
+			falseVia[record.Key] = moves[i].Next.Key()
+			falseLines = append(falseLines, root+" "+record.Moves[0]+" "+moves[i].Name)
+		}
+	}
+	if len(falseLines) == 0 {
+		t.Fatal("the ledger names no best move")
+	}
+	r.forge(func(key string, result *game.Result) { result.Via = cmp.Or(falseVia[key], "no key") })
+	for _, config := range []verify.Config{r.all(), inProcess} {
+		asked.Clear()
+		r.confirms(config)
+		for _, line := range falseLines {
+			if _, tried := asked.Load(line); !tried {
+				t.Errorf("%s was not tried", line)
+			}
+		}
 	}
 }
 

@@ -20,10 +20,10 @@ type trial struct {
 	began, moveBegan uint64
 }
 
-// searchState describes the search from within a poll.
-func (t *thread) searchState() (s game.SearchState) {
+// searchState describes, from within a poll, the search of a position that has the frame root.
+func (t *thread) searchState(root *frame, p game.Position) (s game.SearchState) {
 	var splittable int // How many steps.
-	for f := t.root; f != nil && f.trial.moves != nil; f = f.next {
+	for f := root; f != nil && f.trial.moves != nil; f = f.next {
 		at := &f.trial
 		step := game.Step{Move: at.move.String(), Nodes: t.Nodes - at.moveBegan, Tried: at.tried, Moves: len(at.moves)}
 		s.Line = append(s.Line, step)
@@ -31,14 +31,21 @@ func (t *thread) searchState() (s game.SearchState) {
 			splittable = len(s.Line)
 		}
 	}
-	for i, f := 0, t.root; i < splittable; i, f = i+1, f.next {
-		t.listMoves(f, &s.Line[i])
+	for i, f := 0, root; i < splittable; i, f = i+1, f.next {
+		t.listMoves(f, p, &s.Line[i])
+		p = after(p, s.Line[i].Move)
 	}
 	return s
 }
 
-// listMoves adds f's moves to its step, with what the memo has on them.
-func (t *thread) listMoves(f *frame, step *game.Step) {
+// after takes a move that the search has made itself.
+func after(p game.Position, name string) game.Position {
+	m, _ := p.Play(name)
+	return m.Next
+}
+
+// listMoves adds the moves of a frame and its position to their step, with what the memo has on them.
+func (t *thread) listMoves(f *frame, p game.Position, step *game.Step) {
 	step.Proved = map[string]game.Result{}
 	child := new(frame)
 	for _, r := range slices.Backward(slices.Sorted(slices.Values(f.trial.moves))) {
@@ -47,7 +54,7 @@ func (t *thread) listMoves(f *frame, step *game.Step) {
 		if t.play(f, child, r.move()); child.open.Count() >= t.memoOpen {
 			key, _ := child.key()
 			if e, ok := t.recall(nil, key, 0); ok {
-				step.Proved[name] = t.result(child, e.value, e.proof)
+				step.Proved[name] = t.result(child, after(p, name), e.value, e.proof)
 			}
 		}
 	}

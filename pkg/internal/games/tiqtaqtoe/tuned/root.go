@@ -31,7 +31,7 @@ func (t *thread) solve(p *rules.Position, goal game.Goal, known walked) game.Res
 func (t *thread) solveRound(p *rules.Position, goal game.Goal) game.Result {
 	f := t.load(p)
 	if t.Nodes == 0 { // Otherwise this is below a step of walk.
-		t.root, t.SearchState = f, t.searchState
+		t.SearchState = func() game.SearchState { return t.searchState(f, p) }
 	}
 	for above := f; above != nil; above = above.next {
 		above.trial = trial{} // A search that was stopped has left its own.
@@ -48,12 +48,29 @@ func (t *thread) solveRound(p *rules.Position, goal game.Goal) game.Result {
 		}
 	}
 	v, proved := t.search(nil, f, enough[p.Turn], enough[p.Turn.Other()])
-	return t.result(f, v, t.tightened(f, v, proved))
+	return t.result(f, p, v, t.tightened(f, v, proved))
 }
 
-// result converts what is proved of a frame.
-func (t *thread) result(f *frame, v value, proved proof) game.Result {
-	result := game.Result{Value: t.toGame(t.seenBy(f.turn, v), t.toExact(f.round.one))}
+// via returns game.Result's Via if the memo has a move that is worth naming.
+func (t *thread) via(f *frame, p game.Position) string {
+	if f.open.Count() < deepOpen {
+		return ""
+	}
+	key, view := f.key()
+	e, found := t.recall(nil, key, 0)
+	if !found || e.proof == waiterFloor || e.best.touch() == noMove.touch() {
+		return ""
+	}
+	best, err := p.Play(e.best.through(&t.inverses[view]).String())
+	if err != nil {
+		return "" // An entry from a Store may hold any move.
+	}
+	return best.Next.Key()
+}
+
+// result converts what is proved of a frame, whose position is p.
+func (t *thread) result(f *frame, p game.Position, v value, proved proof) game.Result {
+	result := game.Result{Value: t.toGame(t.seenBy(f.turn, v), t.toExact(f.round.one)), Via: t.via(f, p)}
 	switch proved {
 	case moverFloor:
 		result.Floor, result.For = true, f.turn

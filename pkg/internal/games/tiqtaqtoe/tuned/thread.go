@@ -10,8 +10,6 @@ type thread struct {
 	*search.Thread
 	// A copy, which spares the hot loops a pointer.
 	tables
-	// root is the frame of the position that the search was given.
-	root *frame
 
 	bottom frame
 	// history is for rounds on the board's own squares, and laterHistory for those in a room, from Level 3 on.
