@@ -79,6 +79,8 @@ type catalogue struct {
 	sights [1 << 9][2][]weighted[world]
 	// whenRotated gives the first kind that the rotated mode cannot tell from each.
 	whenRotated [lastItem + 1]kind
+	// whenChosen gives the first that offers the same odds, in either order of the modes.
+	whenChosen [lastItem + 1]kind
 }
 
 var catalogues = map[string]func() *catalogue{
@@ -99,11 +101,14 @@ func newCatalogue(dice bool) *catalogue {
 		c.classical[owner] = c.locations(piece{owner: owner})[0].found[0].kind
 	}
 	for k := range c.whenRotated {
-		c.whenRotated[k] = kind(k)
+		c.whenRotated[k], c.whenChosen[k] = kind(k), kind(k)
 	}
 	for i, it := range c.items {
 		alike := func(other item) bool { return sameShowings(it.shows[rotated], other.shows[rotated]) }
 		c.whenRotated[firstItem+kind(i)] = firstItem + kind(slices.IndexFunc(c.items, alike))
+		swapped := item{shows: [2][]showing{it.shows[rotated], it.shows[standard]}}
+		offersAlike := func(other item) bool { return other.readsAs(it) || other.readsAs(swapped) }
+		c.whenChosen[firstItem+kind(i)] = firstItem + kind(slices.IndexFunc(c.items, offersAlike))
 	}
 	return c
 }
@@ -219,14 +224,15 @@ func (c *catalogue) itemKind(v vector, at ...int) kind {
 			}
 		}
 	}
-	i := slices.IndexFunc(c.items, func(known item) bool {
-		return sameShowings(known.shows[standard], it.shows[standard]) &&
-			sameShowings(known.shows[rotated], it.shows[rotated])
-	})
+	i := slices.IndexFunc(c.items, it.readsAs)
 	if i < 0 {
 		i, c.items = len(c.items), append(c.items, it)
 	}
 	return firstItem + kind(i)
+}
+
+func (it item) readsAs(other item) bool {
+	return sameShowings(it.shows[standard], other.shows[standard]) && sameShowings(it.shows[rotated], other.shows[rotated])
 }
 
 func sameShowings(a, b []showing) bool {

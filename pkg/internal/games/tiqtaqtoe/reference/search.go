@@ -20,7 +20,9 @@ type search struct {
 	candidates []candidate
 	worlds     []weighted[uint32]
 	findings   []weighted[items]
+	boards     []uint32
 	readings   []knownReading
+	moments    []float64
 	history
 }
 
