@@ -139,8 +139,11 @@ func (s *Solver) window(st *state, claim *game.Result) (has secured) {
 	claimed, player := newValue(claim.Value), markOf(claim.For)
 	switch {
 	case s.zeroSum:
-		rough := s.roughly(claimed)
-		has = secured{x: new(fromRough(rough - 2)), o: new(fromRough(rough + 2))}
+		// Many values tie on the first sum, so the bounds differ from the claim only in the second, unless that makes them slow.
+		has = secured{x: new(claimed.plus(&minusTiny, s.tieBreak)), o: new(claimed.plus(&tiny, s.tieBreak))}
+		if rough := s.roughly(claimed); has[x].long != nil || has[o].long != nil {
+			has = secured{x: new(fromRough(rough - 2)), o: new(fromRough(rough + 2))}
+		}
 		if claim.Floor {
 			has[player.other()] = &claimed
 		}

@@ -97,7 +97,10 @@ func newChance(n exact.Number) chance {
 	return chance{n, v.Win, v.Denominator, v.bits(), n.Float()}
 }
 
-var certain, minusOne = newChance(one), newChance(one.Neg())
+var (
+	certain, minusOne = newChance(one), newChance(one.Neg())
+	tiny, minusTiny   = newChance(exact.Ratio(1, 1<<20)), newChance(exact.Ratio(-1, 1<<20))
+)
 
 // plus returns v + p × w, not in lowest terms.
 func (v value) plus(p *chance, w value) value {
@@ -160,12 +163,20 @@ func (v value) sign(win, loss int64) int {
 type objective struct {
 	ranks   [3][2]struct{ win, loss int64 }
 	zeroSum bool
+	// tieBreak, in a zero-sum objective, raises X's second sum and leaves the first. It only narrows windows.
+	tieBreak value
 }
 
 var objectives = map[string]objective{
-	"win":       {ranks: [3][2]struct{ win, loss int64 }{x: {{1, 0}, {0, -1}}, o: {{0, 1}, {-1, 0}}}},
-	"score":     {ranks: [3][2]struct{ win, loss int64 }{x: {{1, -1}, {1, 0}}, o: {{-1, 1}, {-1, 0}}}, zeroSum: true},
-	"guarantee": {ranks: [3][2]struct{ win, loss int64 }{x: {{1, 0}, {0, -1}}, o: {{-1, 0}, {0, 1}}}, zeroSum: true},
+	"win": {ranks: [3][2]struct{ win, loss int64 }{x: {{1, 0}, {0, -1}}, o: {{0, 1}, {-1, 0}}}},
+	"score": {
+		ranks:   [3][2]struct{ win, loss int64 }{x: {{1, -1}, {1, 0}}, o: {{-1, 1}, {-1, 0}}},
+		zeroSum: true, tieBreak: newValue(game.Value{Win: one, Loss: one}),
+	},
+	"guarantee": {
+		ranks:   [3][2]struct{ win, loss int64 }{x: {{1, 0}, {0, -1}}, o: {{-1, 0}, {0, 1}}},
+		zeroSum: true, tieBreak: newValue(game.Value{Loss: one.Neg()}),
+	},
 }
 
 // prefers reports whether the player likes a better than b.
