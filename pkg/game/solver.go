@@ -82,7 +82,7 @@ type Result struct {
 	// Floor says that Value is only the least that the player For gets.
 	Floor bool   `json:"floor,omitempty"`
 	For   Player `json:"for,omitempty"`
-	// Via, if not empty, is the Key of the position after a move that gets the mover Value. It only speeds a check up.
+	// Via, if not empty, is the Key of the position after the search's best move. It only speeds a check up.
 	Via string `json:"via,omitempty"`
 	// Nodes counts the positions that this search visited.
 	Nodes uint64 `json:"nodes,omitempty"`

@@ -149,8 +149,8 @@ var ternary = func() (numbers [1 << mostInTurn]uint32) {
 	return numbers
 }()
 
-// listBoards puts on the stack of boards the one that is observed for each set of items that show O.
-// It appends each item's chance of that in each mode: an item can show two things, and the mode only sets their chances.
+// listBoards puts on the stack of boards the one that is observed for each set of items that show O. It appends
+// each item's chance of that in each mode: an item can show two things, and the mode only sets their chances.
 func (t *search) listBoards(k readingKey, showsO [][2]float64) [][2]float64 {
 	below := len(t.boards)
 	t.boards = append(t.boards, 0)
@@ -199,7 +199,10 @@ func (t *search) readInTurn(k readingKey) float64 {
 	t.moments = slices.Grow(t.moments, int(powersOf3[len(showsO)]))
 	worth := t.moments[:powersOf3[len(showsO)]]
 	firstView := [...]float64{x: 1, o: -1}[k.reader]
-	lastView := firstView * float64(1-len(showsO)%2*2)
+	lastView := firstView
+	if len(showsO)%2 == 1 {
+		lastView = -firstView
+	}
 	for set, rough := range boards {
 		worth[ternary[set]] = lastView * float64(rough)
 	}

@@ -21,8 +21,10 @@ type search struct {
 	worlds     []weighted[uint32]
 	findings   []weighted[items]
 	boards     []uint32
-	readings   []knownReading
-	moments    []float64
+
+	readings []knownReading
+	// moments is the table of readInTurn.
+	moments []float64
 	history
 }
 

@@ -139,7 +139,7 @@ func (s *Solver) window(st *state, claim *game.Result) (has secured) {
 	claimed, player := newValue(claim.Value), markOf(claim.For)
 	switch {
 	case s.zeroSum:
-		// Many values tie on the first sum, so the bounds differ from the claim only in the second, unless that makes them slow.
+		// Many values tie on the first sum, so the bounds differ from the claim in the second, unless they get long.
 		has = secured{x: new(claimed.plus(&minusTiny, s.tieBreak)), o: new(claimed.plus(&tiny, s.tieBreak))}
 		if rough := s.roughly(claimed); has[x].long != nil || has[o].long != nil {
 			has = secured{x: new(fromRough(rough - 2)), o: new(fromRough(rough + 2))}
