@@ -144,15 +144,16 @@ func (p *Page) Text(selector string) string {
 	return Eval[string](p, element+"?.textContent")
 }
 
-// Wait polls until a JavaScript expression is truthy. One that throws, as in the
-// middle of a navigation, is tried again.
+// Wait polls until the whole page is parsed and a JavaScript expression is truthy.
+// One that throws, as in the middle of a navigation, is tried again.
 func (p *Page) Wait(expression string) {
 	p.t.Helper()
 	ctx, cancel := context.WithTimeout(p.ctx, patience)
 	defer cancel()
 	var last error
+	condition := `document.readyState !== "loading" && Boolean(` + expression + ")"
 	for ctx.Err() == nil {
-		met, err := chromedp.Run(ctx, chromedp.Evaluate[bool]("Boolean("+expression+")"))
+		met, err := chromedp.Run(ctx, chromedp.Evaluate[bool](condition))
 		if met {
 			return
 		}
